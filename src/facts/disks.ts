@@ -28,6 +28,13 @@ export interface Disk {
 const SECTOR_BYTES = 512;
 /** A runtime binds these from the host's disk, which does not make that disk the tenant's. */
 const RUNTIME_FILES = ["/etc/hosts", "/etc/hostname", "/etc/resolv.conf", "/dev/termination-log"];
+/** These lie on disks that the mount table does not name, or on more than the one that it names. */
+const LAYERED_FILESYSTEM = /^(?:overlay|aufs|ecryptfs|zfs|btrfs|bcachefs|fuse(?:\..*)?)$/;
+
+/** Whether a mount could be using a disk that does not list it among its mount points. */
+export function mayHideDisk({ at, type = "" }: Mount): boolean {
+  return LAYERED_FILESYSTEM.test(type) || RUNTIME_FILES.includes(at);
+}
 
 function protectionOf({ dm_uuid = "", type }: Fields): string | undefined {
   const kind = /^CRYPT-([A-Z0-9]+)-/.exec(dm_uuid)?.[1];

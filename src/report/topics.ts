@@ -30,8 +30,8 @@ function outputs(report: Report, ...ids: string[]): (Block | undefined)[] {
 
 function confinement({ facts: { tenant }, roles }: Report): Block {
   const dumpable = {
-    yes: "It is dumpable",
-    no: "It is non-dumpable, or a security module guards it",
+    yes: "It is dumpable (inferred)",
+    no: "It is non-dumpable, or a security module guards it (inferred)",
     unknown: "Whether it is dumpable cannot be observed",
   };
   const memory = { refused: "would be refused", allowed: "would open", unknown: "may or may not open" };

@@ -96,7 +96,7 @@ describe("a systemd guest whose exec service runs the scan", () => {
         /5 Markdown files with 9 \[\[wiki-link\]\]s; folders comms, entities, knowledge, timeline, workstreams; timeline tiers raw, hourly, daily, weekly; last commit by Instinct Agent/,
       credentials: /instinct-aws-creds \(short-lived/,
       harness: /Outside the box/,
-      model: /None from the box.*api\.instinct\.com\/-\/api\/graphql\/tool-execute \(GraphQL\)/,
+      model: /None seen from the box.*api\.instinct\.com\/-\/api\/graphql\/tool-execute \(GraphQL\)/,
       egress: /^Open.*example\.com has a public root/,
       inbound: /169\.254\.0\.21 is a link-local.*tcp:8080/,
       layout: /rented-surface/,

@@ -68,12 +68,15 @@ export function seal(scene: Scene): Cell {
     verdict.layout.traits.sealed.value === "no" && "no seal",
     roles.harnesses[0]?.readOnlyMount && "the harness is on a read-only mount",
     ...states,
-    roles.pid1?.dumpable === "no" && "PID 1 is non-dumpable, or guarded by a security module",
+    roles.pid1?.dumpable === "no" && "PID 1 is non-dumpable, or guarded by a security module (inferred)",
     tenant.removedCapabilities?.length && `we lack ${shortCapabilities(tenant.removedCapabilities)}`,
     tenant.seccomp === "filter" &&
       (tenant.seccompFilters ? count(tenant.seccompFilters, "seccomp filter") : "a seccomp filter"),
     tenant.noNewPrivileges && "NoNewPrivs",
-    !actors.length && tenant.seccomp && verdict.layout.traits.controlAgent.value === "no" && "no operator to seal",
+    !actors.length &&
+      tenant.seccomp &&
+      verdict.layout.traits.controlAgent.value === "no" &&
+      "no operator in view to be sealed",
   ]);
   return cell(
     seen.length ? "observed" : "catalogue",
@@ -123,7 +126,7 @@ export function modelPath(scene: Scene): Cell {
   const urls = backendUrls(scene).map((url) => (/graphql/i.test(url) ? `${url} (GraphQL)` : url));
   const isOutside = verdict.layout.traits.harnessInside.value === "no";
   const seen = present([
-    isOutside && "none from the box",
+    isOutside && "none seen from the box",
     found.length && `the harness holds ${listOf(found)}`,
     socket && `a Unix socket, named by ${socket.name}`,
     baseUrl && `${baseUrl.name} is ${baseUrl.value}`,

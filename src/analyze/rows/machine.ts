@@ -1,4 +1,4 @@
-import type { Disk } from "../../facts/disks.ts";
+import { type Disk, mayHideDisk } from "../../facts/disks.ts";
 import type { Facts } from "../../facts/facts.ts";
 import { probes } from "../../generated/probes.ts";
 import { mountOf } from "../../parse/mounts.ts";
@@ -28,7 +28,12 @@ export function isolation({ verdict, facts, sources }: Scene): Cell {
 
 export function fleet({ stack }: Scene): Cell {
   const platform = stack.platformEntries.findLast(({ category }) => category !== "local") ?? stack.platformEntries[0];
-  return platform ? cell("catalogue", [platform.fleet]) : unobservable("No catalogued platform's markers were seen");
+  if (platform) return cell("catalogue", [platform.fleet]);
+  return unobservable(
+    stack.candidates.some(({ kind }) => kind === "platform")
+      ? "Not known; the markers seen are too weak to name a platform"
+      : "Not known; nothing seen points to a catalogued platform",
+  );
 }
 
 function desktops({ processes, environment }: Facts): string[] {
@@ -84,12 +89,13 @@ export function disks({ facts, sources }: Scene): Cell {
     return members.length ? `${lead} ${someOf(members, 6)}` : undefined;
   };
   const root = mountOf(facts.mounts, "/");
+  const sawEveryUse = sources.isComplete("mounts") && !facts.mounts.some(mayHideDisk);
   return cell(
     "observed",
     [
       group("yours to write:", "yours"),
       group("theirs (read-only):", "theirs"),
-      group(sources.isComplete("mounts") ? "not mounted here:" : "not known whose:", "unknown"),
+      group(sawEveryUse ? "not mounted here:" : "not known whose:", "unknown"),
       !facts.disks.length && sources.isComplete("disks") && "no block devices",
       root?.type && !root.source?.startsWith("/dev/") && `the root is ${root.readOnly ? "read-only " : ""}${root.type}`,
     ],
