@@ -1,5 +1,4 @@
 import { probes } from "../generated/probes.ts";
-import { parseMounts } from "../parse/mounts.ts";
 import { LIMITS } from "../util/limits.ts";
 import { isUnder } from "../util/text.ts";
 import { hasContent, Sources } from "./sources.ts";
@@ -15,9 +14,9 @@ export function newCapture(origin: Origin, sources: Capture["sources"], extra: P
 /** Marks as masked whatever looked absent or empty only because its file system is missing or mounted over. */
 export function markMasked(collected: Capture["sources"]): Capture["sources"] {
   const sources = new Sources(collected);
-  const mounts = parseMounts(sources.records("mounts"));
-  const covers = mounts.filter(
-    ({ at, type }) => KERNEL_TREES.some((tree) => isUnder(at, tree)) && !KERNEL_FILESYSTEMS.includes(type ?? ""),
+  const mounts = sources.records("mounts");
+  const covers = mounts.flatMap(({ at = "", type = "" }) =>
+    KERNEL_TREES.some((tree) => isUnder(at, tree)) && !KERNEL_FILESYSTEMS.includes(type) ? at : [],
   );
   const missingTrees = KERNEL_TREES.filter(
     (tree) =>
@@ -32,9 +31,9 @@ export function markMasked(collected: Capture["sources"]): Capture["sources"] {
     const [path] = paths;
     if (!path || !looksEmpty(source)) continue;
     const missing = missingTrees.find((tree) => isUnder(path, tree));
-    const cover = covers.find(({ at }) => isUnder(path, at));
+    const cover = covers.find((at) => isUnder(path, at));
     if (missing) result[id] = { status: "masked", note: `${missing} is not mounted` };
-    else if (cover) result[id] = { status: "masked", note: `${cover.at} is mounted over` };
+    else if (cover) result[id] = { status: "masked", note: `${cover} is mounted over` };
   }
   return result;
 }

@@ -1,12 +1,19 @@
 /** One line of a structured source, as `key=value key="two words"`. A field that is not known is left out. */
 export type Fields = Record<string, string | undefined>;
 
+const NEEDS_CARE = /^$|["\n ]/;
+
+function escaped(raw: string): string {
+  const value = raw.replaceAll('"', "'").replaceAll("\n", "?");
+  return value === "" || value.includes(" ") ? `"${value}"` : value;
+}
+
 export function formatRecord(fields: Record<string, string | number | undefined>): string {
   let line = "";
   for (const key in fields) {
     if (fields[key] === undefined) continue;
-    const value = String(fields[key]).replaceAll('"', "'").replaceAll("\n", "?");
-    line += `${line && " "}${key}=${value === "" || value.includes(" ") ? `"${value}"` : value}`;
+    const value = String(fields[key]);
+    line += `${line && " "}${key}=${NEEDS_CARE.test(value) ? escaped(value) : value}`;
   }
   return line;
 }

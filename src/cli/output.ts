@@ -1,4 +1,15 @@
-import * as fs from "node:fs";
+import {
+  accessSync,
+  closeSync,
+  constants,
+  existsSync,
+  fstatSync,
+  openSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  statSync,
+} from "node:fs";
 import { basename, dirname, extname, join, resolve } from "node:path";
 import type { Document } from "../report/document.ts";
 import { visible } from "../report/render/escape.ts";
@@ -26,7 +37,7 @@ export function tell(message: string): void {
 
 export async function isTerminal(descriptor: number): Promise<boolean> {
   // node:tty is slow to load, and is not needed to rule out a file, a pipe or /dev/null.
-  const stats = fs.fstatSync(descriptor);
+  const stats = fstatSync(descriptor);
   return stats.isCharacterDevice() && stats.rdev !== LINUX_NULL_DEVICE && (await import("node:tty")).isatty(descriptor);
 }
 
@@ -53,7 +64,7 @@ function cannotWrite(path: string, error: unknown): InputError {
 
 function identityOf(path: string): string {
   try {
-    return fs.realpathSync(path);
+    return realpathSync(path);
   } catch {
     return resolve(path);
   }
@@ -68,14 +79,14 @@ export function checkWritable(
   const taken = paths.length ? inputs.flatMap((input) => (input && input !== "-" ? identityOf(input) : [])) : [];
   for (const path of paths) {
     try {
-      const existing = fs.statSync(path, { throwIfNoEntry: false });
+      const existing = statSync(path, { throwIfNoEntry: false });
       if (!path || existing?.isDirectory())
         throw new InputError(`cannot write "${path}": it is ${path ? "a directory" : "no file name"}`);
-      if (existing) fs.accessSync(path, fs.constants.W_OK);
+      if (existing) accessSync(path, constants.W_OK);
       if (existing && !existing.isFile()) continue;
       if (taken.includes(identityOf(path)))
         throw new InputError(`cannot write ${path}: it is already an input or output of this command`);
-      fs.accessSync(dirname(identityOf(path)), fs.constants.W_OK);
+      accessSync(dirname(identityOf(path)), constants.W_OK);
       taken.push(identityOf(path));
     } catch (error) {
       throw cannotWrite(path, error);
@@ -102,20 +113,20 @@ async function writeToStream(descriptor: number, name: string, produce: Producer
 export async function writeOutput(path: string | undefined, produce: Producer): Promise<void> {
   if (path === undefined || path === "-" || path === "/dev/stdout")
     return writeToStream(STDOUT, "to standard output", produce);
-  const existing = fs.statSync(path, { throwIfNoEntry: false });
+  const existing = statSync(path, { throwIfNoEntry: false });
   const target = identityOf(path);
   const draft =
     existing && !existing.isFile()
       ? undefined
       : join(dirname(target), `.${basename(target).slice(0, 100)}.${process.pid}.tmp`);
-  const discard = (): void => (draft ? fs.rmSync(draft, { force: true }) : undefined);
+  const discard = (): void => (draft ? rmSync(draft, { force: true }) : undefined);
   const withdraw = onInterrupt(discard);
   try {
-    const descriptor = draft ? fs.openSync(draft, "wx", existing?.mode) : fs.openSync(path, "w");
-    await writeToStream(descriptor, path, produce).finally(() => fs.closeSync(descriptor));
-    if (draft) fs.renameSync(draft, target);
+    const descriptor = draft ? openSync(draft, "wx", existing?.mode) : openSync(path, "w");
+    await writeToStream(descriptor, path, produce).finally(() => closeSync(descriptor));
+    if (draft) renameSync(draft, target);
   } catch (error) {
-    if (errorCode(error) !== "EEXIST" && draft && fs.existsSync(draft)) discard();
+    if (errorCode(error) !== "EEXIST" && draft && existsSync(draft)) discard();
     throw errorCode(error) ? cannotWrite(path, error) : error;
   } finally {
     withdraw();

@@ -1,7 +1,7 @@
 import type { Source } from "../capture/types.ts";
 import type { Plan } from "../catalogue/plan.ts";
 import type { SourceSpec } from "../catalogue/probes-schema.ts";
-import { parseKeyValues } from "../parse/proc-status.ts";
+import { findValue } from "../parse/proc-status.ts";
 import { unique } from "../util/text.ts";
 import type { Failure, Files } from "./files.ts";
 
@@ -31,8 +31,10 @@ export function worstOf(failures: readonly Failure[]): Source {
   return failed(failures.find(({ status }) => status !== "absent") ?? { status: "absent" });
 }
 
-export function ownStatus(files: Files): Map<string, string> {
-  return parseKeyValues(files.read("/proc/self/status").value?.split("\n") ?? []);
+/** Reads one field at a time from a process's status file, since few of its sixty are wanted. */
+export function statusOf(pid: string | number, files: Files): (key: string) => string | undefined {
+  const text = files.read(`/proc/${pid}/status`).value ?? "";
+  return (key) => findValue(text, key);
 }
 
 const MOST_HOMES = 8;

@@ -1,8 +1,22 @@
-import * as fs from "node:fs";
+import {
+  accessSync,
+  closeSync,
+  constants,
+  existsSync,
+  lstatSync,
+  openSync,
+  readdirSync,
+  readFileSync,
+  readlinkSync,
+  readSync,
+  type Stats,
+  statSync,
+} from "node:fs";
 import type { Status } from "../capture/types.ts";
 import { describeError, errorCode } from "../util/errors.ts";
 import { glob, isLiteral } from "../util/glob.ts";
 import { isUnder } from "../util/text.ts";
+import { readInBackground } from "./background-read.ts";
 
 export interface Failure {
   status: Exclude<Status, "ok" | "truncated">;
@@ -27,13 +41,17 @@ export interface FilesOptions {
   onTouch?: (path: string) => void;
 }
 
+type FileType = "isFile" | "isCharacterDevice";
+
 const ABSENT: Failure = { status: "absent" };
+const WRONG_TYPE: Failure = { status: "masked", note: "it is not the expected kind of file" };
 const KERNEL_PATH = /^\/(?:proc|sys)(?:\/|$)/;
-const KERNEL_VALUE = /^\/(?:proc\/)?sys\//;
 const MOST_LINKS = 40;
 const MOST_MATCHES = 1024;
 const DEFAULT_BYTES = 1024 * 1024;
-const { O_RDONLY, O_NONBLOCK, O_NOCTTY, O_NOFOLLOW } = fs.constants;
+/** A kernel table fills a page with each read but the last, and one more read would walk it again. */
+const HALF_A_PAGE = 2048;
+const { O_RDONLY, O_NONBLOCK, O_NOCTTY, O_NOFOLLOW } = constants;
 const scratch = Buffer.allocUnsafeSlow(64 * 1024);
 
 class Refusal {
@@ -53,44 +71,44 @@ export class Files {
   /** The latest avoided tree that a read ran into. Whoever reports it clears it. */
   lastAvoided: Avoided | undefined;
   private readonly links = new Map<string, string | undefined>();
+  readonly isLive: boolean;
   private readonly isGuarded: boolean;
+  private readonly flags: number;
 
   constructor(private readonly options: FilesOptions = {}) {
     this.isGuarded = Boolean(options.root || options.avoid?.length || options.onTouch);
+    this.isLive = options.root === undefined;
+    this.flags = O_RDONLY | O_NONBLOCK | O_NOCTTY | (this.isLive ? 0 : O_NOFOLLOW);
   }
 
-  get isLive(): boolean {
-    return this.options.root === undefined;
-  }
-
-  stat(path: string, follow = true): Outcome<fs.Stats> {
+  stat(path: string, follow = true): Outcome<Stats> {
     const found = this.attempt(path, follow, (real) =>
-      (follow ? fs.statSync : fs.lstatSync)(real, { throwIfNoEntry: false }),
+      (follow ? statSync : lstatSync)(real, { throwIfNoEntry: false }),
     );
-    return found.status === "ok" && !found.value ? ABSENT : (found as Outcome<fs.Stats>);
+    return found.status === "ok" && !found.value ? ABSENT : (found as Outcome<Stats>);
   }
 
   exists(path: string): boolean {
-    return this.attempt(path, true, fs.existsSync).value === true;
+    return this.attempt(path, true, existsSync).value === true;
   }
 
   isDirectory(path: string): boolean {
-    return this.attempt(path, true, (real) => fs.existsSync(`${real}/`)).value === true;
+    return this.attempt(path, true, (real) => existsSync(`${real}/`)).value === true;
   }
 
   /** Undefined under `--root`, where our own rights say nothing about the box's tenant. */
   may(path: string, action: "read" | "write"): "yes" | "no" | undefined {
     if (!this.isLive) return undefined;
-    const mode = action === "read" ? fs.constants.R_OK : fs.constants.W_OK;
-    return this.attempt(path, true, (real) => fs.accessSync(real, mode)).status === "ok" ? "yes" : "no";
+    const mode = action === "read" ? constants.R_OK : constants.W_OK;
+    return this.attempt(path, true, (real) => accessSync(real, mode)).status === "ok" ? "yes" : "no";
   }
 
   link(path: string): Outcome<string> {
-    return this.attempt(path, false, (real) => fs.readlinkSync(real));
+    return this.attempt(path, false, (real) => readlinkSync(real));
   }
 
   list(path: string): Outcome<string[]> {
-    return this.attempt(path, true, (real) => fs.readdirSync(real).sort());
+    return this.attempt(path, true, (real) => readdirSync(real).sort());
   }
 
   /** The paths that match a pattern. It fails only as the first directory that it must list fails. */
@@ -112,16 +130,10 @@ export class Files {
     return { status: names.length > MOST_MATCHES ? "truncated" : "ok", value };
   }
 
-  /** The caller closes the descriptor. Anything but the expected type is left unopened: opening a device can act. */
-  open(path: string, type: "isFile" | "isCharacterDevice" = "isFile"): Outcome<number> {
-    // The kernel's own trees hold no devices, so the slower test is not needed there.
-    if (!(this.isLive && KERNEL_PATH.test(path) && this.exists(path))) {
-      const found = this.stat(path);
-      if (!found.value) return found;
-      if (!found.value[type]()) return { status: "masked", note: "it is not the expected kind of file" };
-    }
-    const flags = O_RDONLY | O_NONBLOCK | O_NOCTTY | (this.isLive ? 0 : O_NOFOLLOW);
-    return this.attempt(path, true, (real) => fs.openSync(real, flags));
+  /** The caller closes the descriptor. */
+  open(path: string, type: FileType = "isFile"): Outcome<number> {
+    const found = this.statAs(path, type);
+    return found.value ? this.openChecked(path) : found;
   }
 
   readInto(
@@ -133,55 +145,31 @@ export class Files {
   ): Outcome<number> {
     this.options.onTouch?.(path);
     try {
-      return { status: "ok", value: fs.readSync(descriptor, buffer, offset, buffer.length - offset, position) };
+      return { status: "ok", value: readSync(descriptor, buffer, offset, buffer.length - offset, position) };
     } catch (error) {
       return toFailure(error);
     }
   }
 
-  /**
-   * Reads to the end, since sizes under /proc and /sys are wrong. For a file that is known to fill its reads,
-   * `lastBelow` is the length of a read that must be the last, which saves asking again.
-   */
-  read(path: string, limit = DEFAULT_BYTES, lastBelow = 1): Outcome<string> {
-    if (this.isLive && KERNEL_VALUE.test(path) && this.exists(path)) return this.readKernelValue(path);
+  read(path: string, limit = DEFAULT_BYTES): Outcome<string> {
+    const found = this.statAs(path, "isFile");
+    if (!found.value) return found;
+    // Files under /proc claim to be empty. One that states a size is read in a single native call.
+    if (found.value.size > 0 && found.value.size <= limit) {
+      // Node takes numeric flags here, although its declarations do not say so.
+      const flag = this.flags as unknown as string;
+      return this.attempt(path, true, (real) => readFileSync(real, { encoding: "utf8", flag }));
+    }
+    const opened = this.openChecked(path);
+    return opened.value === undefined ? opened : this.readRest(path, opened.value, limit);
+  }
+
+  /** For a table that the kernel is slow to make. Its first read happens on another thread. */
+  async readSlowTable(path: string, limit: number): Promise<Outcome<string>> {
     const opened = this.open(path);
     if (opened.value === undefined) return opened;
-    try {
-      let buffer = scratch;
-      let total = 0;
-      for (let got = lastBelow; got >= lastBelow && total <= limit; total += got) {
-        if (total === buffer.length) buffer = Buffer.concat([buffer], total * 2);
-        const read = this.readInto(path, opened.value, buffer, total);
-        if (read.value === undefined) return read;
-        got = read.value;
-      }
-      return { status: total > limit ? "truncated" : "ok", value: buffer.toString("utf8", 0, Math.min(total, limit)) };
-    } finally {
-      fs.closeSync(opened.value);
-    }
-  }
-
-  /**
-   * Starts reading one of the kernel's tables on another thread, and gives its text if one short read held it all.
-   * Only for a file that cannot hang, since Node cannot exit while such a read is stuck.
-   */
-  readAhead(path: string, lastBelow: number): Promise<string | undefined> {
-    const descriptor = this.isLive ? this.open(path).value : undefined;
-    if (descriptor === undefined) return Promise.resolve(undefined);
-    return new Promise((resolve) => {
-      fs.read(descriptor, Buffer.allocUnsafe(lastBelow), 0, lastBelow, null, (error, length, buffer) => {
-        fs.closeSync(descriptor);
-        resolve(error || length === lastBelow ? undefined : buffer.toString("utf8", 0, length));
-      });
-    });
-  }
-
-  /** A value under /sys or /proc/sys is at most a page long, so it can be read in one native call. */
-  private readKernelValue(path: string): Outcome<string> {
-    // Node takes numeric flags here, although its declarations do not say so.
-    const flag = (O_RDONLY | O_NONBLOCK) as unknown as string;
-    return this.attempt(path, true, (real) => fs.readFileSync(real, { encoding: "utf8", flag }));
+    const start = await readInBackground(opened.value, scratch.length);
+    return this.readRest(path, opened.value, limit, start, HALF_A_PAGE);
   }
 
   readAt(path: string, position: number, length: number): Outcome<Buffer> {
@@ -189,8 +177,35 @@ export class Files {
     if (opened.value === undefined) return opened;
     const buffer = Buffer.alloc(length);
     const got = this.readInto(path, opened.value, buffer, 0, position);
-    fs.closeSync(opened.value);
+    closeSync(opened.value);
     return got.value === undefined ? got : { status: "ok", value: buffer.subarray(0, got.value) };
+  }
+
+  /** Anything but the expected type must be left unopened: opening a device can act, and a FIFO can hang. */
+  private statAs(path: string, type: FileType): Outcome<Stats> {
+    const found = this.stat(path);
+    return !found.value || found.value[type]() ? found : WRONG_TYPE;
+  }
+
+  private openChecked(path: string): Outcome<number> {
+    return this.attempt(path, true, (real) => openSync(real, this.flags));
+  }
+
+  /** Reads on from `start` until a read is shorter than `lastBelow`, and closes the descriptor. */
+  private readRest(path: string, descriptor: number, limit: number, start?: Buffer, lastBelow = 1): Outcome<string> {
+    try {
+      let buffer = scratch;
+      let total = start?.copy(buffer) ?? 0;
+      for (let got = start?.length ?? lastBelow; got >= lastBelow && total <= limit; total += got) {
+        if (total === buffer.length) buffer = Buffer.concat([buffer], total * 2);
+        const read = this.readInto(path, descriptor, buffer, total);
+        if (read.value === undefined) return read;
+        got = read.value;
+      }
+      return { status: total > limit ? "truncated" : "ok", value: buffer.toString("utf8", 0, Math.min(total, limit)) };
+    } finally {
+      closeSync(descriptor);
+    }
   }
 
   private attempt<T>(path: string, follow: boolean, operation: (real: string) => T): Outcome<T> {
@@ -243,9 +258,9 @@ export class Files {
     if (!this.links.has(path)) {
       this.touch(path);
       const real = (this.options.root ?? "") + path;
-      const stats = fs.lstatSync(real, { throwIfNoEntry: false });
+      const stats = lstatSync(real, { throwIfNoEntry: false });
       if (!stats) throw new Refusal(ABSENT);
-      this.links.set(path, stats.isSymbolicLink() ? fs.readlinkSync(real) : undefined);
+      this.links.set(path, stats.isSymbolicLink() ? readlinkSync(real) : undefined);
     }
     return this.links.get(path);
   }

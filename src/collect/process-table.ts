@@ -1,9 +1,8 @@
 import { splitTitle } from "../parse/argv.ts";
 import { type ProcStat, parseProcStat } from "../parse/proc-stat.ts";
-import { parseKeyValues } from "../parse/proc-status.ts";
 import { relativesOf } from "../parse/process-tree.ts";
 import { toNumber } from "../util/text.ts";
-import type { Box } from "./box.ts";
+import { type Box, statusOf } from "./box.ts";
 import type { Files } from "./files.ts";
 
 const MOST_PROCESSES = 60;
@@ -29,10 +28,10 @@ function readStat(pid: string | number, files: Files): ProcStat | undefined {
   const stat = parseProcStat(files.readAt(`/proc/${pid}/stat`, 0, 1024).value?.toString() ?? "");
   if (stat || files.isLive) return stat;
   // A tree that was saved by hand often has `status` alone.
-  const status = parseKeyValues(files.read(`/proc/${pid}/status`).value?.split("\n") ?? []);
-  const name = status.get("Name") ?? files.read(`/proc/${pid}/comm`).value?.trim();
-  const id = toNumber(String(pid)) ?? toNumber(status.get("Pid"));
-  const ppid = toNumber(status.get("PPid")) ?? (id === 1 ? 0 : undefined);
+  const status = statusOf(pid, files);
+  const name = status("Name") ?? files.read(`/proc/${pid}/comm`).value?.trim();
+  const id = toNumber(String(pid)) ?? toNumber(status("Pid"));
+  const ppid = toNumber(status("PPid")) ?? (id === 1 ? 0 : undefined);
   if (!name || id === undefined || ppid === undefined) return undefined;
   return { pid: id, ppid, name, state: "", tty: 0, start: 0, isKernelThread: false };
 }

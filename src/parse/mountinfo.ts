@@ -18,9 +18,9 @@ export function parseMountinfoLine(line: string): RawMount | undefined {
   // Single spaces, because the source can be empty.
   const fields = line.split(" ");
   const dash = fields.indexOf("-", 6);
-  const [, , device = "", root = "", at = "", mountOptions = ""] = fields;
+  const { 2: device = "", 3: root = "", 4: at = "", 5: mountOptions = "" } = fields;
   if (dash < 0 || !/^\d+:\d+$/.test(device) || !at.startsWith("/")) return undefined;
-  const [type, source = "", superOptions = ""] = fields.slice(dash + 1);
+  const { 1: type, 2: source = "", 3: superOptions = "" } = fields.slice(dash);
   const options = `${mountOptions},${superOptions}`.split(",");
   return {
     device,

@@ -14,7 +14,7 @@ export function baseName(path: string): string {
 }
 
 export function isUnder(path: string, directory: string): boolean {
-  return directory === "/" || path === directory || path.startsWith(`${directory}/`);
+  return directory === "/" || (path.startsWith(directory) && (path[directory.length] ?? "/") === "/");
 }
 
 export function unique<T>(items: Iterable<T>): T[] {

@@ -4,7 +4,7 @@ import { heldCapabilities } from "../../parse/capabilities.ts";
 import { type LogLine, parseKmsgRecord, parseLogLine } from "../../parse/kernel-log.ts";
 import { keptLogLine } from "../../redact/log.ts";
 import { errorCode } from "../../util/errors.ts";
-import { type Box, failed, ownStatus, type SourceReader } from "../box.ts";
+import { type Box, failed, type SourceReader, statusOf } from "../box.ts";
 
 const MOST_RECORDS = 20_000;
 
@@ -27,8 +27,7 @@ function readDevice(descriptor: number): LogLine[] {
 
 function isRestricted({ files }: Box): boolean {
   if (files.read("/proc/sys/kernel/dmesg_restrict").value?.trim() !== "1") return false;
-  const status = ownStatus(files);
-  return !heldCapabilities(status.get("CapEff"))?.includes("CAP_SYSLOG");
+  return !heldCapabilities(statusOf("self", files)("CapEff"))?.includes("CAP_SYSLOG");
 }
 
 export const readKernelLog: SourceReader = async (spec, box) => {

@@ -1,9 +1,9 @@
 import { formatRecord } from "../../capture/records.ts";
-import { effectiveId, parseKeyValues } from "../../parse/proc-status.ts";
+import { effectiveId } from "../../parse/proc-status.ts";
 import { redactPath } from "../../redact/values.ts";
 import { redactCommand, redactProcessName } from "../../redact/words.ts";
 import { splitWords, unique } from "../../util/text.ts";
-import { type Box, type SourceReader, worstOf } from "../box.ts";
+import { type Box, type SourceReader, statusOf, worstOf } from "../box.ts";
 import type { Failure, Files } from "../files.ts";
 import { type ChosenProcess, processTable } from "../process-table.ts";
 
@@ -28,18 +28,18 @@ function describe({ pid, ppid, name, tty, start, argv }: ChosenProcess, isSelf: 
     const cwd = files.link("/proc/self/cwd").value;
     return formatRecord({ ...base, cwd: cwd && redactPath(cwd) });
   }
-  const status = parseKeyValues(files.read(`/proc/${pid}/status`).value?.split("\n") ?? []);
+  const status = statusOf(pid, files);
   const owner = pid === 1 && files.isLive ? files.stat("/proc/1/status").value : undefined;
   const links = ["exe", "root", "ns/pid"].map((link) => files.link(`/proc/${pid}/${link}`));
   const exe = links[0]?.value;
   return formatRecord({
     ...base,
-    uid: effectiveId(status.get("Uid")),
-    gid: effectiveId(status.get("Gid")),
+    uid: effectiveId(status("Uid")),
+    gid: effectiveId(status("Gid")),
     // A set-uid program is closed to its own user for that reason alone.
-    setid: new Set(splitWords(status.get("Uid") ?? "")).size > 1 ? "yes" : undefined,
+    setid: new Set(splitWords(status("Uid") ?? "")).size > 1 ? "yes" : undefined,
     owner: owner && `${owner.uid}:${owner.gid}`,
-    caps: pid === 1 ? status.get("CapPrm") : undefined,
+    caps: pid === 1 ? status("CapPrm") : undefined,
     links: links.some((link) => link.status === "denied") ? "denied" : exe && "ok",
     exe: exe && redactPath(exe.replace(/ \(deleted\)$/, "")),
     sockets: socketInodes(pid, files),

@@ -3,7 +3,7 @@ import { effectiveId } from "../../parse/proc-status.ts";
 import { filterLines } from "../../redact/filters.ts";
 import { redactVariable } from "../../redact/words.ts";
 import { present } from "../../util/text.ts";
-import { failed, NOT_UNDER_ROOT, ownStatus, type SourceReader, worstOf } from "../box.ts";
+import { failed, NOT_UNDER_ROOT, type SourceReader, statusOf, worstOf } from "../box.ts";
 import type { Failure } from "../files.ts";
 
 const FILE_BYTES = 4 * 1024 * 1024;
@@ -35,8 +35,8 @@ export const readCommand: SourceReader = async (spec, { files, run, plan }) => {
 };
 
 export const readUser: SourceReader = (spec, { files }) => {
-  const status = ownStatus(files);
-  const uid = effectiveId(status.get("Uid")) ?? (files.isLive ? process.geteuid?.() : undefined);
+  const status = statusOf("self", files);
+  const uid = effectiveId(status("Uid")) ?? (files.isLive ? process.geteuid?.() : undefined);
   if (uid === undefined) return { status: "skipped", note: "our uid is not known" };
   const accounts = (files.read(spec.paths[0] ?? "").value ?? "").split("\n").map((line) => line.split(":"));
   const name = accounts.find((account) => account[2] === String(uid))?.[0];
