@@ -1,10 +1,7 @@
 #!/usr/bin/env node
-const { existsSync } = require("node:fs");
-const { join } = require("node:path");
-
-const bundle = join(__dirname, "..", "dist", "guestscope.cjs");
-if (existsSync(bundle)) {
-  require(bundle);
+const start = `${__dirname}/../dist/parts/start.cjs`;
+if (require("node:fs").existsSync(start)) {
+  require(start);
 } else {
   console.error("guestscope: not built yet. Run `npm ci` in the checkout first.");
   process.exitCode = 2;

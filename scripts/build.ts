@@ -1,13 +1,18 @@
 import { execFileSync } from "node:child_process";
-import { mkdirSync } from "node:fs";
+import { mkdirSync, writeFileSync } from "node:fs";
 import { InputError } from "../src/util/errors.ts";
-import { bundleApi, bundleCli } from "./bundle.ts";
 import { compileProbes } from "./compile-probes.ts";
+import { licenceNotices } from "./licences.ts";
+import { buildParts, bundleApi } from "./parts.ts";
+import { writeFolder, writeOneFile } from "./write-program.ts";
 
 async function build(): Promise<void> {
   const probes = compileProbes();
   mkdirSync("dist", { recursive: true });
-  await bundleCli("dist/guestscope.cjs", probes);
+  const { parts, inputs } = await buildParts(probes);
+  writeOneFile("dist/guestscope.cjs", parts);
+  writeFolder("dist/parts", parts);
+  writeFileSync("dist/licences.txt", licenceNotices(inputs));
   await bundleApi("dist/api.cjs");
   execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", "-p", "tsconfig.types.json"], {
     stdio: "inherit",

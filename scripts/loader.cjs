@@ -1,17 +1,22 @@
-// The tail of dist/guestscope.cjs. scripts/bundle.ts explains the parts, which are comment lines inside `shelf`.
+// The tail of both forms of the program. Each first defines `places`, which has a key for every part, and `textOf`
+// and `bytesOf`, which fetch one. scripts/parts.ts explains the parts.
 const vm = require("node:vm");
 
-const shelved = String(shelf);
 const loaded = {};
 
-function part(name) {
-  const place = places[name];
-  return place && shelved.slice(...place);
+function sourceOf(name) {
+  if (name in places) return textOf(name);
+  if (`${name}.br` in places)
+    return require("node:zlib")
+      .brotliDecompressSync(bytesOf(`${name}.br`))
+      .toString();
 }
 
-function run(name, source, cachedData) {
+function run(name, source) {
   const module = { exports: {} };
   loaded[name] = module;
+  const bytecode = `${name}.${process.version}-${process.platform}-${process.arch}.bytecode`;
+  const cachedData = bytecode in places ? bytesOf(bytecode) : undefined;
   new vm.Script(source, { filename: name, cachedData }).runInThisContext()(module, load, __filename);
   return module.exports;
 }
@@ -19,17 +24,13 @@ function run(name, source, cachedData) {
 function load(name) {
   if (loaded[name]) return loaded[name].exports;
   if (name.endsWith(".json")) {
-    loaded[name] = { exports: JSON.parse(part(name)) };
+    loaded[name] = { exports: JSON.parse(textOf(name)) };
     return loaded[name].exports;
   }
   const shared = loaded.scan?.exports.chunks?.[name];
   if (shared) return shared();
-  const compressed = part(`${name}.br`);
-  const source = compressed
-    ? require("node:zlib").brotliDecompressSync(Buffer.from(compressed, "base64")).toString()
-    : part(name);
+  const source = sourceOf(name);
   return source ? run(name, source) : require(name);
 }
 
-const bytecode = part(`bytecode for ${process.version} ${process.platform} ${process.arch}`);
-run("scan", part("scan"), bytecode && Buffer.from(bytecode, "base64")).main();
+run("scan", textOf("scan")).main();

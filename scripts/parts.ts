@@ -1,17 +1,16 @@
-import { chmodSync, readFileSync, writeFileSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
-import { setFlagsFromString } from "node:v8";
-import { Script } from "node:vm";
-import { brotliCompressSync } from "node:zlib";
+import { readFileSync } from "node:fs";
+import { basename } from "node:path";
 import { type BuildOptions, build, type Metafile, type Plugin, transform } from "esbuild";
-import { licenceNotices } from "./licences.ts";
 
-// Compiling is most of what a scan costs, so dist/guestscope.cjs holds its code in three forms:
-//   scan      all that a plain scan needs, in one scope
-//   bytecode  V8's cache of that, which only the Node that built it can use; any other compiles the source
-//   the rest  each lazily imported part, compressed unless it is the argument parser
+/** Compiling is most of what a scan costs, so the program is cut into parts that scripts/loader.cjs runs on demand. */
+export interface Part {
+  name: string;
+  source: string;
+  /** `scan` is all that a plain scan needs, in one scope. `parser` reads arguments. `later` is imported lazily. */
+  role: "scan" | "catalogue" | "parser" | "later";
+}
 
-const { version } = JSON.parse(readFileSync("package.json", "utf8")) as { version: string };
+export const { version } = JSON.parse(readFileSync("package.json", "utf8")) as { version: string };
 
 const COMMON = {
   bundle: true,
@@ -98,28 +97,8 @@ async function joined(chunks: ReadonlyMap<string, Chunk>): Promise<string> {
   return asFunction(outputFiles[0]?.text ?? "");
 }
 
-function bytecodeOf(source: string): string {
-  setFlagsFromString("--no-lazy");
-  const script = new Script(source, { filename: "scan" });
-  // A cache is accepted only under the flags that it was saved with.
-  setFlagsFromString("--lazy");
-  return script.createCachedData().toString("base64");
-}
-
-/** V8 skips a comment in half the time that it takes to read a string. */
-function shelve(parts: Record<string, string>): string {
-  let shelf = "function shelf() {\n";
-  const places: Record<string, [number, number]> = {};
-  for (const [name, text] of Object.entries(parts)) {
-    if (/[^ -~\t]/.test(text)) throw new Error(`${name} does not fit on one ASCII line`);
-    shelf += `// ${name}\n// `;
-    places[name] = [shelf.length, shelf.length + text.length];
-    shelf += `${text}\n`;
-  }
-  return `${shelf}}\nconst places = ${JSON.stringify(places)};`;
-}
-
-export async function bundleCli(outfile: string, probes: unknown): Promise<void> {
+/** The parts of the command-line program, and the files that went into them. */
+export async function buildParts(probes: unknown): Promise<{ parts: Part[]; inputs: string[] }> {
   const { outputFiles, metafile } = await build({
     ...COMMON,
     entryPoints: ["src/cli/main.ts"],
@@ -134,7 +113,8 @@ export async function bundleCli(outfile: string, probes: unknown): Promise<void>
   const forParser = eagerChunks(metafile, "src/cli/program.ts");
   const eager = new Map<string, Chunk>();
   const escaped = (char: string): string => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  const parts: Record<string, string> = { "probes.json": JSON.stringify({ probes }).replace(/[^ -~]/g, escaped) };
+  const catalogue = JSON.stringify({ probes }).replace(/[^ -~]/g, escaped);
+  const parts: Part[] = [{ name: "probes.json", source: catalogue, role: "catalogue" }];
   for (const { path, text } of outputFiles) {
     const name = `./${basename(path)}`;
     if (forScan.includes(name)) {
@@ -142,16 +122,10 @@ export async function bundleCli(outfile: string, probes: unknown): Promise<void>
       continue;
     }
     const source = asFunction((await transform(text, AS_PART)).code);
-    if (forParser.includes(name)) parts[name] = source;
-    else parts[`${name}.br`] = brotliCompressSync(source).toString("base64");
+    parts.push({ name, source, role: forParser.includes(name) ? "parser" : "later" });
   }
-  parts.scan = await joined(eager);
-  parts[`bytecode for ${process.version} ${process.platform} ${process.arch}`] = bytecodeOf(parts.scan);
-  // The first two lines are how a scan knows a copy of itself. See OWN_BANNER.
-  const banner = `#!/usr/bin/env node\n// guestscope ${version}, MIT licence. The notices of the libraries in it are in licences.txt.`;
-  writeFileSync(outfile, `${banner}\n${shelve(parts)}\n${readFileSync("scripts/loader.cjs", "utf8")}`);
-  writeFileSync(join(dirname(outfile), "licences.txt"), licenceNotices(Object.keys(metafile.inputs)));
-  chmodSync(outfile, 0o755);
+  parts.push({ name: "scan", source: await joined(eager), role: "scan" });
+  return { parts, inputs: Object.keys(metafile.inputs) };
 }
 
 export async function bundleApi(outfile: string): Promise<void> {
