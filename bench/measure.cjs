@@ -1,10 +1,11 @@
 // Runs inside the jail. Prints the figures as JSON, and throws if any timed command did not do its work.
 const assert = require("node:assert");
-const { execFileSync, spawnSync } = require("node:child_process");
+const { execFileSync, spawn, spawnSync } = require("node:child_process");
 const fs = require("node:fs");
 
-const GUESTSCOPE = "node /job/guestscope.cjs";
-const SMALL_HEAP = "node --max-old-space-size=256 /job/guestscope.cjs";
+const LAUNCHER = "/job/bin/guestscope.cjs";
+const GUESTSCOPE = `node ${LAUNCHER}`;
+const SMALL_HEAP = `node --max-old-space-size=256 ${LAUNCHER}`;
 const median = (values) => values.sort((a, b) => a - b)[values.length >> 1];
 const shell = (command) => execFileSync("sh", ["-c", command], { encoding: "utf8", maxBuffer: 2 ** 28 });
 
@@ -35,21 +36,40 @@ function peakMegabytes(command, runs = 1) {
 }
 
 function wholeReport() {
-  assert.match(shell(GUESTSCOPE), /VMM +qemu[\s\S]*at a glance/);
-  assert.match(shell(`sh /job/collector.sh | ${GUESTSCOPE} report -`), /VMM +qemu/);
-  assert.match(shell("node /job/peer.cjs"), /"blockDevices"/);
-  const commands = {
-    node: "node -e 0",
+  const scans = {
     scan: GUESTSCOPE,
-    scanWithFlags: `${GUESTSCOPE} --format json`,
-    scanFromSource: "node /job/from-source.cjs",
-    peer: "node /job/peer.cjs",
+    oneFile: "node /job/dist/guestscope.cjs",
+    fromSource: "node /job/from-source.cjs",
   };
+  for (const command of Object.values(scans)) assert.match(shell(command), /VMM +qemu[\s\S]*at a glance/);
+  assert.match(shell("node /job/peer.cjs"), /"blockDevices"/);
+  const others = { node: "node -e 0", withFlags: `${GUESTSCOPE} --format json`, peer: "node /job/peer.cjs" };
   return {
-    ...time({ ...commands, byHand: "sh /job/by-hand.sh", collector: "sh /job/collector.sh" }, 20, 4),
+    ...time({ ...scans, ...others }, 200, 1),
     nodeMemory: peakMegabytes("node -e 0", 9),
     scanMemory: peakMegabytes(GUESTSCOPE, 9),
   };
+}
+
+/** The jail has no TCP socket, which spares a scan the kernel's two slowest tables. Most boxes have some. */
+function listening() {
+  const listeners = ["TCP4-LISTEN:8004,bind=127.0.0.1", "TCP6-LISTEN:8006,bind=[::1]"].map((address) =>
+    spawn("socat", [address, "-"], { stdio: "ignore" }),
+  );
+  const { sockets } = JSON.parse(shell(`sleep 1; ${GUESTSCOPE} --format json`)).facts;
+  assert.deepEqual(
+    sockets.flatMap(({ port }) => port ?? []),
+    [8004, 8006],
+  );
+  const commands = { listeningNode: "node -e 0", listeningScan: GUESTSCOPE, listeningPeer: "node /job/peer.cjs" };
+  const figures = time(commands, 200, 1);
+  for (const listener of listeners) listener.kill();
+  return figures;
+}
+
+function collector() {
+  assert.match(shell(`sh /job/collector.sh | ${GUESTSCOPE} report -`), /VMM +qemu/);
+  return time({ byHand: "sh /job/by-hand.sh", collector: "sh /job/collector.sh" }, 80, 1);
 }
 
 /** The program is the scan's parent, so the figure includes a whole scan. Its bulk is real machine code and text. */
@@ -111,6 +131,6 @@ function inputs() {
   return { ...figures, slowestRefusal: Math.max(...Object.values(time(Object.fromEntries(refusals), 1, 3))) };
 }
 
-const parts = { report: wholeReport, search, fleets, inputs };
+const parts = { report: wholeReport, collector, search, fleets, inputs, listening };
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(parts);
 console.log(JSON.stringify(Object.assign({}, ...chosen.map((name) => parts[name]()))));

@@ -1,4 +1,4 @@
-// usage: npm run bench [-- report search fleets inputs]
+// usage: npm run bench [-- report collector search fleets inputs listening]
 import { execFileSync } from "node:child_process";
 import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -11,14 +11,14 @@ await boot("snapshot", { machine: "q35" });
 const job = join(LAB, "bench");
 rmSync(job, { recursive: true, force: true });
 cpSync("bench", job, { recursive: true });
-cpSync("dist/guestscope.cjs", join(job, "guestscope.cjs"));
+for (const folder of ["bin", "dist"]) cpSync(folder, join(job, folder), { recursive: true });
 cpSync("node_modules/systeminformation", join(job, "systeminformation"), { recursive: true });
 cpSync("fixtures/captured", join(job, "captures"), { recursive: true });
 cpSync("fixtures/formats/policy-v1.yaml", join(job, "policy.yaml"));
 // As it runs on a Node other than the one that built it.
 writeFileSync(
   join(job, "from-source.cjs"),
-  readFileSync("dist/guestscope.cjs", "utf8").replaceAll("bytecode for v", "bytecode for x"),
+  readFileSync("dist/guestscope.cjs", "utf8").replaceAll(process.version, "v".padEnd(process.version.length, "0")),
 );
 writeFileSync(join(job, "collector.sh"), getCollector());
 
@@ -31,12 +31,28 @@ const f = JSON.parse(
 const ms = (value) => `${Math.round(value)} ms`;
 const mb = (value) => `${Math.round(value)} MB`;
 const times = (a, b) => `${(a / b).toFixed(2)} times`;
+const besideNode = (work, scan, node) => [work, ms(scan), `node -e 0, ${ms(node)}`, times(scan, node)];
+const besidePeer = (scan, peer) => [
+  "The same",
+  ms(scan),
+  `systeminformation, ${ms(peer)}`,
+  `${times(peer, scan)} faster`,
+];
 const rows = [
-  ["Whole passive report", ms(f.scan), `node -e 0, ${ms(f.node)}`, times(f.scan, f.node)],
-  ["The same with a flag to parse", ms(f.scanWithFlags), `node -e 0, ${ms(f.node)}`, times(f.scanWithFlags, f.node)],
-  ["The same without its bytecode", ms(f.scanFromSource), `node -e 0, ${ms(f.node)}`, times(f.scanFromSource, f.node)],
-  ["Whole passive report", ms(f.scan), `systeminformation, ${ms(f.peer)}`, `${times(f.peer, f.scan)} faster`],
-  ["Its peak memory", mb(f.scanMemory), `node -e 0, ${mb(f.nodeMemory)}`, `${mb(f.scanMemory - f.nodeMemory)} more`],
+  besideNode("Whole passive report", f.scan, f.node),
+  besidePeer(f.scan, f.peer),
+  besideNode("With TCP listeners in the box", f.listeningScan, f.listeningNode),
+  besidePeer(f.listeningScan, f.listeningPeer),
+  besideNode("With --format json", f.withFlags, f.node),
+  besideNode("From the one file", f.oneFile, f.node),
+  besidePeer(f.oneFile, f.peer),
+  besideNode("From the one file, without its bytecode", f.fromSource, f.node),
+  [
+    "A scan's peak memory",
+    mb(f.scanMemory),
+    `node -e 0, ${mb(f.nodeMemory)}`,
+    `${mb(f.scanMemory - f.nodeMemory)} more`,
+  ],
   ["Shell collector", ms(f.collector), `the write-up's commands, ${ms(f.byHand)}`, times(f.collector, f.byHand)],
   [
     "A scan that searches 324 MB",
