@@ -7,9 +7,9 @@ import { buildParts, bundleApi } from "./parts.ts";
 import { writeFolder, writeOneFile } from "./write-program.ts";
 
 async function build(): Promise<void> {
-  const probes = compileProbes();
+  const compiled = await compileProbes();
   mkdirSync("dist", { recursive: true });
-  const { parts, inputs } = await buildParts(probes);
+  const { parts, inputs } = await buildParts(compiled);
   writeOneFile("dist/guestscope.cjs", parts);
   writeFolder("dist/parts", parts);
   writeFileSync("dist/licences.txt", licenceNotices(inputs));

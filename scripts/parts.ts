@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { basename } from "node:path";
 import { type BuildOptions, build, type Metafile, type Plugin, transform } from "esbuild";
+import type { Compiled } from "./compile-probes.ts";
 
 /** Compiling is most of what a scan costs, so the program is cut into parts that scripts/loader.cjs runs on demand. */
 export interface Part {
@@ -44,8 +45,11 @@ const lazyChildProcess: Plugin = {
 const shelvedProbes: Plugin = {
   name: "shelved-probes",
   setup({ onResolve, onLoad }) {
-    onResolve({ filter: /^probes\.json$/ }, ({ path }) => ({ path, external: true }));
+    onResolve({ filter: /^(probes|signatures)\.json$/ }, ({ path }) => ({ path, external: true }));
     onLoad({ filter: /generated[\\/]probes\.ts$/ }, () => ({ contents: 'export { probes } from "probes.json";' }));
+    onLoad({ filter: /generated[\\/]signatures\.ts$/ }, () => ({
+      contents: 'export const builtInSignatures = () => require("signatures.json");',
+    }));
   },
 };
 
@@ -97,8 +101,13 @@ async function joined(chunks: ReadonlyMap<string, Chunk>): Promise<string> {
   return asFunction(outputFiles[0]?.text ?? "");
 }
 
+function dataPart(name: string, value: unknown): Part {
+  const escaped = (char: string): string => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  return { name, source: JSON.stringify(value).replace(/[^ -~]/g, escaped), role: "catalogue" };
+}
+
 /** The parts of the command-line program, and the files that went into them. */
-export async function buildParts(probes: unknown): Promise<{ parts: Part[]; inputs: string[] }> {
+export async function buildParts({ probes, signatures }: Compiled): Promise<{ parts: Part[]; inputs: string[] }> {
   const { outputFiles, metafile } = await build({
     ...COMMON,
     entryPoints: ["src/cli/main.ts"],
@@ -112,9 +121,7 @@ export async function buildParts(probes: unknown): Promise<{ parts: Part[]; inpu
   const forScan = eagerChunks(metafile, "src/cli/main.ts");
   const forParser = eagerChunks(metafile, "src/cli/program.ts");
   const eager = new Map<string, Chunk>();
-  const escaped = (char: string): string => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  const catalogue = JSON.stringify({ probes }).replace(/[^ -~]/g, escaped);
-  const parts: Part[] = [{ name: "probes.json", source: catalogue, role: "catalogue" }];
+  const parts = [dataPart("probes.json", { probes }), dataPart("signatures.json", signatures)];
   for (const { path, text } of outputFiles) {
     const name = `./${basename(path)}`;
     if (forScan.includes(name)) {

@@ -7,7 +7,7 @@ import { loadSignatures } from "./catalogue/load.ts";
 import { planFor } from "./catalogue/plan.ts";
 import type { Signature } from "./catalogue/types.ts";
 import { collectorScript } from "./collect/shell/script.ts";
-import { probes } from "./generated/probes.ts";
+import { builtInSignatures } from "./generated/signatures.ts";
 import { FORMATS, type Format, renderAs } from "./report/render/render.ts";
 import { scanDocument } from "./report/scan-document.ts";
 import { InputError } from "./util/errors.ts";
@@ -46,5 +46,5 @@ export function render(report: Report, format: Format = "text"): string {
 
 /** Validates the text of a signature file. `name` is used in the message of the `InputError`. */
 export function readSignatures(text: string, name = "signatures"): Signature[] {
-  return loadSignatures([{ name, text }], probes.signatures);
+  return loadSignatures([{ name, text }], builtInSignatures());
 }

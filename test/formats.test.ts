@@ -5,7 +5,7 @@ import { parse } from "yaml";
 import { generatedFiles } from "../scripts/generated-files.ts";
 import { analyze, readCapture, readSignatures, render } from "../src/api.ts";
 import { buildCatalogue } from "../src/catalogue/catalogue.ts";
-import { probes } from "../src/generated/probes.ts";
+import { builtInSignatures } from "../src/generated/signatures.ts";
 import { checkBox } from "../src/policy/check.ts";
 import { loadPolicy } from "../src/policy/load.ts";
 import { captureOf, FIXTURES, verdictIds } from "./support/fixtures.ts";
@@ -44,7 +44,7 @@ it.each([
   ["capture", FIXTURES.map(captureOf)],
   ["report", FIXTURES.map((fixture) => JSON.parse(render(analyze(captureOf(fixture)), "json")))],
   ["policy", [parse(frozen("policy-v1.yaml"))]],
-  ["signature", probes.signatures],
+  ["signature", builtInSignatures()],
 ])("the published %s schema accepts real ones, and not everything", (name, values) => {
   const validate = new Ajv({ strict: false }).compile(JSON.parse(readFileSync(`schemas/${name}.schema.json`, "utf8")));
   for (const value of values) expect(validate(value) || validate.errors).toBe(true);

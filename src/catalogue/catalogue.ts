@@ -1,9 +1,9 @@
-import { probes } from "../generated/probes.ts";
+import { builtInSignatures } from "../generated/signatures.ts";
 import type { Catalogue, DetectedSignature, Signature } from "./types.ts";
 
 /** The built-in signatures, with a vendor's own after them. */
 export function buildCatalogue(extra: readonly Signature[] = []): Catalogue {
-  const all = [...probes.signatures, ...extra];
+  const all = [...builtInSignatures(), ...extra];
   return {
     vmms: all.filter((entry) => entry.kind === "vmm"),
     containers: all.filter((entry) => entry.kind === "container"),

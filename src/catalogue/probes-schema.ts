@@ -1,5 +1,4 @@
 import * as z from "zod/mini";
-import type { Signature } from "./types.ts";
 
 const strings = z.array(z.string());
 
@@ -89,6 +88,4 @@ export const probeFileSchemas = {
 
 export type SourceSpec = z.infer<typeof sourceSpec>;
 
-export type Probes = { [Name in keyof typeof probeFileSchemas]: z.infer<(typeof probeFileSchemas)[Name]> } & {
-  signatures: Signature[];
-};
+export type Probes = { [Name in keyof typeof probeFileSchemas]: z.infer<(typeof probeFileSchemas)[Name]> };

@@ -1,7 +1,8 @@
 import { buildCatalogue } from "../catalogue/catalogue.ts";
 import { type Plan, planFor } from "../catalogue/plan.ts";
 import type { Catalogue, Signature } from "../catalogue/types.ts";
-import { probes } from "../generated/probes.ts";
+import { plan } from "../generated/plan.ts";
+import { builtInSignatures } from "../generated/signatures.ts";
 
 export interface SignatureOptions {
   signatures?: string[];
@@ -12,6 +13,14 @@ export interface Knowledge {
   plan: Plan;
 }
 
+/** Collection needs only the plan, which the build works out. */
+const BUILT_IN: Knowledge = {
+  plan,
+  get catalogue() {
+    return buildCatalogue();
+  },
+};
+
 async function vendorSignatures(paths: readonly string[]): Promise<Signature[]> {
   const [{ loadSignatures }, { readTextFile }] = await Promise.all([
     import("../catalogue/load.ts"),
@@ -19,12 +28,13 @@ async function vendorSignatures(paths: readonly string[]): Promise<Signature[]> 
   ]);
   return loadSignatures(
     paths.map((name) => ({ name, text: readTextFile(name) })),
-    probes.signatures,
+    builtInSignatures(),
   );
 }
 
 /** The catalogue with any --signatures added. yaml and zod load only if there are some. */
 export async function loadKnowledge({ signatures = [] }: SignatureOptions): Promise<Knowledge> {
-  const catalogue = buildCatalogue(signatures.length ? await vendorSignatures(signatures) : []);
+  if (!signatures.length) return BUILT_IN;
+  const catalogue = buildCatalogue(await vendorSignatures(signatures));
   return { catalogue, plan: planFor(catalogue) };
 }

@@ -45,9 +45,9 @@ export async function captureBox(options: CollectOptions, plan: Plan): Promise<C
 
 export async function scanCommand(options: CollectOptions & OutputOptions & SignatureOptions): Promise<number> {
   checkWritable([options.output, options.save], options.signatures);
-  const { catalogue, plan } = await loadKnowledge(options);
-  const capture = await captureBox(options, plan);
+  const knowledge = await loadKnowledge(options);
+  const capture = await captureBox(options, knowledge.plan);
   // With --save -, standard output is the capture's.
-  if (options.save !== "-" || options.output) await show(analyze(capture, catalogue), scanDocument, options);
+  if (options.save !== "-" || options.output) await show(analyze(capture, knowledge.catalogue), scanDocument, options);
   return 0;
 }
