@@ -9,18 +9,21 @@ const SMALL_HEAP = `node --max-old-space-size=256 ${LAUNCHER}`;
 const median = (values) => values.sort((a, b) => a - b)[values.length >> 1];
 const shell = (command) => execFileSync("sh", ["-c", command], { encoding: "utf8", maxBuffer: 2 ** 28 });
 
-/** Median milliseconds. Rounds are interleaved, so that a noisy moment falls on every command alike. */
-function time(commands, rounds, runs) {
-  const samples = Object.fromEntries(Object.keys(commands).map((name) => [name, []]));
+/**
+ * Mean milliseconds. The commands take turns, so that a slow spell falls on all alike. On shared cores the times form
+ * a fast and a slow cluster, and a median jumps from one to the other.
+ */
+function time(commands, rounds) {
+  const names = Object.keys(commands);
+  const means = Object.fromEntries(names.map((name) => [name, 0]));
+  const options = ["-N", "-i", "--style", "none", "--output", "pipe", "-r", "1", "--export-json", "/tmp/times.json"];
   for (let round = 0; round < rounds; round++) {
-    const options = ["-N", "-i", "--style", "none", "--output", "pipe", "-w", runs > 1 ? "1" : "0", "-r", String(runs)];
-    execFileSync("hyperfine", [...options, "--export-json", "/tmp/times.json", ...Object.values(commands)], {
-      stdio: "ignore",
-    });
+    execFileSync("hyperfine", [...options, ...names.map((name) => commands[name])], { stdio: "ignore" });
     const { results } = JSON.parse(fs.readFileSync("/tmp/times.json"));
-    for (const [i, name] of Object.keys(commands).entries()) samples[name].push(...results[i].times);
+    for (const [i, name] of names.entries()) means[name] += (results[i].mean * 1000) / rounds;
+    names.push(names.shift());
   }
-  return Object.fromEntries(Object.entries(samples).map(([name, times]) => [name, median(times) * 1000]));
+  return means;
 }
 
 function peakMegabytes(command, runs = 1) {
@@ -45,7 +48,7 @@ function wholeReport() {
   assert.match(shell("node /job/peer.cjs"), /"blockDevices"/);
   const others = { node: "node -e 0", withFlags: `${GUESTSCOPE} --format json`, peer: "node /job/peer.cjs" };
   return {
-    ...time({ ...scans, ...others }, 200, 1),
+    ...time({ ...scans, ...others }, 200),
     nodeMemory: peakMegabytes("node -e 0", 9),
     scanMemory: peakMegabytes(GUESTSCOPE, 9),
   };
@@ -62,14 +65,14 @@ function listening() {
     [8004, 8006],
   );
   const commands = { listeningNode: "node -e 0", listeningScan: GUESTSCOPE, listeningPeer: "node /job/peer.cjs" };
-  const figures = time(commands, 200, 1);
+  const figures = time(commands, 200);
   for (const listener of listeners) listener.kill();
   return figures;
 }
 
 function collector() {
   assert.match(shell(`sh /job/collector.sh | ${GUESTSCOPE} report -`), /VMM +qemu/);
-  return time({ byHand: "sh /job/by-hand.sh", collector: "sh /job/collector.sh" }, 80, 1);
+  return time({ byHand: "sh /job/by-hand.sh", collector: "sh /job/collector.sh" }, 80);
 }
 
 /** The program is the scan's parent, so the figure includes a whole scan. Its bulk is real machine code and text. */
@@ -85,7 +88,7 @@ function search() {
     strings: `sh -c "strings /tmp/large | grep -cE '${needles}'"`,
     grep: `grep -acF -e ${needles.replaceAll("|", " -e ")} /tmp/large`,
   };
-  const figures = { ...time(commands, 3, 2), searchMemory: peakMegabytes(commands.search) };
+  const figures = { ...time(commands, 6), searchMemory: peakMegabytes(commands.search) };
   fs.rmSync("/tmp/large");
   return figures;
 }
@@ -98,7 +101,7 @@ function fleets() {
     for (let i = 0; i < size; i++) fs.writeFileSync(`/tmp/fleet${size}/${i}.json`, captures[i % captures.length]);
     const command = `${GUESTSCOPE} check /tmp/fleet${size} --policy /job/policy.yaml --format json`;
     assert.equal(JSON.parse(shell(`${command} || true`)).boxes.filter(({ results }) => results).length, size);
-    Object.assign(figures, time({ [`fleet${size}`]: command }, 1, 1), {
+    Object.assign(figures, time({ [`fleet${size}`]: command }, 1), {
       [`fleet${size}Memory`]: peakMegabytes(command),
     });
   }
@@ -112,7 +115,7 @@ function inputs() {
     fs.writeFileSync("/tmp/log", block.repeat((megabytes * 1e6) / block.length));
     const command = `${SMALL_HEAP} report /tmp/log`;
     assert.match(shell(command), /at a glance/);
-    Object.assign(figures, time({ [`log${megabytes}`]: command }, 1, 3), {
+    Object.assign(figures, time({ [`log${megabytes}`]: command }, 3), {
       [`log${megabytes}Memory`]: peakMegabytes(command),
     });
   }
@@ -128,7 +131,7 @@ function inputs() {
     `sh -c "${source} | ${SMALL_HEAP} report -"`,
   ]);
   for (const [, command] of refusals) assert.equal(spawnSync("sh", ["-c", command]).status, 2);
-  return { ...figures, slowestRefusal: Math.max(...Object.values(time(Object.fromEntries(refusals), 1, 3))) };
+  return { ...figures, slowestRefusal: Math.max(...Object.values(time(Object.fromEntries(refusals), 3))) };
 }
 
 const parts = { report: wholeReport, collector, search, fleets, inputs, listening };
