@@ -3,7 +3,7 @@ import { basename } from "node:path";
 import { type BuildOptions, build, type Metafile, type Plugin, transform } from "esbuild";
 import type { Compiled } from "./compile-probes.ts";
 
-/** Compiling is most of what a scan costs, so the program is cut into parts that scripts/loader.cjs runs on demand. */
+/** Compiling is most of what a scan costs, so the program is cut into parts that bin/guestscope.cjs runs on demand. */
 export interface Part {
   name: string;
   source: string;

@@ -9,7 +9,8 @@ type Stored = [name: string, contents: string | Buffer];
 
 // These two lines are how a scan knows a copy of itself. See OWN_BANNER.
 const BANNER = `#!/usr/bin/env node\n// guestscope ${version}, MIT licence. The notices of the libraries in it are in licences.txt.`;
-const LOADER = readFileSync("scripts/loader.cjs", "utf8");
+const LAUNCHER = readFileSync("bin/guestscope.cjs", "utf8");
+const LOADER = LAUNCHER.slice(LAUNCHER.indexOf("// The loader."));
 
 /** V8's cache of a part. Only the Node that built it can use it; any other compiles the source. */
 function bytecodeOf({ name, source }: Part): Stored {
@@ -34,6 +35,7 @@ function shelve(stored: readonly Stored[]): string {
   return `${shelf}}
 const places = ${JSON.stringify(places)};
 const shelved = String(shelf);
+const has = (name) => name in places;
 const textOf = (name) => shelved.slice(...places[name]);
 const bytesOf = (name) => Buffer.from(textOf(name), "base64");`;
 }
@@ -58,9 +60,4 @@ export function writeFolder(folder: string, parts: readonly Part[]): void {
   rmSync(folder, { recursive: true, force: true });
   mkdirSync(folder);
   for (const [name, contents] of stored) writeFileSync(join(folder, name), contents);
-  const head = `const { readFileSync } = require("node:fs");
-const places = ${JSON.stringify(Object.fromEntries(stored.map(([name]) => [name, true])))};
-const bytesOf = (name) => readFileSync(__dirname + "/" + name);
-const textOf = (name) => bytesOf(name).toString();`;
-  writeFileSync(join(folder, "start.cjs"), `${BANNER}\n${head}\n${LOADER}`);
 }

@@ -39,6 +39,8 @@ export interface FilesOptions {
   selfPid?: number;
   /** Told before each call that could block. */
   onTouch?: (path: string) => void;
+  /** Files that have just been read whole, by path. */
+  alreadyRead?: Record<string, string | undefined>;
 }
 
 type FileType = "isFile" | "isCharacterDevice";
@@ -154,6 +156,8 @@ export class Files {
   }
 
   read(path: string, limit = DEFAULT_BYTES): Outcome<string> {
+    const known = this.options.alreadyRead?.[path];
+    if (known !== undefined && known.length <= limit) return { status: "ok", value: known };
     const found = this.statAs(path, "isFile");
     if (!found.value) return found;
     // Files under /proc claim to be empty. One that states a size is read in a single native call.

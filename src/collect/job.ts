@@ -2,7 +2,7 @@ import type { Source } from "../capture/types.ts";
 import type { Plan } from "../catalogue/plan.ts";
 import type { Box } from "./box.ts";
 import { COMMAND_DEADLINE_MS, runCommand } from "./command.ts";
-import { type Avoided, Files } from "./files.ts";
+import { type Avoided, Files, type FilesOptions } from "./files.ts";
 import { PASSIVE_SOURCES, readSource } from "./read-sources.ts";
 
 /** A share of the passive sources, as plain data so that it can be handed to a helper process. */
@@ -12,17 +12,19 @@ export interface Job {
   root?: string;
   selfPid?: number;
   avoid: Avoided[];
+  alreadyRead: FilesOptions["alreadyRead"];
   inspectCredentials: boolean;
 }
 
 export type JobEvent = { id: string; source: Source } | { touching: string } | { waitingMs: number };
 
 export async function runJob(job: Job, emit: (event: JobEvent) => void, reportsProgress: boolean): Promise<void> {
-  const { root, avoid, selfPid, plan, inspectCredentials } = job;
+  const { root, avoid, selfPid, alreadyRead, plan, inspectCredentials } = job;
   const files = new Files({
     root,
     avoid,
     selfPid,
+    alreadyRead,
     onTouch: reportsProgress ? (touching) => emit({ touching }) : undefined,
   });
   const run: Box["run"] = (argv) => runCommand(argv, files, () => emit({ waitingMs: COMMAND_DEADLINE_MS }));

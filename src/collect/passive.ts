@@ -16,23 +16,36 @@ export interface PassiveOptions {
   helper?: string[];
 }
 
-/** File systems that wait on a server, which may be gone. */
-const MAY_HANG = /^(?:fuse(?:blk|\..*)?|nfs4?|cifs|smb3|ceph|afs|lustre|glusterfs|virtiofs|9p)$/;
+/** File systems that wait on a server, which may be gone. fuse stands for fuse.sshfs and its like too. */
+const MAY_HANG = [
+  "fuse",
+  "fuseblk",
+  "nfs",
+  "nfs4",
+  "cifs",
+  "smb3",
+  "ceph",
+  "afs",
+  "lustre",
+  "glusterfs",
+  "virtiofs",
+  "9p",
+];
+const AUTOMOUNT = "autofs";
 
-/** Spares most boxes the parsing. */
-const HAZARD_HINT = / - (?!(?:proc|sysfs|tmpfs|devtmpfs|devpts|cgroup2?|mqueue|ext4|overlay) )/;
+const MOUNT_TABLE = "/proc/self/mountinfo";
 
-function mountHazards(files: Files): { risky: string[]; automounts: string[] } {
-  const table = files.read("/proc/self/mountinfo", 16 * 1024 * 1024).value ?? "";
-  const lines = HAZARD_HINT.test(table) ? table.split("\n") : [];
+function mountHazards(table: string): { risky: string[]; automounts: string[] } {
+  // Most boxes are spared the parsing.
+  const lines = [...MAY_HANG, AUTOMOUNT].some((type) => table.includes(` - ${type}`)) ? table.split("\n") : [];
   // The latest mount on a point hides the earlier ones. If the root hangs, we would not be running.
   const types = new Map(
-    lines.flatMap((line) => parseMountinfoLine(line) ?? []).map(({ at, type }) => [at, type ?? ""]),
+    lines.flatMap((line) => parseMountinfoLine(line) ?? []).map(({ at, type }) => [at, type?.split(".")[0]]),
   );
   const points = [...types.keys()].filter((at) => at !== "/");
   return {
-    risky: points.filter((at) => MAY_HANG.test(types.get(at) ?? "")),
-    automounts: points.filter((at) => types.get(at) === "autofs" && !at.startsWith("/proc/")),
+    risky: points.filter((at) => MAY_HANG.includes(types.get(at) ?? "")),
+    automounts: points.filter((at) => types.get(at) === AUTOMOUNT && !at.startsWith("/proc/")),
   };
 }
 
@@ -42,10 +55,18 @@ export async function collectPassive(
 ): Promise<{ sources: Capture["sources"]; avoid: Avoided[] }> {
   const { plan, root, helper, inspectCredentials = false } = options;
   const live = root === undefined ? new Files() : undefined;
-  const { risky, automounts } = live ? mountHazards(live) : { risky: [], automounts: [] };
+  const table = live?.read(MOUNT_TABLE, 16 * 1024 * 1024).value;
+  const { risky, automounts } = mountHazards(table ?? "");
   const skip = (paths: string[], note: string): Avoided[] => paths.map((path) => ({ path, status: "skipped", note }));
   const ids = PASSIVE_SOURCES.filter(({ onlySaved }) => options.isSaved || !onlySaved).map(({ id }) => id);
-  const job: Job = { ids, plan, root, inspectCredentials, avoid: skip(automounts, "would be mounted by a look") };
+  const job: Job = {
+    ids,
+    plan,
+    root,
+    inspectCredentials,
+    alreadyRead: { [MOUNT_TABLE]: table },
+    avoid: skip(automounts, "would be mounted by a look"),
+  };
   const sources: Capture["sources"] = {};
 
   if (helper && (risky.length || !live)) {

@@ -28,11 +28,12 @@ function widthOf(text: string): number {
 function wrap(text: string, width: number): string[] {
   const shown = visible(text);
   if (!shown.startsWith(" ") && widthOf(shown) <= width) return [shown];
+  const isNarrow = widthOf(shown) === shown.length;
   const lines = [""];
   for (let word of shown.split(" ")) {
     const last = lines.length - 1;
     const joined = lines[last] ? `${lines[last]} ${word}` : word;
-    if (widthOf(joined) <= width) {
+    if ((isNarrow ? joined.length : widthOf(joined)) <= width) {
       lines[last] = joined;
       continue;
     }
