@@ -1,7 +1,5 @@
-const WILDCARD = /[*?[]/;
-
 export function isLiteral(pattern: string): boolean {
-  return !WILDCARD.test(pattern);
+  return !(pattern.includes("*") || pattern.includes("?") || pattern.includes("["));
 }
 
 /** Where the pattern goes on if its element at `at` accepts `char`, else -1. */

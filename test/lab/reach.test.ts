@@ -54,6 +54,19 @@ describe("a crowded guest", () => {
       expect(verdictIds(report)).toMatchObject({ vmm: "qemu/high", layout: "rented-surface/medium" });
   });
 
+  it.each([
+    ["both-tables", ["127.0.0.1", "::1"]],
+    ["one-table", ["::1"]],
+  ])("%s: lists every TCP listener, and no variable of our own making", (name, addresses) => {
+    const { facts } = guest.json(`${name}.out`);
+    const listed = facts.sockets
+      .filter(({ protocol }) => protocol === "tcp")
+      .map(({ address, port }) => `${address} ${port}`);
+    const opened = addresses.flatMap((address) => Array.from({ length: 50 }, (_, i) => `${address} ${7000 + i}`));
+    expect(listed.sort()).toEqual(opened);
+    expect(facts.environment.map((variable) => variable.name)).not.toContain("UV_THREADPOOL_SIZE");
+  });
+
   it("is read with over 10,000 mounts, and says that the list is cut", () => {
     expect(Number(guest.text("mount-count"))).toBeGreaterThan(10_000);
     const { sources, verdict } = guest.json("mounts.out");

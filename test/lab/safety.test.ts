@@ -89,6 +89,15 @@ describe("a guest that gets in the way", () => {
     expect(finished("fifo").sources.hosts.status).toBe("masked");
   });
 
+  it("opens no device or FIFO that is mounted into /proc or /sys", () => {
+    for (const { sources } of [finished("devices"), finished("devices-collector")]) {
+      const statuses = ["clocksource", "kernel-version", "kernel-release"].map((id) => sources[id].status);
+      expect(statuses).toEqual(["masked", "masked", "masked"]);
+    }
+    expect(guest.text("devices.trace")).toContain("/proc/cmdline");
+    expect(guest.text("devices.trace")).not.toMatch(/available_clocksource|"\/proc\/version|osrelease/);
+  });
+
   it("loses only the sources on a dead FUSE mount", () => {
     const report = finished("dead-fuse");
     const late = Object.entries(report.sources).filter(([, { status }]) => status === "timeout");

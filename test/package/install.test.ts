@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { copyFileSync, readdirSync } from "node:fs";
 import { delimiter, join, resolve } from "node:path";
 import { beforeAll, describe, expect, it } from "vitest";
-import { BUNDLE, guestscope, tree } from "../support/cli.ts";
+import { BUNDLE, guestscope, LAUNCHER, tree } from "../support/cli.ts";
 
 const run = (cwd, program, ...args) => execFileSync(program, args, { cwd, encoding: "utf8", stdio: "pipe" });
 
@@ -56,10 +56,10 @@ describe.each([
 const NODES = [process.execPath, ...(process.env.GUESTSCOPE_NODES?.split(delimiter).filter(Boolean) ?? [])];
 
 it.each(NODES.map((node) => [run(".", node, "--version").trim(), node]))(
-  "the lone bundle runs on Node %s",
+  "the lone bundle and the launcher run on Node %s",
   (_version, node) => {
-    const bundle = join(tree(), "copied.cjs");
-    copyFileSync(BUNDLE, bundle);
+    const copy = join(tree(), "copied.cjs");
+    copyFileSync(BUNDLE, copy);
     const commands = [
       ["report", "--example", "claude-code"],
       ["report", "fixtures/formats/collector-v1.txt", "--format", "html"],
@@ -69,8 +69,11 @@ it.each(NODES.map((node) => [run(".", node, "--version").trim(), node]))(
       ["collector", "--signatures", "fixtures/formats/signature-v1.yaml"],
     ];
     for (const args of commands) {
-      const { code, out, err } = guestscope(args, { node, bundle });
-      expect([code, err, out], args.join(" ")).toEqual([0, "", guestscope(args).out]);
+      const expected = guestscope(args).out;
+      for (const bundle of [copy, LAUNCHER]) {
+        const { code, out, err } = guestscope(args, { node, bundle });
+        expect([code, err, out], `${bundle} ${args.join(" ")}`).toEqual([0, "", expected]);
+      }
     }
   },
 );

@@ -5,6 +5,7 @@ import { dirname, join, resolve } from "node:path";
 import { afterAll } from "vitest";
 
 export const BUNDLE = resolve("dist/guestscope.cjs");
+export const LAUNCHER = resolve("bin/guestscope.cjs");
 const OFFLINE_COMMANDS = ["report", "collector", "compare", "diff", "probes", "explain", "help", "--help", "--version"];
 
 /** Runs the built bundle. It refuses any command line that would scan the machine that the tests run on. */

@@ -13,6 +13,12 @@ keep read-only hidden 'mount -o remount,ro,bind /' 'sh /job/collector.sh'
 keep empty-path env PATH= /usr/local/bin/node /job/guestscope.cjs --format json
 keep fifo hidden 'mkfifo /tmp/fifo && mount --bind /tmp/fifo /etc/hosts' "$scan"
 
+# Devices and a FIFO where the kernel keeps values.
+clock=/sys/devices/system/clocksource/clocksource0/available_clocksource
+covers="mount --bind /dev/zero $clock && mount --bind /dev/zero /proc/version && mount --bind /tmp/fifo /proc/sys/kernel/osrelease"
+keep devices hidden "$covers" "strace -f -e trace=open,openat -o devices.trace $scan"
+keep devices-collector hidden "$covers" 'sh /job/collector.sh'
+
 # A FUSE mount whose server never answers, on a directory and on a file.
 modprobe fuse
 mkdir -p /memory /tmp/tree/etc /tmp/tree/proc
