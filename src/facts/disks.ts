@@ -37,7 +37,7 @@ export function mayHideDisk({ at, type = "" }: Mount): boolean {
 }
 
 function protectionOf({ dm_uuid = "", type }: Fields): string | undefined {
-  const kind = /^CRYPT-([A-Z0-9]+)-/.exec(dm_uuid)?.[1];
+  const kind = dm_uuid ? /^CRYPT-([A-Z0-9]+)-/.exec(dm_uuid)?.[1] : undefined;
   if (kind === "VERITY" || kind === "INTEGRITY") return kind.toLowerCase();
   if (kind === "PLAIN") return "plain dm-crypt";
   // lsblk prints "crypt" for verity too.

@@ -22,7 +22,7 @@ const MOST_HOLDERS = 8;
 
 function vsockHints(processes: readonly Process[]): Socket[] {
   return processes.flatMap(({ pid, args = "" }) => {
-    const port = toNumber(/--[\w-]{0,30}vsock[\w-]{0,30}[ =](\d+)/.exec(args)?.[1]);
+    const port = args.includes("vsock") && toNumber(/--[\w-]{0,30}vsock[\w-]{0,30}[ =](\d+)/.exec(args)?.[1]);
     return port ? { protocol: "vsock", isListening: true, port, pids: pid ? [pid] : [], isHint: true } : [];
   });
 }

@@ -56,12 +56,13 @@ export function networkFacts(sources: Sources, environment: readonly Variable[],
   const listed = [...sources.records("addresses"), ...sources.records("addresses6")];
   const fromBootLine = { address: bootValue(bootLine, "ip")?.split(":")[0], dev: undefined };
   const addresses = (listed.length ? listed : [fromBootLine])
-    .map(({ address = "", dev }) => ({
+    .map(({ address = "", dev }) => ({ address, dev, kind: addressKind(address) }))
+    .filter(({ kind }) => kind !== "loopback" && kind !== "not an address")
+    .map(({ address, dev, kind }) => ({
       address: shortAddress(address),
-      kind: addressKind(address),
+      kind,
       device: dev ?? routes.slice(0, 64).find(({ to }) => to !== "default" && isInRange(address, to))?.device,
-    }))
-    .filter(({ kind }) => kind !== "loopback" && kind !== "not an address");
+    }));
   const hosts = parseHosts(sources.lines("hosts"));
   const hostname = sources.first("hostname")?.toLowerCase();
   const isOwnName = (name: string): boolean => name === hostname || name.startsWith(`${hostname}.`);

@@ -28,6 +28,7 @@ export interface MmioSlot {
 
 export function mmioSlots({ kernel }: BootLine): MmioSlot[] {
   return kernel.flatMap((word) => {
+    if (!word.includes("@")) return [];
     const [, size = "", base] = /^virtio[_-]mmio\.device=(\w+)@(0x[0-9a-f]+):/i.exec(word) ?? [];
     const bytes = /^0x/i.test(size) ? Number(size) : parseSize(size);
     return bytes && base ? [{ size: bytes, base: Number(base) }] : [];

@@ -8,6 +8,7 @@ export const SECRET = "<secret>";
 
 const { secretNames, secretPrefixes } = probes.redaction;
 const IDENTIFIER = /[0-9a-f]{8}(?:[-_][0-9a-f]{4}){3}[-_][0-9a-f]{12}|[0-9a-f]{32,}/g;
+const SHORTEST_IDENTIFIER = 32;
 const DEVICE_OR_ADDRESS = /^(?:(?:nvme|mmcblk|pmem|loop|enp)[0-9][0-9a-z]*|0x[0-9a-f]+)$/;
 const LONGEST_VALUE = 300;
 
@@ -35,9 +36,10 @@ function occurrences(text: string, pattern: RegExp): number {
 
 function isRandomRun(run: string): boolean {
   if (run.length >= 20) return true;
-  if (run.length < 8 || (run.length <= 12 && DEVICE_OR_ADDRESS.test(run))) return false;
+  if (run.length < 8) return false;
   const digitGroups = occurrences(run, /[0-9]+/g);
-  return digitGroups >= 2 || (digitGroups === 1 && run.length >= 12) || occurrences(run, /[a-z][A-Z]/g) >= 4;
+  const isMixed = digitGroups >= 2 || (digitGroups === 1 && run.length >= 12) || occurrences(run, /[a-z][A-Z]/g) >= 4;
+  return isMixed && !(run.length <= 12 && DEVICE_OR_ADDRESS.test(run));
 }
 
 export function isTokenLike(text: string): boolean {
@@ -54,7 +56,7 @@ export function redactPath(path: string): string {
     .split("/")
     .map((segment) => {
       if (segment.length < 8) return segment;
-      const plain = segment.replace(IDENTIFIER, "<id>");
+      const plain = segment.length < SHORTEST_IDENTIFIER ? segment : segment.replace(IDENTIFIER, "<id>");
       return isTokenLike(plain) ? REDACTED : plain;
     })
     .join("/")
@@ -90,6 +92,7 @@ function redactAuthority(authority: string): string {
 
 /** For a value whose name is on an allow-list: it is kept, less anything in it that could be a credential. */
 export function redactValue(value: string): string {
+  if (!/[@:=&?; ]/.test(value)) return redactPath(value);
   const isDeviceAddress = /^[0-9]+[KMG]?@(?:0x[0-9a-fA-F]+(?::[0-9]+)*|\.\.\.)$/.test(value);
   if (isDeviceAddress) return value;
   if (value.includes("://") || (value.includes("@") && !/^\/[^/:][^:]*$/.test(value))) return redactUrl(value);
