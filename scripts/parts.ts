@@ -94,11 +94,15 @@ async function joined(chunks: ReadonlyMap<string, Chunk>): Promise<string> {
   const { outputFiles } = await build({
     ...COMMON,
     ...AS_PART,
+    supported: { "dynamic-import": false },
     stdin: { contents },
     plugins: [fromMemory],
     write: false,
   });
-  return asFunction(outputFiles[0]?.text ?? "");
+  // Templates run faster than their lowered form. A part is one line, and only a raw template would see the escape.
+  const code = outputFiles[0]?.text.trim() ?? "";
+  if (/\.raw\b/.test(code)) throw new Error("The scan's code may not use raw templates");
+  return asFunction(code.replaceAll("\n", "\\n"));
 }
 
 function dataPart(name: string, value: unknown): Part {

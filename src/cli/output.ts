@@ -135,7 +135,7 @@ export async function writeOutput(path: string | undefined, produce: Producer): 
 
 export async function show<Data>(
   data: Data,
-  toDocument: (data: Data) => Document,
+  toDocument: (data: Data, isBrief: boolean) => Document,
   options: OutputOptions,
   grid?: Grid,
 ): Promise<void> {

@@ -110,8 +110,6 @@ export class Files {
   }
 
   list(path: string): Outcome<string[]> {
-    // Asking first is far cheaper than the error that a missing directory would throw.
-    if (!this.isDirectory(path) && this.stat(path).status === "absent") return ABSENT;
     return this.attempt(path, true, (real) => readdirSync(real).sort());
   }
 

@@ -126,7 +126,8 @@ function withoutRepeats(sections: Section[]): Section[] {
   }));
 }
 
-export function scanDocument(report: Report): Document {
+/** With `isBrief`, most details are not made, since the text format would only drop them. */
+export function scanDocument(report: Report, isBrief = false): Document {
   const { vmm, containers, platforms } = report.verdict;
   const platform = platforms.at(-1);
   const weak = report.candidates.map(({ name }) => name);
@@ -137,11 +138,11 @@ export function scanDocument(report: Report): Document {
     sections: withoutRepeats([
       answer(report),
       section("Evidence", [
-        ...claimBlocks(report, [vmm, ...containers, ...platforms]),
+        ...claimBlocks(report, [vmm, ...containers, ...platforms], isBrief),
         weak.length && paragraph(`Too weak to name: ${weak.join(", ")}.`, "aside"),
       ]),
       layoutSection(report),
-      ...topicSections(report),
+      ...topicSections(report, isBrief),
       findingsSection(report),
       gapsSection(report),
       section("The box at a glance", [

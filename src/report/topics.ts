@@ -10,7 +10,7 @@ import { bootPicture, diskPicture, egressPicture } from "./pictures.ts";
 import { transcribe } from "./transcribe.ts";
 
 /** The closing table's rows open each topic as its claims. */
-function claims({ rows }: Report, ...ids: string[]): Block[] {
+function rowClaims({ rows }: Report, ids: string[]): Block[] {
   return rows
     .filter(({ id }) => ids.includes(id))
     .map(({ label, text, basis }) => {
@@ -22,10 +22,6 @@ function claims({ rows }: Report, ...ids: string[]): Block[] {
         ),
       );
     });
-}
-
-function outputs(report: Report, ...ids: string[]): (Block | undefined)[] {
-  return ids.map((id) => transcribe(report, id));
 }
 
 function confinement({ facts: { tenant }, roles }: Report): Block {
@@ -167,35 +163,33 @@ function network({ facts: { network } }: Report): Block {
   };
 }
 
-export function topicSections(report: Report): Section[] {
+export function topicSections(report: Report, isBrief: boolean): Section[] {
+  const claims = (...ids: string[]): Block[] => (isBrief ? [] : rowClaims(report, ids));
+  const outputs = (...ids: string[]): (Block | undefined)[] => (isBrief ? [] : ids.map((id) => transcribe(report, id)));
   const { facts } = report;
   const { attempts } = facts.egress;
   const hasNetwork = probes.sources.some(
     ({ id }) => ["addresses", "hosts", "tls"].includes(id) && report.sources[id]?.lines,
   );
   return [
-    section("The guest", [...claims(report, "guest", "fleet"), ...outputs(report, "os-release", "kernel-version")]),
+    section("The guest", [...claims("guest", "fleet"), ...outputs("os-release", "kernel-version")]),
     section("The operator", [
-      ...claims(report, "operator", "seal"),
-      ...outputs(report, "processes", "vsock", "sockets", "status"),
+      ...claims("operator", "seal"),
+      ...outputs("processes", "vsock", "sockets", "status"),
       actors(report),
       confinement(report),
     ]),
-    section("The harness", [...claims(report, "harness", "model"), ...outputs(report, "programs"), ...search(report)]),
-    section("Disks", [...claims(report, "disks"), diskPicture(report), ...outputs(report, "disks")]),
-    section("Boot", [
-      ...claims(report, "boot", "lifecycle"),
-      bootPicture(report),
-      ...outputs(report, "systemd-analyze"),
-    ]),
+    section("The harness", [...claims("harness", "model"), ...outputs("programs"), ...search(report)]),
+    section("Disks", [...claims("disks"), diskPicture(report), ...outputs("disks")]),
+    section("Boot", [...claims("boot", "lifecycle"), bootPicture(report), ...outputs("systemd-analyze")]),
     section("Memory and credentials", [
-      ...claims(report, "durable", "memory", "credentials"),
-      ...outputs(report, "vault", "credentials"),
+      ...claims("durable", "memory", "credentials"),
+      ...outputs("vault", "credentials"),
     ]),
     section("Network", [
-      ...claims(report, "egress", "inbound"),
+      ...claims("egress", "inbound"),
       hasNetwork && egressPicture(report),
-      ...outputs(report, "addresses", "hosts"),
+      ...outputs("addresses", "hosts"),
       network(report),
       { type: "table", header: ["Target", "Route", "Result"], rows: attempts.map(attemptRow) },
       ...attempts.filter(({ isSurvey, port }) => !isSurvey || port === 443).map(chain),

@@ -8,9 +8,14 @@ export const FORMATS = ["text", "md", "json", "html"] as const;
 export type Format = (typeof FORMATS)[number];
 
 /** JSON is the data itself. The other formats are its document. */
-export function renderAs<Data>(format: Format, data: Data, toDocument: (data: Data) => Document, look?: Look): string {
+export function renderAs<Data>(
+  format: Format,
+  data: Data,
+  toDocument: (data: Data, isBrief: boolean) => Document,
+  look?: Look,
+): string {
   if (format === "json") return `${toJson(data)}\n`;
-  const document = toDocument(data);
+  const document = toDocument(data, format === "text");
   return format === "md"
     ? renderMarkdown(document)
     : format === "html"
