@@ -9,19 +9,24 @@ const SMALL_HEAP = `node --max-old-space-size=256 ${LAUNCHER}`;
 const median = (values) => values.sort((a, b) => a - b)[values.length >> 1];
 const shell = (command) => execFileSync("sh", ["-c", command], { encoding: "utf8", maxBuffer: 2 ** 28 });
 
+function shuffled(items) {
+  const keyed = items.map((item) => [Math.random(), item]);
+  return keyed.sort(([a], [b]) => a - b).map(([, item]) => item);
+}
+
 /**
- * Mean milliseconds. The commands take turns, so that a slow spell falls on all alike. On shared cores the times form
- * a fast and a slow cluster, and a median jumps from one to the other.
+ * Mean milliseconds. Each round runs every command once, in a new order, so that a slow spell or the caches that
+ * another command left cold fall on all alike. On shared cores the times form a fast and a slow cluster, and a median
+ * jumps from one to the other.
  */
 function time(commands, rounds) {
-  const names = Object.keys(commands);
-  const means = Object.fromEntries(names.map((name) => [name, 0]));
+  const means = Object.fromEntries(Object.keys(commands).map((name) => [name, 0]));
   const options = ["-N", "-i", "--style", "none", "--output", "pipe", "-r", "1", "--export-json", "/tmp/times.json"];
   for (let round = 0; round < rounds; round++) {
+    const names = shuffled(Object.keys(commands));
     execFileSync("hyperfine", [...options, ...names.map((name) => commands[name])], { stdio: "ignore" });
     const { results } = JSON.parse(fs.readFileSync("/tmp/times.json"));
     for (const [i, name] of names.entries()) means[name] += (results[i].mean * 1000) / rounds;
-    names.push(names.shift());
   }
   return means;
 }
