@@ -39,7 +39,7 @@ const besidePeer = (scan, peer) => [
   `${times(peer, scan)} faster`,
 ];
 const rows = [
-  besideNode("Whole passive report", f.scan, f.node),
+  besideNode("Whole passive report, by the launcher, with no TCP socket", f.scan, f.node),
   besidePeer(f.scan, f.peer),
   besideNode("With TCP listeners in the box", f.listeningScan, f.listeningNode),
   besidePeer(f.listeningScan, f.listeningPeer),

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { render } from "../src/api.ts";
-import { reportOn, row, verdictIds } from "./support/fixtures.ts";
+import { analyze, render } from "../src/api.ts";
+import { captureOf, fixture, reportOn, row, verdictIds } from "./support/fixtures.ts";
 
 const ofProcess = (name, from, to) => (text) => text.replace(new RegExp(`(name=${name} .*?)${from}`), `$1${to}`);
 const USER = "Uid: 1000 1000 1000 1000\nGid: 1000 1000 1000 1000\nCapEff: 0000000000000000";
@@ -220,6 +220,13 @@ describe("a row claims no more than was seen", () => {
     const report = reportOn({ sources: { status: "Uid: 0\nCapEff: ff", processes } });
     expect(render(report, "text")).toMatch(/It is (?:non-)?dumpable[^.]*\(inferred\)/);
   });
+});
+
+it("remembers nothing of a capture from one analysis to the next", () => {
+  const capture = captureOf(fixture("sealed"));
+  const before = analyze(capture).facts.mounts.length;
+  capture.sources.mounts.lines.push("at=/later type=ext4 mode=rw");
+  expect(analyze(capture).facts.mounts).toHaveLength(before + 1);
 });
 
 describe("findings", () => {

@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { chmodSync, existsSync, readdirSync, readFileSync } from "node:fs";
+import { appendFileSync, chmodSync, existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { buildCatalogue } from "../src/catalogue/catalogue.ts";
@@ -129,6 +129,14 @@ describe("--root", () => {
     expect(run.out).not.toMatch(/planted/i);
     expect(existsSync(join(root, "ran"))).toBe(false);
   });
+});
+
+it("holds a file to its limit even if it grows after its size was asked", () => {
+  const root = tree({ "sys/value": "x" });
+  const files = new Files({ root, onTouch: () => appendFileSync(join(root, "sys/value"), "x".repeat(40)) });
+  // The file grows at each touch. This leaves room for the touch that asks its size, and not for the one that opens it.
+  const limit = files.stat("/sys/value").value.size + 50;
+  expect(files.read("/sys/value", limit)).toEqual({ status: "truncated", value: "x".repeat(limit) });
 });
 
 describe("the search of a program", () => {

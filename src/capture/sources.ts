@@ -1,8 +1,6 @@
 import { type Fields, parseRecord } from "./records.ts";
 import type { Capture, Source } from "./types.ts";
 
-/** Collection and analysis both read the mounts, of which there can be thousands. */
-const parsed = new WeakMap<string[], Fields[]>();
 const SKIPPED: Source = { status: "skipped" };
 
 /** Reads a capture's sources, keeping "not there" apart from "not seen". */
@@ -22,10 +20,7 @@ export class Sources {
   }
 
   records(id: string): Fields[] {
-    const lines = this.lines(id);
-    const records = parsed.get(lines) ?? lines.map(parseRecord);
-    if (lines.length) parsed.set(lines, records);
-    return records;
+    return this.lines(id).map(parseRecord);
   }
 
   /** Complete, or cut only by a collector's cap on its length. */

@@ -158,8 +158,8 @@ export class Files {
     if (known !== undefined && known.length <= limit) return { status: "ok", value: known };
     const found = this.statAs(path, "isFile");
     if (!found.value) return found;
-    // Files under /proc claim to be empty. One that states a size is read in a single native call.
-    if (found.value.size > 0 && found.value.size <= limit) {
+    // A sysfs value never outgrows the size that it states, so one native call can read it. Other files can.
+    if (!this.isGuarded && path.startsWith("/sys/") && found.value.size > 0 && found.value.size <= limit) {
       // Node takes numeric flags here, although its declarations do not say so.
       const flag = this.flags as unknown as string;
       return this.attempt(path, true, (real) => readFileSync(real, { encoding: "utf8", flag }));
