@@ -115,15 +115,16 @@ function fleets() {
 
 function inputs() {
   const figures = {};
+  const logs = {};
   const block = `$ dmesg\n${"[    1.000000] pci 0000:00:01.0: reg 0x10: [mem 0xfebf0000-0xfebf0fff] assigned\n".repeat(40)}Some words of prose in between.\n$ mount\ntmpfs on /run type tmpfs (rw)\n`;
   for (const megabytes of [1, 10, 30]) {
-    fs.writeFileSync("/tmp/log", block.repeat((megabytes * 1e6) / block.length));
-    const command = `${SMALL_HEAP} report /tmp/log`;
-    assert.match(shell(command), /at a glance/);
-    Object.assign(figures, time({ [`log${megabytes}`]: command }, 3), {
-      [`log${megabytes}Memory`]: peakMegabytes(command),
-    });
+    const name = `log${megabytes}`;
+    fs.writeFileSync(`/tmp/${name}`, block.repeat((megabytes * 1e6) / block.length));
+    logs[name] = `${SMALL_HEAP} report /tmp/${name}`;
+    assert.match(shell(logs[name]), /at a glance/);
+    figures[`${name}Memory`] = peakMegabytes(logs[name]);
   }
+  Object.assign(figures, time(logs, 8));
   const sources = {
     endless: "yes",
     zeros: "cat /dev/zero",

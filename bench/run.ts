@@ -60,7 +60,12 @@ const rows = [
     `strings into grep, ${ms(f.strings)}`,
     `${times(f.strings, f.search)} faster`,
   ],
-  ["The same", `${ms(f.search)}, ${mb(f.searchMemory)}`, `grep -a, ${ms(f.grep)}`, `${times(f.grep, f.search)} faster`],
+  [
+    "The same",
+    `${ms(f.search)}, ${mb(f.searchMemory)}`,
+    `grep -a, ${ms(f.grep)}`,
+    `${times(f.search, f.grep)} as long`,
+  ],
   [
     "check, 10,000 captures",
     `${ms(f.fleet10000)}, ${mb(f.fleet10000Memory)}`,
