@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { basename } from "node:path";
 import { type BuildOptions, build, type Metafile, type Plugin, transform } from "esbuild";
+import { codeOf } from "../src/report/render/escape.ts";
 import type { Compiled } from "./compile-probes.ts";
 
 /** Compiling is most of what a scan costs, so the program is cut into parts that bin/guestscope.cjs runs on demand. */
@@ -106,8 +107,7 @@ async function joined(chunks: ReadonlyMap<string, Chunk>): Promise<string> {
 }
 
 function dataPart(name: string, value: unknown): Part {
-  const escaped = (char: string): string => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  return { name, source: JSON.stringify(value).replace(/[^ -~]/g, escaped), role: "catalogue" };
+  return { name, source: JSON.stringify(value).replace(/[^ -~]/g, codeOf), role: "catalogue" };
 }
 
 /** The parts of the command-line program, and the files that went into them. */

@@ -23,7 +23,3 @@ export function rank(confidence: Confidence): number {
 export function atMost(confidence: Confidence, ceiling: Confidence): Confidence {
   return rank(confidence) > rank(ceiling) ? ceiling : confidence;
 }
-
-export function isFirm({ confidence }: { confidence: Confidence }): boolean {
-  return confidence !== "low";
-}

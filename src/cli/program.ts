@@ -1,6 +1,6 @@
 import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
 import { FORMATS } from "../report/render/render.ts";
-import { writeAll } from "../util/descriptors.ts";
+import { STDERR, writeAll } from "../util/descriptors.ts";
 import { scanCommand } from "./commands/scan.ts";
 import { writeOutput } from "./output.ts";
 
@@ -61,7 +61,7 @@ export async function runProgram(argv: readonly string[]): Promise<number> {
       writeOut: (text) => {
         help += text;
       },
-      writeErr: (text) => writeAll(2, text.replace(/^error:/, "guestscope:")),
+      writeErr: (text) => writeAll(STDERR, text.replace(/^error:/, "guestscope:")),
     });
   const add = (usage: string, description: string): Command => program.command(usage).description(description);
 

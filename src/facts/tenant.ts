@@ -1,6 +1,6 @@
 import type { Sources } from "../capture/sources.ts";
 import { heldCapabilities, missingCapabilities } from "../parse/capabilities.ts";
-import { effectiveId, parseKeyValues } from "../parse/proc-status.ts";
+import { effectiveId, findValue } from "../parse/proc-status.ts";
 import { splitWords, toNumber } from "../util/text.ts";
 
 /** Whoever ran the scan, and what confines them. Undefined always means not seen. */
@@ -45,22 +45,26 @@ function namespaceKinds(links: readonly string[]): Tenant["namespaces"] {
 }
 
 export function tenantFacts(sources: Sources): Tenant {
-  const status = parseKeyValues(sources.lines("status"));
+  const statusText = sources
+    .lines("status")
+    .map((line) => line.trim())
+    .join("\n");
+  const status = (key: string): string | undefined => findValue(statusText, key);
   const user = sources.records("user")[0] ?? {};
-  const number = (key: string): number | undefined => toNumber(status.get(key));
+  const number = (key: string): number | undefined => toNumber(status(key));
   const rootMapping = sources
     .lines("uid-map")
     .map(splitWords)
     .find(([inside, outside]) => inside === "0" && outside !== "0");
   return {
-    uid: toNumber(effectiveId(status.get("Uid")) ?? user.uid),
-    gid: toNumber(effectiveId(status.get("Gid"))),
+    uid: toNumber(effectiveId(status("Uid")) ?? user.uid),
+    gid: toNumber(effectiveId(status("Gid"))),
     name: user.name,
-    capabilities: heldCapabilities(status.get("CapEff")),
-    removedCapabilities: missingCapabilities(status.get("CapBnd"), toNumber(sources.first("last-capability"))),
+    capabilities: heldCapabilities(status("CapEff")),
+    removedCapabilities: missingCapabilities(status("CapBnd"), toNumber(sources.first("last-capability"))),
     seccomp: (["off", "strict", "filter"] as const)[number("Seccomp") ?? -1],
     seccompFilters: number("Seccomp_filters"),
-    noNewPrivileges: status.has("NoNewPrivs") ? number("NoNewPrivs") === 1 : undefined,
+    noNewPrivileges: status("NoNewPrivs") === undefined ? undefined : number("NoNewPrivs") === 1,
     tracerPid: number("TracerPid") || undefined,
     yama: toNumber(sources.first("yama")),
     securityModules: sources.first("security-modules")?.split(","),

@@ -18,6 +18,7 @@ export function parseMountinfoLine(line: string): RawMount | undefined {
   // Single spaces, because the source can be empty.
   const fields = line.split(" ");
   const dash = fields.indexOf("-", 6);
+  // By index, since an array pattern runs an iterator for each of what can be thousands of mounts.
   const { 2: device = "", 3: root = "", 4: at = "", 5: mountOptions = "" } = fields;
   if (dash < 0 || !/^\d+:\d+$/.test(device) || !at.startsWith("/")) return undefined;
   const { 1: type, 2: source = "", 3: superOptions = "" } = fields.slice(dash);
