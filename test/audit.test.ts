@@ -15,6 +15,9 @@ const captured = (name) => `fixtures/captured/${name}.json`;
 const load = (text) => loadPolicy(text, "policy.yaml", catalogue);
 const SHORT = { transcript: "$ hostname\ne2b.local" };
 
+/** These fixtures were made without --inspect-credentials. */
+const UNCHECKED = "mayBeUnchecked: [secret-in-file]";
+
 describe("a policy", () => {
   it.each([
     ["vmm: qemu", "sealed", "holds"],
@@ -55,10 +58,15 @@ describe("a policy", () => {
     ["bootSeconds: 1.3s", "example-instinct", "holds"],
     ["bootSeconds: 900 ms", "example-instinct", "violated"],
     ["bootSeconds: 5", SHORT, "unknown"],
-    ["maxSeverity: medium", "sealed", "holds"],
+    ["maxSeverity: medium", "sealed", "unknown"],
+    [`maxSeverity: medium\n${UNCHECKED}`, "sealed", "holds"],
     ["maxSeverity: medium", "resident", "violated"],
     ["maxSeverity: medium", SHORT, "unknown"],
-    ["maxSeverity: medium\nwaivers: [{ finding: writable-harness, reason: By design }]", "resident", "holds"],
+    [
+      `maxSeverity: medium\n${UNCHECKED}\nwaivers: [{ finding: writable-harness, reason: By design }]`,
+      "resident",
+      "holds",
+    ],
   ])("%j of %j: %s", (expectation, box, status) =>
     expect(checkBox(analysisOf(box), load(`expect:\n  ${expectation}`)).status).toBe(status),
   );

@@ -49,7 +49,7 @@ describe("a waiver", () => {
   const changes = { "set-id": "path=/usr/local/bin/a uid=0 mode=4755\npath=/usr/local/bin/b uid=0 mode=4755" };
   const results = (waiver, today) =>
     check(
-      `expect: { maxSeverity: medium }\nwaivers: [{ finding: unusual-set-id, reason: Ours, ${waiver} }]`,
+      `expect: { maxSeverity: medium }\nmayBeUnchecked: [sudo-rights]\nwaivers: [{ finding: unusual-set-id, reason: Ours, ${waiver} }]`,
       changes,
       today,
     ).results.map(wordResult);

@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { readdirSync, readFileSync } from "node:fs";
+import { linkSync, openSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { render } from "../src/api.ts";
@@ -109,6 +109,47 @@ describe("--output", () => {
     expectRefusal(guestscope(["report", input, "--output", directory]), /it is a directory/);
     expectRefusal(guestscope(["report", input, "--output", input]), /already an input/);
     expect([readdirSync(directory), readFileSync(input, "utf8")]).toEqual([[], TEXT]);
+  });
+
+  it.each([
+    ["standard input", (input) => ["report", "-", "-o", input]],
+    ["standard input, by --save", (input) => ["report", "-", "--save", input]],
+    ["/dev/stdin", (input) => ["report", "/dev/stdin", "-o", input]],
+    ["one side of a diff", (input) => ["diff", CAPTURE, "-", "-o", input]],
+    ["a hard link", (input) => ["report", input, "-o", `${input}.link`]],
+    ["the file that standard output appends to", (input) => ["report", input], true],
+  ])("does not overwrite an input that is %s", (_name, argsFor, isAppended) => {
+    const input = file(TEXT);
+    linkSync(input, `${input}.link`);
+    const stdio = [openSync(input, "r"), isAppended ? openSync(input, "a") : "pipe", "pipe"];
+    expect(guestscope(argsFor(input), { stdio })).toMatchObject({
+      code: 2,
+      err: expect.stringMatching(/already an input/),
+    });
+    expect(readFileSync(input, "utf8")).toBe(TEXT);
+  });
+
+  it.each([
+    [["--save", "--anonymize"]],
+    [["--save", "--anonymise"]],
+    [["-o", "--anonymize"]],
+    [["--title", "--anonymize", "-f", "md"]],
+    [["--output", "-fmd"]],
+    [["--save", "--format=json"]],
+  ])("is not named after the option that follows, in %j", (args) => {
+    const cwd = tree();
+    for (const command of [
+      ["report", file(TEXT)],
+      ["--root", tree()],
+    ])
+      expectRefusal(guestscope([...command, ...args], { cwd }), /needs a value, but another option follows/);
+    expect(readdirSync(cwd)).toEqual([]);
+  });
+
+  it("may start with a hyphen if that is spelt out", () => {
+    const cwd = tree();
+    expect(guestscope(["report", file(TEXT), "--output=-box", "--title", "- a box -"], { cwd }).code).toBe(0);
+    expect(readdirSync(cwd)).toEqual(["-box"]);
   });
 });
 

@@ -49,10 +49,12 @@ describe("the frozen sample of each format version opens whole", () => {
 
   it("policy 1", () => {
     const policy = loadPolicy(frozen("policy-v1.yaml"), "policy", buildCatalogue());
-    expect(policy).toEqual(parse(frozen("policy-v1.yaml")));
-    expect(checkBox(analyzeCapture(readCapture(frozen("capture-v1.json")), buildCatalogue()), policy).status).toBe(
-      "holds",
-    );
+    expect(policy).toEqual({ ...parse(frozen("policy-v1.yaml")), version: 2, mayListen: ["udp:*"] });
+    // The capture has none of the sources behind the findings on the seal.
+    const { results } = checkBox(analyzeCapture(readCapture(frozen("capture-v1.json")), buildCatalogue()), policy);
+    expect(results.filter(({ status }) => ["violated", "unknown"].includes(status))).toMatchObject([
+      { expectation: "maxSeverity", status: "unknown", found: { unchecked: expect.arrayContaining(["open-device"]) } },
+    ]);
   });
 
   it("policy 2", () => {

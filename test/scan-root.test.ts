@@ -5,7 +5,7 @@ import { describe, expect, it } from "vitest";
 import { buildCatalogue } from "../src/catalogue/catalogue.ts";
 import { planFor } from "../src/catalogue/plan.ts";
 import { Files } from "../src/collect/files.ts";
-import { ProgramSearch } from "../src/collect/program-search.ts";
+import { ProgramSearch, searchBudget } from "../src/collect/program-search.ts";
 import { scan } from "../src/collect/scan.ts";
 import { endpointsAmong } from "../src/process/endpoints.ts";
 import { BUNDLE, guestscope, tree } from "./support/cli.ts";
@@ -110,7 +110,7 @@ it("holds a file to its limit even if it grows after its size was asked", () => 
 
 describe("the search of a program", () => {
   const search = (contents, budget) =>
-    new ProgramSearch(new Files({ root: tree({ program: contents }) }), budget).search("/program");
+    new ProgramSearch(new Files({ root: tree({ program: contents }) }), budget ?? searchBudget({})).search("/program");
 
   // The ends of the first chunk and of the twelfth, which the two methods of search read.
   it.each([256 * 1024, 12 * 256 * 1024 - 11 * 160])("finds a string at every alignment around byte %i", async (end) => {

@@ -3,6 +3,7 @@ import type { FieldsOf } from "../capture/records.ts";
 import type { Sources } from "../capture/sources.ts";
 import type { Origin, Status } from "../capture/types.ts";
 import { type DetectedSignature, SIGNAL_FIELDS, type Signal, type SignalField } from "../catalogue/types.ts";
+import { hidepidOption } from "../facts/mount-tree.ts";
 import type { Facts, Process } from "../facts/types.ts";
 import type { SourceId } from "../generated/source-ids.ts";
 import { SPECS } from "../generated/source-specs.ts";
@@ -97,12 +98,14 @@ export class Coverage {
 
   isComplete(id: SourceId): boolean {
     const source = this.sources.get(id);
-    return isComplete(source) && !(source.status === "absent" && MAY_BE_MISSING.includes(id));
+    return (
+      isComplete(source) && !this.isHiddenByProc(id) && !(source.status === "absent" && MAY_BE_MISSING.includes(id))
+    );
   }
 
   isRefused(id: SourceId): boolean {
     const { status, partial, note } = this.sources.get(id);
-    if (WITHHELD.includes(status)) return true;
+    if (WITHHELD.includes(status) || this.isHiddenByProc(id)) return true;
     // The list of processes is cut only after those near us and those that a signature names.
     if (status === "truncated") return id !== "processes" || !this.facts.processes.hasAllNear;
     // A command that has nothing to ask about is skipped, and so is whatever a tree cannot hold.
@@ -221,6 +224,17 @@ export class Coverage {
   /** Earlier releases stored a source as whole, or as absent, when only a part of it was refused. */
   get marksRefusedParts(): boolean {
     return this.sources.isListed("refused-paths");
+  }
+
+  /** With hidepid, /proc leaves out other users' processes, and no read fails. */
+  private isHiddenByProc(id: SourceId): boolean {
+    const { mounts, tenant } = this.facts;
+    return (
+      id === "processes" &&
+      this.origin !== "transcript" &&
+      Boolean(hidepidOption(mounts)) &&
+      !tenant.capabilities?.includes("CAP_SYS_PTRACE")
+    );
   }
 
   /** Refused as it is to every tenant like this one. */

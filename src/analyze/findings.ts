@@ -84,15 +84,6 @@ export function listFindings(grounds: Grounds): Findings {
   return findings;
 }
 
-/** Whether a finding went unchecked only because nobody asked for its sources, or no such tenant can read them. */
-export function wasNeverAsked(id: FindingId, coverage: Coverage): boolean {
-  const { needs, isAboutRoles }: Rule = RULES[id];
-  return (
-    id in SEAL_RULES &&
-    !needs.some((source) => coverage.isWithheld(source) || (isAboutRoles && coverage.isComplete(source)))
-  );
-}
-
 /** The findings on the seal whose sources this capture's maker did not try. */
 export function unaskedFindings(coverage: Coverage): FindingId[] {
   const isUnasked = (source: SourceId): boolean => coverage.visibilityOf(source) === "unasked";

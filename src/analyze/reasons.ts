@@ -100,7 +100,7 @@ export interface ReasonDetails {
   "socket-mode": { file: FileFacts };
   "capabilities-held": Nothing;
   "no-filter": Nothing;
-  "open-service-file": OfProcess & { file: OpenServiceFile };
+  "open-service-file": Partial<OfProcess> & { file: OpenServiceFile };
   "group-member": Nothing;
   "open-file": { file: FileFacts };
   "sudo-rule": { rule: SudoRule };

@@ -1,4 +1,4 @@
-import { mountOf } from "../facts/mount-tree.ts";
+import { hidepidOption, mountOf } from "../facts/mount-tree.ts";
 import type { Facts, Process } from "../facts/types.ts";
 import { probes } from "../generated/probes.ts";
 import type { SourceId } from "../generated/source-ids.ts";
@@ -185,7 +185,7 @@ function gateway({ facts, coverage, roles }: Grounds): Judged {
 
 function fullView({ facts, stack }: Grounds): Judged {
   const { kernelThreads, hasAllNear } = facts.processes;
-  const option = mountOf(facts.mounts, "/proc")?.options.find((option) => /^hidepid=(?!0|off)/.test(option));
+  const option = hidepidOption(facts.mounts);
   if (option) return no({ code: "hidepid", option }, "mounts");
   if (kernelThreads) return yes(observed({ code: "kernel-threads" }, "processes"));
   if (isOpaque(stack)) return yes(inferred({ code: "user-space-kernel" }));

@@ -1,5 +1,5 @@
 import type { Analysis } from "../analyze/analyze.ts";
-import { type FindingId, wasNeverAsked } from "../analyze/findings.ts";
+import type { FindingId } from "../analyze/findings.ts";
 import { SEVERITIES, type Severity } from "../analyze/types.ts";
 import { glob } from "../util/glob.ts";
 import { present, unique } from "../util/text.ts";
@@ -24,13 +24,8 @@ export function isAbove(limit: Severity, { severity }: { severity: Severity }): 
   return SEVERITIES.indexOf(severity) > SEVERITIES.indexOf(limit);
 }
 
-export function checkSeverity(
-  limit: Severity,
-  { findings, coverage }: Analysis,
-  policy: Policy,
-  today: Date,
-): Judged[] {
-  const { version, waivers = [], mayBeUnchecked = [] } = policy;
+export function checkSeverity(limit: Severity, { findings }: Analysis, policy: Policy, today: Date): Judged[] {
+  const { waivers = [], mayBeUnchecked = [] } = policy;
   const current = waivers.filter((waiver) => !isExpired(waiver, today));
   const above = findings.raised.filter((finding) => isAbove(limit, finding));
   const raised = above.flatMap(({ id, severity, subjects }) =>
@@ -43,10 +38,7 @@ export function checkSeverity(
     }),
   );
   const isAccepted = (id: FindingId): boolean =>
-    mayBeUnchecked.includes(id) ||
-    current.some(({ finding, subject }) => finding === id && !subject) ||
-    // A version 1 policy did not ask for the sources that came after it.
-    (version !== 2 && wasNeverAsked(id, coverage));
+    mayBeUnchecked.includes(id) || current.some(({ finding, subject }) => finding === id && !subject);
   const inDoubt = [
     ...findings.unchecked.filter((finding) => isAbove(limit, finding)),
     ...above.filter(({ isPartial, id }) => isPartial && current.some(({ finding }) => finding === id)),

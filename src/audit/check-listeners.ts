@@ -17,16 +17,12 @@ function isAmong(patterns: readonly string[], socket: Socket, facts: Facts): boo
 export function checkListeners(
   expected: string[],
   { facts, coverage }: Analysis,
-  { version, mayListen = [] }: Policy,
+  { mayListen = [] }: Policy,
 ): Judged[] {
   const allowed = [...expected, ...mayListen];
-  const names = (protocol: string): boolean => allowed.some((name) => name.startsWith(`${protocol}:`));
-  const countsUnix = names("unix");
-  // Version 1 knew nothing of UDP.
-  const countsUdp = version === 2 || names("udp");
+  const countsUnix = allowed.some((name) => name.startsWith("unix:"));
   const sockets = facts.sockets.filter(
-    ({ protocol, isListening }) =>
-      isListening && (countsUnix || protocol !== "unix") && (countsUdp || protocol !== "udp"),
+    ({ protocol, isListening }) => isListening && (countsUnix || protocol !== "unix"),
   );
   const open = listenerNames(sockets);
   const seen = listenerNames(sockets.filter(({ isHint }) => !isHint));
@@ -51,7 +47,7 @@ export function checkListeners(
   );
   const unlisted = present<"sockets" | "udp" | "vsock">([
     !sawTables && "sockets",
-    countsUdp && !coverage.isComplete("udp") && !allowed.includes("udp:*") && "udp",
+    !coverage.isComplete("udp") && !allowed.includes("udp:*") && "udp",
     !coverage.sawAllVsock() && !allowed.includes("vsock:*") && "vsock",
   ]);
   const holds = others.length ? false : unlisted.length || masked.length ? undefined : true;

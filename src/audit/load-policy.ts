@@ -3,6 +3,13 @@ import type { Catalogue } from "../catalogue/types.ts";
 import { readYamlDocuments, type YamlDocument } from "../util/yaml-file.ts";
 import { type Policy, policySchema } from "./policy-schema.ts";
 
+/** In version 1, which is also a policy with no `version`, a list of listeners that names no UDP port allows any. */
+function upgrade(policy: Policy): Policy {
+  const { version, expect, mayListen = [] } = policy;
+  const namesUdp = [...(expect.listeners ?? []), ...mayListen].some((name) => name.startsWith("udp:"));
+  return { ...policy, version: 2, mayListen: version === 2 || namesUdp ? mayListen : [...mayListen, "udp:*"] };
+}
+
 /** A policy that is misspelt or expects nothing would pass in silence, so it is an error. */
 export function loadPolicy(text: string, file: string, catalogue: Catalogue): Policy {
   const [document, second] = readYamlDocuments(text, file) as [YamlDocument, YamlDocument?];
@@ -19,5 +26,5 @@ export function loadPolicy(text: string, file: string, catalogue: Catalogue): Po
   waivers.forEach(({ finding }, i) => {
     document.expectAmong("finding", FINDING_IDS, ["waivers", i, "finding"], finding);
   });
-  return policy;
+  return upgrade(policy);
 }

@@ -46,3 +46,7 @@ export function combineOutcomes(outcomes: readonly Outcome[], lines: string[] | 
     return { status: refusal.status, partial: true, ...(where && { note: where }) };
   return { status: refusal.status, ...(note && { note: where }) };
 }
+
+export function hasStatus(outcome: Outcome, status: Status | "any"): boolean {
+  return status === "any" || outcome.status === status;
+}

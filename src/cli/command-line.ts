@@ -2,11 +2,14 @@ import { Command, CommanderError, InvalidArgumentError, Option } from "commander
 import { REDACTED } from "../redact/values.ts";
 import { CHECK_FORMATS, FORMATS } from "../report/render/render.ts";
 import { STDERR, writeAll } from "../util/descriptors.ts";
+import { InputError } from "../util/errors.ts";
 import { splitOnce } from "../util/text.ts";
 import { scanCommand } from "./commands/scan.ts";
 import { writeOutput } from "./output.ts";
 
 declare const GUESTSCOPE_VERSION: string;
+
+const LOOKS_LIKE_OPTION = /^(?:--$|--?[A-Za-z][\w-]*(?:$|[=./]))/;
 
 function repeatable(value: string, earlier: string[] = []): string[] {
   return [...earlier, value];
@@ -34,6 +37,20 @@ function withoutTypedValues(message: string, argv: readonly string[]): string {
 function boxNumber(value: string): number {
   if (!/^[1-9]\d{0,5}$/.test(value)) throw new InvalidArgumentError("Give the number of a box, from 1.");
   return Number(value);
+}
+
+/** commander takes any word for an option's value, so `--save --anonymize` would name a file and hide nothing. */
+function refuseOptionAsValue(command: Command, words: readonly string[]): void {
+  const needingValue = command.options.filter(({ required }) => required).flatMap(({ short, long }) => [short, long]);
+  const end = words.indexOf("--");
+  const option = words.find(
+    (word, i) => (end < 0 || i < end) && needingValue.includes(word) && LOOKS_LIKE_OPTION.test(words[i + 1] ?? ""),
+  );
+  if (!option) return;
+  const { long } = command.options.find(({ short, long }) => option === short || option === long) as Option;
+  throw new InputError(
+    `${option} needs a value, but another option follows it. For a value that starts with -, write ${long}=VALUE`,
+  );
 }
 
 function withOutput(command: Command, formats: readonly string[] = FORMATS): Command {
@@ -98,6 +115,7 @@ export async function runCommandLine(argv: readonly string[]): Promise<number> {
     )
     .version(GUESTSCOPE_VERSION)
     .addHelpText("after", EXAMPLES)
+    .hook("preSubcommand", (_program, command) => refuseOptionAsValue(command, argv))
     .exitOverride()
     .configureOutput({
       writeOut: (text) => {

@@ -3,6 +3,7 @@ import {
   closeSync,
   constants,
   existsSync,
+  fstatSync,
   openSync,
   realpathSync,
   renameSync,
@@ -15,10 +16,10 @@ import type { Document } from "../report/document.ts";
 import { visible } from "../report/render/escape.ts";
 import { FORMATS, renderAs } from "../report/render/render.ts";
 import type { Paint } from "../report/render/text.ts";
-import { STDERR, STDOUT, writeAll } from "../util/descriptors.ts";
+import { STDERR, STDIN, STDOUT, writeAll } from "../util/descriptors.ts";
 import { describeError, errorCode, InputError } from "../util/errors.ts";
 import { onInterrupt } from "../util/interrupt.ts";
-import { listOf } from "../util/text.ts";
+import { listOf, present } from "../util/text.ts";
 
 export interface OutputOptions {
   format?: string;
@@ -81,7 +82,7 @@ function cannotWrite(path: string, error: unknown): InputError {
   return error instanceof InputError ? error : new InputError(`cannot write ${path}: ${describeError(error)}`);
 }
 
-function identityOf(path: string): string {
+function realPathOf(path: string): string {
   try {
     return realpathSync(path);
   } catch {
@@ -89,29 +90,49 @@ function identityOf(path: string): string {
   }
 }
 
-/** Fails before any work is done, and before an input could be overwritten. */
+/** What two names of one file have in common, whether they are links or descriptors. A new file has only its path. */
+function identityOf(file: string | number): string | undefined {
+  try {
+    const stats = typeof file === "number" ? fstatSync(file) : statSync(file);
+    // A terminal or a pipe may be read and written at once.
+    return stats.isFile() ? `${stats.dev}:${stats.ino}` : undefined;
+  } catch {
+    return typeof file === "number" ? undefined : resolve(file);
+  }
+}
+
+function checkMayCreate(path: string): void {
+  try {
+    const existing = statSync(path, { throwIfNoEntry: false });
+    if (!path || existing?.isDirectory())
+      throw new InputError(`cannot write "${path}": it is ${path ? "a directory" : "no file name"}`);
+    if (existing) accessSync(path, constants.W_OK);
+    if (!existing || existing.isFile()) accessSync(dirname(realPathOf(path)), constants.W_OK);
+  } catch (error) {
+    throw cannotWrite(path, error);
+  }
+}
+
+/** Fails before any work is done, and before an input could be overwritten. With no `output`, that is standard output. */
 export function checkWritable(
-  outputs: readonly (string | undefined)[],
+  { output, save }: { output?: string; save?: string },
   inputs: readonly (string | undefined)[] = [],
 ): void {
-  if (outputs.filter(isStandardOutput).length > 1)
+  if (isStandardOutput(output) && isStandardOutput(save))
     throw new InputError("the capture and the report cannot both go to standard output");
-  const paths = outputs.filter((path): path is string => path !== undefined && !isStandardOutput(path));
-  const taken = paths.length ? inputs.flatMap((input) => (input && input !== "-" ? identityOf(input) : [])) : [];
-  for (const path of paths) {
-    try {
-      const existing = statSync(path, { throwIfNoEntry: false });
-      if (!path || existing?.isDirectory())
-        throw new InputError(`cannot write "${path}": it is ${path ? "a directory" : "no file name"}`);
-      if (existing) accessSync(path, constants.W_OK);
-      if (existing && !existing.isFile()) continue;
-      if (taken.includes(identityOf(path)))
-        throw new InputError(`cannot write ${path}: it is already an input or output of this command`);
-      accessSync(dirname(identityOf(path)), constants.W_OK);
-      taken.push(identityOf(path));
-    } catch (error) {
-      throw cannotWrite(path, error);
-    }
+  const outputs = [hasRoomForReport({ output, save }) ? (output ?? "-") : undefined, save].filter(
+    (path) => path !== undefined,
+  );
+  const taken = present(inputs).map((path) => identityOf(path === "-" ? STDIN : path));
+  for (const path of outputs) {
+    const isFile = !isStandardOutput(path);
+    if (isFile) checkMayCreate(path);
+    const identity = identityOf(isFile ? path : STDOUT);
+    if (identity && taken.includes(identity))
+      throw new InputError(
+        `cannot write ${isFile ? path : "to standard output"}: it is already an input or output of this command`,
+      );
+    taken.push(identity);
   }
 }
 
@@ -122,7 +143,7 @@ export function checkOutputs(
   inputs?: readonly (string | undefined)[],
 ): void {
   formatOf(options, formats);
-  checkWritable([options.output, options.save], inputs);
+  checkWritable(options, inputs);
 }
 
 type Producer = (write: (text: string) => void) => void | Promise<void>;
@@ -144,7 +165,7 @@ async function writeToStream(descriptor: number, name: string, produce: Producer
 export async function writeOutput(path: string | undefined, produce: Producer): Promise<void> {
   if (path === undefined || isStandardOutput(path)) return writeToStream(STDOUT, "to standard output", produce);
   const existing = statSync(path, { throwIfNoEntry: false });
-  const target = identityOf(path);
+  const target = realPathOf(path);
   const draft =
     existing && !existing.isFile()
       ? undefined

@@ -1,6 +1,6 @@
 import { parseCertificates } from "../formats/pem.ts";
-import type { Box } from "./box.ts";
 import { decodeCertificate, nodeRoots, type TrustedFile, trustedFiles } from "./certificates.ts";
+import type { ReadContext } from "./read-context.ts";
 import { BUNDLE_BYTES, ShippedRoots } from "./shipped-roots.ts";
 
 /** Every public root is made to last 15 years or more. mkcert, mitmproxy and most recipes give 10 or fewer. */
@@ -18,14 +18,15 @@ function isShortLived(base64: string): boolean {
 }
 
 /** The roots that are not public, by file. One that a bundle merely repeats is told once, where it came from. */
-export async function findAddedRoots({ files, optionalFiles, environment, count }: Box): Promise<AddedRoots[]> {
-  const shipped = new ShippedRoots(optionalFiles);
+export async function findAddedRoots(context: ReadContext): Promise<AddedRoots[]> {
+  const { files, environment } = context;
+  const shipped = new ShippedRoots(files);
   const strays = shipped.strays.map((path): TrustedFile => ({ path, kind: "folder" }));
   const told = new Set<string>();
   let ofNode: Set<string> | undefined;
 
   async function addedIn({ path, kind }: TrustedFile, text: string): Promise<string[]> {
-    const isIntact = shipped.isIntact(optionalFiles.followed(path) ?? path, text);
+    const isIntact = shipped.isIntact(files.followed(path) ?? path, text);
     if (kind === "system" && isIntact) return [];
     const fresh = parseCertificates(text).filter(
       (root) => !shipped.certificates.has(root) && (kind === "own" || !told.has(root)),
@@ -36,7 +37,11 @@ export async function findAddedRoots({ files, optionalFiles, environment, count 
     // With no list of the bundle's own age, an unknown root may be a public one that Node lacks.
     const certain = unknown.filter(isShortLived);
     if (isIntact === false && unknown.length && !certain.length)
-      count({ status: "skipped", path, note: "it was changed, and no list tells which of its roots are public" });
+      context.recordOutcome({
+        status: "skipped",
+        path,
+        note: "it was changed, and no list tells which of its roots are public",
+      });
     return certain;
   }
 

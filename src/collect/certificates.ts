@@ -5,8 +5,8 @@ import { probes } from "../generated/probes.ts";
 import { SPECS } from "../generated/source-specs.ts";
 import { globAny, isLiteral } from "../util/glob.ts";
 import { unique } from "../util/text.ts";
-import type { Environment } from "./box.ts";
 import type { Files } from "./files.ts";
+import type { Environment } from "./read-context.ts";
 
 const { stockBundles, trustVariables } = probes.inference;
 /** The links that `openssl rehash` makes. */

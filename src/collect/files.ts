@@ -1,17 +1,7 @@
-import {
-  accessSync,
-  closeSync,
-  constants,
-  lstatSync,
-  openSync,
-  readdirSync,
-  readlinkSync,
-  readSync,
-  type Stats,
-  statSync,
-} from "node:fs";
+import fs, { constants, type Stats } from "node:fs";
 import { posix } from "node:path";
-import { ABSENT, CUT, type Failure, isRefusal, type Outcome } from "../capture/outcome.ts";
+import { ABSENT, CUT, type Failure, hasStatus, isRefusal, type Outcome } from "../capture/outcome.ts";
+import type { Status } from "../capture/types.ts";
 import { describeError, errorCode } from "../util/errors.ts";
 import { glob, isLiteral } from "../util/glob.ts";
 import { isUnder } from "../util/text.ts";
@@ -21,7 +11,15 @@ export interface Avoided extends Failure {
   path: string;
 }
 
+/** The calls by which a box is read. None of them writes. */
+export type FileSystem = Pick<
+  typeof fs,
+  "accessSync" | "closeSync" | "lstatSync" | "openSync" | "readdirSync" | "readlinkSync" | "readSync" | "statSync"
+>;
+
 export interface FilesOptions {
+  /** Tests put a fake here. */
+  fileSystem?: FileSystem;
   /** The tree to read as `/`. Without it, this box. */
   root?: string;
   avoid?: readonly Avoided[];
@@ -34,11 +32,14 @@ export interface FilesOptions {
 type FileType = "isFile" | "isCharacterDevice";
 
 const WRONG_TYPE: Failure = { status: "masked", note: "it is not the expected kind of file" };
+const UNLISTABLE: Failure = { status: "masked", note: "it can be entered, but not listed" };
+const READ_ONLY: Failure = { status: "masked", note: "EROFS" };
 const KERNEL_PATH = /^\/(?:proc|sys)(?:\/|$)/;
 const MOST_LINKS = 40;
 const MOST_MATCHES = 1024;
 const DEFAULT_BYTES = 1024 * 1024;
-const { O_RDONLY, O_NONBLOCK, O_NOCTTY, O_NOFOLLOW, R_OK, W_OK } = constants;
+const { O_RDONLY, O_NONBLOCK, O_NOCTTY, O_NOFOLLOW } = constants;
+const RIGHTS = { read: constants.R_OK, write: constants.W_OK, enter: constants.X_OK };
 const scratch = Buffer.allocUnsafeSlow(64 * 1024);
 
 class Refusal {
@@ -50,6 +51,7 @@ function toFailure(error: unknown): Failure {
   const code = errorCode(error);
   if (code === "ENOENT" || code === "ENOTDIR" || code === "ESRCH") return ABSENT;
   if (code === "EACCES" || code === "EPERM" || code === "ERR_ACCESS_DENIED") return { status: "denied" };
+  if (code === "EROFS") return READ_ONLY;
   return { status: "masked", note: code || describeError(error) };
 }
 
@@ -61,9 +63,24 @@ export class Files {
     private readonly links = new Map<string, string | undefined>(),
   ) {}
 
-  /** The same files, with the outcome of every read also passed on. A reader that drops one cannot hide it. */
+  private get fs(): FileSystem {
+    return this.options.fileSystem ?? fs;
+  }
+
+  /** The same files, with the outcome of every read also passed to `onOutcome`. */
   watchedBy(onOutcome: (outcome: Outcome) => void): Files {
-    return new Files(this.options, onOutcome, this.links);
+    return this.reportingTo((outcome) => {
+      onOutcome(outcome);
+      this.onOutcome?.(outcome);
+    });
+  }
+
+  /**
+   * The same files, except that reads which end with this status do not count against the source.
+   * `_why` is for whoever reads the code. It must say why such a failure can hide nothing from a gate.
+   */
+  ignoring(status: Status | "any", _why: string): Files {
+    return this.reportingTo((outcome) => hasStatus(outcome, status) || this.onOutcome?.(outcome));
   }
 
   stat(path: string, follow = true): Outcome<Stats> {
@@ -71,25 +88,27 @@ export class Files {
   }
 
   /** Undefined if it could not be told, and under `--root`, where our own rights say nothing about the box's tenant. */
-  may(path: string, action: "read" | "write"): "yes" | "no" | undefined {
+  may(path: string, action: keyof typeof RIGHTS): "yes" | "no" | undefined {
     if (this.options.root !== undefined) return undefined;
-    const found = this.attempt(path, true, (real) => accessSync(real, action === "read" ? R_OK : W_OK));
+    const found = this.attempt(path, true, (real) => this.fs.accessSync(real, RIGHTS[action]));
     if (found.status === "ok") return "yes";
-    return ["denied", "masked"].includes(found.status) ? "no" : undefined;
+    if (found.status === "denied" || found === READ_ONLY) return "no";
+    this.passOn(path, found);
+    return undefined;
   }
 
   link(path: string): Outcome<string> {
     return this.passOn(
       path,
-      this.attempt(path, false, (real) => readlinkSync(real)),
+      this.attempt(path, false, (real) => this.fs.readlinkSync(real)),
     );
   }
 
   list(path: string): Outcome<string[]> {
-    return this.passOn(
-      path,
-      this.attempt(path, true, (real) => readdirSync(real).sort()),
-    );
+    const listed = this.attempt(path, true, (real) => this.fs.readdirSync(real).sort());
+    // What lies in a folder that we may enter is within reach, whether or not we may list it.
+    const isWithinReach = listed.status === "denied" && this.may(path, "enter") === "yes";
+    return this.passOn(path, isWithinReach ? UNLISTABLE : listed);
   }
 
   /** The paths that match a pattern. It fails only as the first directory that it must list fails. */
@@ -120,7 +139,7 @@ export class Files {
     const flags = O_RDONLY | O_NONBLOCK | O_NOCTTY | (this.options.root === undefined ? 0 : O_NOFOLLOW);
     return this.passOn(
       path,
-      this.attempt(path, true, (real) => openSync(real, flags)),
+      this.attempt(path, true, (real) => this.fs.openSync(real, flags)),
     );
   }
 
@@ -133,7 +152,7 @@ export class Files {
   ): Outcome<number> {
     this.options.onTouch?.(path);
     try {
-      return { status: "ok", value: readSync(descriptor, buffer, offset, buffer.length - offset, position) };
+      return { status: "ok", value: this.fs.readSync(descriptor, buffer, offset, buffer.length - offset, position) };
     } catch (error) {
       return this.passOn(path, toFailure(error));
     }
@@ -155,7 +174,7 @@ export class Files {
       }
       return this.passOn(path, { status: "truncated", value: buffer.toString("utf8", 0, limit) });
     } finally {
-      closeSync(opened.value);
+      this.fs.closeSync(opened.value);
     }
   }
 
@@ -174,7 +193,7 @@ export class Files {
         carried = data.copy(buffer, 0, Math.max(0, data.length - overlap));
       }
     } finally {
-      closeSync(opened.value);
+      this.fs.closeSync(opened.value);
     }
   }
 
@@ -182,7 +201,9 @@ export class Files {
   followed(path: string): string | undefined {
     try {
       return this.resolve(path, true);
-    } catch {
+    } catch (error) {
+      const failure = toFailure(error);
+      if (isRefusal(failure)) this.passOn(path, failure);
       return undefined;
     }
   }
@@ -192,13 +213,17 @@ export class Files {
     if (opened.value === undefined) return opened;
     const buffer = Buffer.alloc(length);
     const got = this.readInto(path, opened.value, buffer, 0, position);
-    closeSync(opened.value);
+    this.fs.closeSync(opened.value);
     return got.value === undefined ? got : { status: "ok", value: buffer.subarray(0, got.value) };
+  }
+
+  private reportingTo(onOutcome: (outcome: Outcome) => void): Files {
+    return new Files(this.options, onOutcome, this.links);
   }
 
   private statOf(path: string, follow: boolean): Outcome<Stats> {
     const found = this.attempt(path, follow, (real) =>
-      (follow ? statSync : lstatSync)(real, { throwIfNoEntry: false }),
+      (follow ? this.fs.statSync : this.fs.lstatSync)(real, { throwIfNoEntry: false }),
     );
     return found.status === "ok" && !found.value ? ABSENT : (found as Outcome<Stats>);
   }
@@ -261,9 +286,9 @@ export class Files {
     if (!this.links.has(path)) {
       this.touch(path);
       const real = (this.options.root ?? "") + path;
-      const stats = lstatSync(real, { throwIfNoEntry: false });
+      const stats = this.fs.lstatSync(real, { throwIfNoEntry: false });
       if (!stats) throw new Refusal(ABSENT);
-      this.links.set(path, stats.isSymbolicLink() ? readlinkSync(real) : undefined);
+      this.links.set(path, stats.isSymbolicLink() ? this.fs.readlinkSync(real) : undefined);
     }
     return this.links.get(path);
   }

@@ -1,4 +1,4 @@
-import { parseMountinfoLine } from "../formats/mountinfo.ts";
+import type { RawMount } from "../formats/mountinfo.ts";
 import { probes } from "../generated/probes.ts";
 import { globAny } from "../util/glob.ts";
 
@@ -10,8 +10,7 @@ export interface HangingMounts {
 
 const { remoteFileSystems, hostFileSystems, automountFileSystems } = probes.collection;
 
-export function findHangingMounts(mountinfo: string): HangingMounts {
-  const mounts = mountinfo.split("\n").flatMap((line) => parseMountinfoLine(line) ?? []);
+export function findHangingMounts(mounts: readonly RawMount[]): HangingMounts {
   // The latest mount on a point hides the earlier ones.
   const types = new Map(mounts.map(({ at, type = "" }) => [at, type]));
   // If the root hangs, we would not be running.

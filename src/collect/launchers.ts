@@ -33,11 +33,16 @@ function systemdUnit({ pid }: ChosenProcess, files: Files): Launcher | undefined
   return { manager: "systemd", name, paths, text: paths.map((path) => files.read(path, FILE_BYTES).value).join("\n") };
 }
 
+/** A path that a process was given. Its working folder is asked for only if the path is relative. */
+function resolvedFor(pid: number, path: string, files: Files): string | undefined {
+  const folder = path.startsWith("/") ? "/" : files.link(`/proc/${pid}/cwd`).value;
+  return folder && posix.resolve(folder, path);
+}
+
 function supervisorEntry(child: ChosenProcess, { argv, pid }: ChosenProcess, files: Files): Launcher | undefined {
   const given = /(?:^| )(?:-c ?|--configuration[ =])(\S+)/.exec(argv.slice(1).join(" "))?.[1];
-  const main = given
-    ? posix.resolve(files.link(`/proc/${pid}/cwd`).value ?? "/", given)
-    : (SUPERVISOR_FILES.find((path) => files.stat(path).value) ?? "");
+  const main = given ? resolvedFor(pid, given, files) : SUPERVISOR_FILES.find((path) => files.stat(path).value);
+  if (!main) return undefined;
   const read = (path: string): string => files.read(path, FILE_BYTES).value ?? "";
   const included = splitWords(/^files *[=:](.*)/m.exec(read(main))?.[1] ?? "").flatMap(
     (pattern) => files.expand(posix.resolve(posix.dirname(main), pattern)).value ?? [],
@@ -63,7 +68,8 @@ function supervisorEntry(child: ChosenProcess, { argv, pid }: ChosenProcess, fil
 function serviceFolder(parent: ChosenProcess, scanner: ChosenProcess | undefined, files: Files): Launcher | undefined {
   const name = parent.argv[1] ?? "";
   const top = scanner?.argv.slice(1).find((word) => word.startsWith("/"));
-  const folder = files.link(`/proc/${parent.pid}/cwd`).value ?? (top && posix.resolve(top, name));
+  const links = top ? files.ignoring("denied", "the scanner's arguments name the same folder") : files;
+  const folder = links.link(`/proc/${parent.pid}/cwd`).value ?? (top && posix.resolve(top, name));
   const text = folder && files.read(`${folder}/run`, FILE_BYTES).value;
   return text
     ? { manager: parent.name === "runsv" ? "runit" : "s6", name: baseName(name), paths: [`${folder}/run`], text }

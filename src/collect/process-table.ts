@@ -1,5 +1,4 @@
-import { type Failure, isRefusal, type Outcome } from "../capture/outcome.ts";
-import type { Plan } from "../catalogue/plan.ts";
+import { isRefusal } from "../capture/outcome.ts";
 import { type ProcStat, parseProcStat } from "../formats/proc-stat.ts";
 import { findValue } from "../formats/proc-status.ts";
 import { probes } from "../generated/probes.ts";
@@ -7,6 +6,7 @@ import { splitTitle } from "../process/argv.ts";
 import { chooseProcesses, type ProcessChoice } from "../process/choice.ts";
 import { toNumber } from "../util/text.ts";
 import type { Files } from "./files.ts";
+import type { ReadContext } from "./read-context.ts";
 
 export interface ChosenProcess extends ProcStat {
   /** Not redacted: it stays in memory. */
@@ -18,8 +18,6 @@ export interface ChosenProcess extends ProcStat {
 export interface ProcessTable extends ProcessChoice {
   selfPid: number | undefined;
   chosen: ChosenProcess[];
-  /** Reads of the table that were refused, as under hidepid. */
-  refusals: Failure[];
 }
 
 const STAT_BYTES = 1024;
@@ -46,16 +44,27 @@ function walkUp(selfPid: number | undefined, readStat: (pid: number) => ProcStat
 
 function readArgv({ pid, state }: ProcStat, files: Files): Pick<ChosenProcess, "argv" | "isArgvCut"> {
   // The read takes the target's memory lock, which a process stuck in the kernel may hold for good.
-  const read = state === "D" ? undefined : files.read(`/proc/${pid}/cmdline`, probes.collection.limits.argumentBytes);
+  const read =
+    state === "D"
+      ? undefined
+      : files
+          .ignoring("truncated", "isArgvCut says so")
+          .read(`/proc/${pid}/cmdline`, probes.collection.limits.argumentBytes);
   return {
     argv: splitTitle(read?.value?.replace(/\0+$/, "").split("\0") ?? []),
     isArgvCut: read?.status === "truncated",
   };
 }
 
-export function readProcessTable(unwatched: Files, plan: Plan, isLive: boolean): ProcessTable {
-  const refusals: Failure[] = [];
-  const files = unwatched.watchedBy((outcome: Outcome) => isRefusal(outcome) && refusals.push(outcome));
+export function readProcessTable(context: ReadContext): ProcessTable {
+  const {
+    isLive,
+    settings: { plan },
+  } = context;
+  let wasRefused = false;
+  const files = context.files.watchedBy((outcome) => {
+    wasRefused ||= isRefusal(outcome);
+  });
   const readStat = (pid: string | number): ProcStat | undefined =>
     parseProcStat(files.readAt(`/proc/${pid}/stat`, 0, STAT_BYTES).value?.toString() ?? "") ??
     (isLive ? undefined : statFromStatus(pid, files));
@@ -68,8 +77,7 @@ export function readProcessTable(unwatched: Files, plan: Plan, isLive: boolean):
     ...choice,
     chosen,
     selfPid,
-    refusals,
-    hasAllNear: choice.hasAllNear && !refusals.length,
-    hasAllCustom: choice.hasAllCustom && !refusals.length,
+    hasAllNear: choice.hasAllNear && !wasRefused,
+    hasAllCustom: choice.hasAllCustom && !wasRefused,
   };
 }

@@ -4,8 +4,19 @@ import { SOUGHT } from "../process/endpoints.ts";
 import type { Files } from "./files.ts";
 import { Needles } from "./needles.ts";
 
+export interface SearchBudget {
+  bytes: number;
+  seconds: number;
+}
+
 /** For all programs together. */
-export const SEARCH_BUDGET = { bytes: 2 * 1024 ** 3, seconds: probes.collection.limits.searchSeconds };
+export function searchBudget({
+  searchSeconds = probes.collection.limits.searchSeconds,
+}: {
+  searchSeconds?: number;
+}): SearchBudget {
+  return { bytes: 2 * 1024 ** 3, seconds: searchSeconds };
+}
 
 /** How guestscope's own bundle starts. It holds every string that is sought, under whatever name it was copied. */
 const OWN_BANNER = /^#!\/usr\/bin\/env node\r?\n\/\/ guestscope /;
@@ -50,7 +61,7 @@ export class ProgramSearch {
 
   constructor(
     private readonly files: Files,
-    budget = SEARCH_BUDGET,
+    budget: SearchBudget,
   ) {
     this.deadline = Date.now() + budget.seconds * 1000;
     this.bytesLeft = budget.bytes;

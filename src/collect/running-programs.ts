@@ -5,7 +5,6 @@ import { matchesProcess, spellings } from "../process/match.ts";
 import { classifyProgram } from "../process/program-class.ts";
 import { relativesOf } from "../process/tree.ts";
 import { baseName, present, unique } from "../util/text.ts";
-import type { Box } from "./box.ts";
 import { Folders } from "./code/folders.ts";
 import { type Followed, followCode } from "./code/follow.ts";
 import { javascript, nodePackageOf } from "./code/javascript.ts";
@@ -14,8 +13,11 @@ import { type PythonPlaces, python } from "./code/python.ts";
 import { shell } from "./code/shell.ts";
 import type { Files } from "./files.ts";
 import { launcherOf, variablesIn } from "./launchers.ts";
-import { ProgramSearch, type SearchResult } from "./program-search.ts";
+import type { ProcessTable } from "./process-table.ts";
+import { readProcessTable } from "./process-table.ts";
+import { ProgramSearch, type SearchResult, searchBudget } from "./program-search.ts";
 import { isSystemPath, type Running, type Target, targetOf } from "./program-target.ts";
+import type { ReadContext } from "./read-context.ts";
 /** One process, and what the search of its program gave. Nothing here is redacted yet. */
 export interface RunningProgram extends Target, Partial<SearchResult> {
   process: Running;
@@ -35,7 +37,10 @@ const STUB_BYTES = 1024;
 const LARGE_BYTES = 32 * 1024 * 1024;
 
 export function mappedLibraries(pid: number, files: Files): string[] {
-  return unique(files.read(`/proc/${pid}/maps`, MAPS_BYTES).value?.match(/\/\S+\.so(?:\.[\d.]+)?$/gm) ?? []);
+  const maps = files
+    .ignoring("denied", "every other user's map is closed, so the loader's search stands in for it")
+    .read(`/proc/${pid}/maps`, MAPS_BYTES);
+  return unique(maps.value?.match(/\/\S+\.so(?:\.[\d.]+)?$/gm) ?? []);
 }
 
 class Survey {
@@ -44,9 +49,12 @@ class Survey {
   private readonly javascript: Language;
   private readonly followed = new Map<string, Followed>();
 
-  constructor(private readonly box: Box) {
-    this.search = new ProgramSearch(box.optionalFiles, box.searchBudget);
-    this.folders = new Folders(box.optionalFiles);
+  constructor(
+    private readonly context: ReadContext,
+    private readonly table: ProcessTable,
+  ) {
+    this.search = new ProgramSearch(context.files, searchBudget(context.settings));
+    this.folders = new Folders(context.files);
     this.javascript = javascript(this.folders);
   }
 
@@ -72,7 +80,7 @@ class Survey {
   }
 
   private async examineBinary(program: RunningProgram, openAs: string, path: string): Promise<void> {
-    const { optionalFiles: files } = this.box;
+    const { files } = this.context;
     Object.assign(program, await this.search.searchOnce(path, openAs));
     program.packageFolder = path.includes("/node_modules/") ? nodePackageOf(path, this.folders) : undefined;
     const libraries = mappedLibraries(program.process.pid, files).filter((library) => !isSystemPath(library));
@@ -86,8 +94,8 @@ class Survey {
   }
 
   private pythonPlaces({ process, path, interpreter = "" }: RunningProgram): PythonPlaces {
-    const { optionalFiles: files, environment, processTable } = this.box;
-    const { chosen, selfPid } = processTable();
+    const { files, environment } = this.context;
+    const { chosen, selfPid } = this.table;
     const { cwd, exe, pid, launcher } = process;
     // What it started has inherited its path.
     const isAncestor = relativesOf(chosen, selfPid).ancestors.some((ancestor) => ancestor.pid === pid);
@@ -116,7 +124,7 @@ class Survey {
     const entry = entryIndex(process.argv);
     const isModule = program.via === "module";
     // A console script only imports its package's main function.
-    const stub = path && this.box.optionalFiles.read(path, STUB_BYTES).value;
+    const stub = path && this.context.files.readAt(path, 0, STUB_BYTES).value?.toString();
     const main = start(
       isModule ? process.argv[entry] : /^from ([\w.]+) import \w+$.*sys\.exit\(/ms.exec(stub || "")?.[1],
     );
@@ -135,7 +143,7 @@ class Survey {
   }
 
   private async follow(program: RunningProgram, language: Language, more: readonly string[]): Promise<void> {
-    const { optionalFiles: files } = this.box;
+    const { files } = this.context;
     const { argv, cwd = "/" } = program.process;
     const entry = entryOf(argv);
     const script = program.path && files.followed(program.path);
@@ -162,27 +170,37 @@ class Survey {
   }
 }
 
-/** Searches the program of every process that is not stock. Each has a status of its own, so a refusal counts only for it. */
-export async function readRunningPrograms(box: Box): Promise<RunningProgram[]> {
-  const { optionalFiles: files, plan } = box;
-  const { chosen, selfPid } = box.processTable();
-  const programs = chosen
+/** Every process but the scan, with its links and the unit or supervisor entry that starts it. */
+export async function readLaunchedProcesses(context: ReadContext): Promise<Running[]> {
+  const { chosen, selfPid } = await context.shared(readProcessTable);
+  const links = context.files.ignoring("denied", "every other user's links are closed, and `processes` stores that");
+  return chosen
     .filter(({ pid }) => pid !== selfPid)
-    .map((stat): RunningProgram => {
+    .map((stat) => {
       const link = (name: string): string | undefined =>
-        files.link(`/proc/${stat.pid}/${name}`).value?.replace(/ \(deleted\)$/, "");
+        links.link(`/proc/${stat.pid}/${name}`).value?.replace(/ \(deleted\)$/, "");
       const process: Running = { ...stat, exe: link("exe"), cwd: link("cwd") };
       const isStock = !["custom", "interpreter"].includes(classifyProgram(stat.name));
-      process.launcher = isStock ? undefined : launcherOf(stat, chosen, files);
-      const commands = spellings({ args: stat.argv.join(" "), exe: process.exe, name: stat.name });
-      if (matchesProcess(plan.bystanders, commands)) return { process, via: "bystander" };
-      return { process, ...targetOf(process, files), isExecutor: matchesProcess(plan.executors, commands) };
+      return isStock ? process : { ...process, launcher: launcherOf(process, chosen, context.files) };
     });
+}
+
+/** Searches the program of every process that is not stock. */
+export async function readRunningPrograms(context: ReadContext): Promise<RunningProgram[]> {
+  const {
+    files,
+    settings: { plan },
+  } = context;
+  const programs = (await context.shared(readLaunchedProcesses)).map((process): RunningProgram => {
+    const commands = spellings({ args: process.argv.join(" "), exe: process.exe, name: process.name });
+    if (matchesProcess(plan.bystanders, commands)) return { process, via: "bystander" };
+    return { process, ...targetOf(process, files), isExecutor: matchesProcess(plan.executors, commands) };
+  });
   // How much code an interpreter loads is not known until it has been followed.
   const sizeOf = ({ openAs, interpreter = "sh" }: RunningProgram): number =>
     classifyProgram(interpreter) === "shell" ? (openAs && files.stat(openAs).value?.size) || 0 : LARGE_BYTES;
   const sizes = new Map(programs.map((program) => [program, sizeOf(program)]));
-  const survey = new Survey(box);
+  const survey = new Survey(context, await context.shared(readProcessTable));
   for (const program of [...programs].sort((a, b) => (sizes.get(a) ?? 0) - (sizes.get(b) ?? 0)))
     await survey.examine(program);
   return programs;

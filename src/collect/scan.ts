@@ -12,6 +12,7 @@ import { parseTarget } from "./egress/target.ts";
 import { type Avoided, Files } from "./files.ts";
 import { findHangingMounts } from "./hanging-mounts.ts";
 import { collectInventory } from "./inventory.ts";
+import { readMountTable } from "./mount-table.ts";
 import { accessFor, type Job, readSources } from "./read-sources.ts";
 import { readThroughHelpers } from "./supervisor.ts";
 
@@ -34,8 +35,6 @@ export interface Host {
   announce: (message: string) => void;
 }
 
-const MOUNT_TABLE_BYTES = 16 * 1024 * 1024;
-
 function checkedRoot(root: string): string {
   try {
     if (statSync(root).isDirectory()) return resolve(root).replace(/\/$/, "");
@@ -55,7 +54,7 @@ async function readPassive(
   helper: string[] | undefined,
 ): Promise<{ sources: Capture["sources"]; avoid: Avoided[] }> {
   const live = job.root === undefined ? new Files() : undefined;
-  const { mayHang, automounts } = findHangingMounts(live?.read("/proc/self/mountinfo", MOUNT_TABLE_BYTES).value ?? "");
+  const { mayHang, automounts } = findHangingMounts(live ? readMountTable({ files: live }) : []);
   const skip = (paths: string[], note: string): Avoided[] => paths.map((path) => ({ path, status: "skipped", note }));
   const avoid = skip(automounts, "a look would mount it");
   const { results, hung } =
@@ -94,7 +93,7 @@ export async function scan(options: ScanOptions, plan: Plan, host: Host): Promis
       plan,
       root,
       inspectCredentials,
-      isHashing: options.hash,
+      hash: options.hash,
       searchSeconds: options.searchSeconds,
     },
     host.helper("read"),

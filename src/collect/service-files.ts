@@ -5,7 +5,9 @@ import { isPlainName } from "../redact/values.ts";
 import { present, unique } from "../util/text.ts";
 import type { Files } from "./files.ts";
 import { variablesIn } from "./launchers.ts";
+import type { Running } from "./program-target.ts";
 import { isSystemPath } from "./program-target.ts";
+import type { ReadContext } from "./read-context.ts";
 import { mappedLibraries, type RunningProgram } from "./running-programs.ts";
 
 /** A file that decides what a running program does, now or at its next start. */
@@ -18,7 +20,7 @@ const CONFIGURATION = /(?:\.(?:conf|cfg|ini|env|toml|ya?ml)|\/(?:env|config|(?:c
 const LIBRARY = /\.(?:so(?:\.[\d.]+)?|node|py|[cm]?js|sh)$/;
 const MOST_LIBRARIES = 200;
 
-function usedAs(use: ServiceFile["use"], paths: readonly (string | undefined)[]): ServiceFile[] {
+export function usedAs(use: ServiceFile["use"], paths: readonly (string | undefined)[]): ServiceFile[] {
   return unique(present(paths)).flatMap((path) => (path.startsWith("/") ? { path, use } : []));
 }
 
@@ -41,22 +43,35 @@ function settingsNamedAfter(name: string): string[] {
 /** For `probes`: where a program's settings are sought, beside those that its unit and its arguments name. */
 export const USUAL_SETTINGS = [...settingsNamedAfter("NAME"), "/etc/NAME/*"];
 
+/** For looking at files that matter only if the tenant can get to them. In a tree, our rights are not the tenant's. */
+export function withinReach({ files, isLive }: ReadContext): Files {
+  return isLive ? files.ignoring("denied", "the tenant can neither read nor write behind a closed folder") : files;
+}
+
 export function isService({ via, status }: RunningProgram): boolean {
   return !["stock", "runner", "bystander"].includes(via) && status !== "self";
 }
 
-/** Its unit, the files that the unit takes variables from, and the configuration that it names or that is named after it. */
-export function settingsOf(program: RunningProgram, files: Files): ServiceFile[] {
-  if (!isService(program)) return [];
-  const { launcher, argv, cwd, name } = program.process;
-  const sourced = captured(launcher?.text ?? "", /^[ \t]*(?:EnvironmentFile *= *-?|\. +|source +)"?(\/[^\s"]+)/gm);
+/** The configuration files that a program's arguments name. */
+function settingsInArguments({ argv, cwd, pid }: Running, context: ReadContext): string[] {
   // What follows is the command that it starts, which may be ours.
   const end = argv.findIndex((word) => word === "--" || word.includes("guestscope"));
-  const given = argv.slice(1, end < 0 ? undefined : end).flatMap((word, i) => {
+  return argv.slice(1, end < 0 ? undefined : end).flatMap((word, i) => {
     const [, flag = argv[i] ?? "", value = word] = /^(-[\w-]+)=(.*)/.exec(word) ?? [];
-    const isNamed = /^-.*(?:conf|settings|env-?file)/.test(flag) || CONFIGURATION.test(value);
-    return isNamed && (cwd || value.startsWith("/")) ? posix.resolve(cwd ?? "/", value) : [];
+    if (!/^-.*(?:conf|settings|env-?file)/.test(flag) && !CONFIGURATION.test(value)) return [];
+    if (cwd || value.startsWith("/")) return posix.resolve(cwd ?? "/", value);
+    if (!value.startsWith("-")) context.recordOutcome({ status: "denied", path: `/proc/${pid}/cwd` });
+    return [];
   });
+}
+
+/** Its unit, the files that the unit takes variables from, and the configuration that it names or that is named after it. */
+export function settingsOf(program: RunningProgram, context: ReadContext): ServiceFile[] {
+  if (!isService(program)) return [];
+  const { launcher, name } = program.process;
+  const files = withinReach(context);
+  const sourced = captured(launcher?.text ?? "", /^[ \t]*(?:EnvironmentFile *= *-?|\. +|source +)"?(\/[^\s"]+)/gm);
+  const given = settingsInArguments(program.process, context);
   const names = unique([name, ...(launcher ? [launcher.name.replace(/\.service$/, "")] : [])]).filter(isPlainName);
   const usual = names.flatMap((own) => [
     ...settingsNamedAfter(own),
@@ -67,7 +82,7 @@ export function settingsOf(program: RunningProgram, files: Files): ServiceFile[]
 }
 
 /** Another user's maps are closed to us, so the loader's own search is followed. Its folders count too. */
-function linkedLibraries({ path, openAs, process }: RunningProgram, files: Files): string[] {
+function linkedLibraries({ path, openAs, process }: RunningProgram, { files }: ReadContext): string[] {
   const variables = Object.fromEntries(variablesIn(process.launcher?.text ?? ""));
   const preloaded = `${variables.LD_PRELOAD ?? ""} ${files.read("/etc/ld.so.preload").value ?? ""}`.match(/\/[^\s:]+/g);
   const queue = new Set(present([openAs && path, ...(preloaded ?? [])]));
@@ -85,10 +100,12 @@ function linkedLibraries({ path, openAs, process }: RunningProgram, files: Files
   return [...queue, ...searched];
 }
 
-export function filesOf(program: RunningProgram, files: Files): ServiceFile[] {
+export function filesOf(program: RunningProgram, context: ReadContext): ServiceFile[] {
   if (!isService(program)) return [];
   const { path, process, followed } = program;
   const { launcher, pid, exe } = process;
+  // Without its program, neither its libraries nor the code that it loads can be known.
+  if (program.via === "unknown") context.recordOutcome({ status: "denied", path: `/proc/${pid}/exe` });
   const home = posix.dirname(path ?? "/");
   // What it loads by a name that it computes usually lies in a folder of its own.
   const nearby = [
@@ -96,18 +113,17 @@ export function filesOf(program: RunningProgram, files: Files): ServiceFile[] {
     ...(/^\/(?:opt|srv)\/.+\/bin$/.test(home) ? [`${posix.dirname(home)}/lib`] : []),
   ];
   const libraries = [
-    ...mappedLibraries(pid, files),
-    ...linkedLibraries(program, files),
+    ...mappedLibraries(pid, context.files),
+    ...linkedLibraries(program, context),
     ...(followed?.paths ?? []),
-    ...nearby.flatMap((folder) => filesIn(folder, LIBRARY, files)),
+    ...nearby.flatMap((folder) => filesIn(folder, LIBRARY, withinReach(context))),
   ];
   const overrides =
     launcher?.manager === "systemd" ? ["/etc/systemd/system", `/etc/systemd/system/${launcher.name}.d`] : [];
   return [
     ...usedAs("program", [path]),
-    ...settingsOf(program, files),
+    ...settingsOf(program, context),
     ...usedAs("unit", overrides),
-    ...usedAs("configuration", probes.access.rootFiles),
     ...usedAs("helper", [exe, ...captured(launcher?.text ?? "", /^Exec\w+ *= *[-@:+!]*(\/\S+)/gm)]),
     ...usedAs("library", libraries),
   ];

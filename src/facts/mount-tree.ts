@@ -71,3 +71,8 @@ export function mountOf(mounts: readonly Mount[], path: string): Mount | undefin
   }
   return holder;
 }
+
+/** The option of /proc that hides other users' processes, if it is set. */
+export function hidepidOption(mounts: readonly Mount[]): string | undefined {
+  return mountOf(mounts, "/proc")?.options.find((option) => /^hidepid=(?!0|off)/.test(option));
+}

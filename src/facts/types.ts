@@ -377,6 +377,7 @@ export interface OpenServiceFile {
   path: string;
   /** `unit`, `configuration`, `library`, `helper`, `program` or `folder`. */
   use: string;
+  /** The processes that rely on it. Empty for a file such as /etc/passwd, which leads to root whatever runs. */
   pids: number[];
   uid?: number;
   mode?: string;

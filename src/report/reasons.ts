@@ -138,7 +138,9 @@ const REASON_WORDS: { [Code in ReasonCode]: string | ((reason: Reason<Code>) => 
   "capabilities-held": "These are in effect",
   "no-filter": "There is no filter",
   "open-service-file": ({ file, process }) =>
-    `We may write this ${file.use} of ${describeProcess(process)} (${describeOwner(file)})`,
+    process
+      ? `We may write this ${file.use} of ${describeProcess(process)} (${describeOwner(file)})`
+      : `We may write this, and so could become root (${describeOwner(file)})`,
   "group-member": "We are in this group",
   "open-file": ({ file }) => `Its mode lets us in (${describeOwner(file)})`,
   "sudo-rule": ({ rule }) =>

@@ -30,6 +30,8 @@ const ROOT_WOULD_ADD: { [Id in SourceId]?: string } = {
   "acpi-tables": "the VMM's signature in the ACPI tables",
   "kernel-log": "the kernel log, with the time to init",
   "runtime-sockets": "a container runtime's socket in a folder that is closed to us",
+  launchers: "any unit or supervisor entry that is closed to us",
+  "service-files": "the files of any service whose unit or program is closed to us",
   sudo: "the rules of sudo",
   "socket-files": "any socket in a folder that is closed to us",
   secrets: "any secret in a file that is closed to us",

@@ -1,5 +1,5 @@
 import type { ValuesOf } from "../capture/records.ts";
-import type { Box } from "../collect/box.ts";
+import type { ReadContext } from "../collect/read-context.ts";
 import { classifyCredential } from "../formats/credential-file.ts";
 import type { SourceModules } from "./shared/module.ts";
 import { shownModes } from "./shared/shown.ts";
@@ -11,8 +11,10 @@ export const RUNTIME_SOCKET = statRecord("runtime-sockets");
 const CREDENTIAL_BYTES = 64 * 1024;
 
 /** A file is opened only for --inspect-credentials, and only its class is kept. */
-function inspect(path: string, { optionalFiles, inspectCredentials }: Box): ValuesOf<typeof CREDENTIAL> {
-  const read = inspectCredentials ? optionalFiles.read(path, CREDENTIAL_BYTES) : undefined;
+function inspect(path: string, { files, settings }: ReadContext): ValuesOf<typeof CREDENTIAL> {
+  const read = settings.inspectCredentials
+    ? files.ignoring("any", "a lifetime that is not known is never taken for a short one").read(path, CREDENTIAL_BYTES)
+    : undefined;
   if (read?.value === undefined) return {};
   const { kinds, lifetime } = classifyCredential(read.value);
   // A lasting key could lie in the part that was not read.

@@ -113,11 +113,11 @@ export function diskFacts(sources: Sources, mounts: readonly Mount[]): Disk[] {
 const serialReader: Reader = {
   ...tableReader,
   reads: (spec, plan) => [...tableReader.reads(spec, plan), "runs grep on them"],
-  async read(box, spec) {
-    if (!box.isLive) return tableReader.read(box, spec);
-    const entries = tableEntries(box, spec);
+  async read(context, spec) {
+    if (!context.isLive) return tableReader.read(context, spec);
+    const entries = tableEntries(context, spec);
     if (!entries?.length) return entries;
-    const { value } = await box.run(["grep", "-sH", "", ...entries.map((entry) => `${entry}/serial`)]);
+    const { value } = await context.run(["grep", "-sH", "", ...entries.map((entry) => `${entry}/serial`)]);
     const serials = value && new Map(value.lines.map((line) => splitOnce(line, "/serial:")));
     return (
       serials &&

@@ -1,5 +1,5 @@
 import type { Sources } from "../capture/sources.ts";
-import { NOT_UNDER_ROOT } from "../collect/box.ts";
+import { NOT_UNDER_ROOT } from "../collect/read-context.ts";
 import { awkCall } from "../collect/shell/awk-text.ts";
 import type { Variable } from "../facts/types.ts";
 import { probes } from "../generated/probes.ts";
@@ -14,8 +14,12 @@ import { isTypable, type Show } from "./shared/shown.ts";
 
 const reader: Reader = {
   reads: () => ["our own environment"],
-  read({ environment, plan, count }) {
-    if (!environment) return count(NOT_UNDER_ROOT);
+  read(context) {
+    const {
+      environment,
+      settings: { plan },
+    } = context;
+    if (!environment) return context.recordOutcome(NOT_UNDER_ROOT);
     return present(Object.entries(environment).map(([name, value = ""]) => redactVariable(name, value, plan))).sort();
   },
   awk: () => awkCall("read_environment"),

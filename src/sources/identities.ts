@@ -2,11 +2,12 @@ import { createHash } from "node:crypto";
 import { posix } from "node:path";
 import { RecordType } from "../capture/records.ts";
 import type { Sources } from "../capture/sources.ts";
-import type { Box } from "../collect/box.ts";
 import { readManifest } from "../collect/code/javascript.ts";
 import type { Files } from "../collect/files.ts";
 import { isSystemPath } from "../collect/program-target.ts";
+import type { ReadContext } from "../collect/read-context.ts";
 import type { RunningProgram } from "../collect/running-programs.ts";
+import { readRunningPrograms } from "../collect/running-programs.ts";
 import type { Identity } from "../facts/types.ts";
 import { parseGoBuildInfo } from "../formats/go-build-info.ts";
 import { probes } from "../generated/probes.ts";
@@ -134,15 +135,22 @@ export function notablePrograms(programs: readonly RunningProgram[]): RunningPro
   return programs.filter(({ path, status }) => path && status !== "self").sort((a, b) => likelihood(b) - likelihood(a));
 }
 
-async function readIdentities({ optionalFiles: files, programs, isHashing }: Box): Promise<string[]> {
-  const byPath = new Map(notablePrograms(await programs()).map((program) => [program.path as string, program]));
+async function readIdentities(given: ReadContext): Promise<string[]> {
+  const context = given.ignoring(
+    "any",
+    "what cannot be read is left out, and no policy holds on a value that is missing",
+  );
+  const { files } = context;
+  const byPath = new Map(
+    notablePrograms(await context.shared(readRunningPrograms)).map((program) => [program.path as string, program]),
+  );
   return [...byPath].slice(0, MOST_PROGRAMS).flatMap(([path, running]) => {
     const program = redactPath(path);
     const { ecosystem, name, version, toolchain, dependencies } = builtFrom(running, files);
     const named = dependencies.filter((dependency) => plainName(dependency.name));
     const isMain = ({ name }: { name: string }): number => Number(probes.inference.mainCrates.includes(name));
     const values = {
-      sha256: isHashing ? sha256(running.openAs ?? running.code ?? path, files) : undefined,
+      sha256: context.settings.hash ? sha256(running.openAs ?? running.code ?? path, files) : undefined,
       sample: sampleOf(running.openAs ?? running.code ?? path, files),
       ecosystem,
       package: plainName(name),

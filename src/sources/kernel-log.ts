@@ -2,8 +2,8 @@ import { closeSync, readSync } from "node:fs";
 import { CUT } from "../capture/outcome.ts";
 import type { Sources } from "../capture/sources.ts";
 import type { Plan } from "../catalogue/plan.ts";
-import type { Box } from "../collect/box.ts";
 import type { Files } from "../collect/files.ts";
+import type { ReadContext } from "../collect/read-context.ts";
 import { awkCall } from "../collect/shell/awk-text.ts";
 import { heldCapabilities } from "../formats/capabilities.ts";
 import { type LogLine, parseKmsgRecord, parseLogLine } from "../formats/kernel-log.ts";
@@ -53,32 +53,31 @@ function isRestricted(files: Files): boolean {
   return !heldCapabilities(findValue(files.read("/proc/self/status").value ?? "", "CapEff"))?.includes("CAP_SYSLOG");
 }
 
-async function readLog(
-  { optionalFiles, files, run, count, isLive }: Box,
-  path: string,
-): Promise<LogLine[] | undefined> {
-  if (!isLive) {
+async function readLog(context: ReadContext, path: string): Promise<LogLine[] | undefined> {
+  const { files } = context;
+  if (!context.isLive) {
     // A tree may hold a saved copy, in the device's form or in dmesg's.
-    if (!optionalFiles.stat(path).value?.isFile())
-      return count({ status: "skipped", note: `the tree holds no copy of ${path}` });
+    if (!files.ignoring("absent", "a tree without a copy says nothing of the log").stat(path).value?.isFile())
+      return context.recordOutcome({ status: "skipped", note: `the tree holds no copy of ${path}` });
     return files
       .read(path, SAVED_LOG_BYTES)
       .value?.split("\n")
       .map((line) => parseKmsgRecord(line) ?? parseLogLine(line));
   }
-  const opened = optionalFiles.open(path, "isCharacterDevice");
+  const device = files.ignoring("any", "dmesg is tried next");
+  const opened = device.open(path, "isCharacterDevice");
   const records = opened.value === undefined ? [] : readDevice(opened.value);
-  if (records.length === MOST_RECORDS) count(CUT);
+  if (records.length === MOST_RECORDS) context.recordOutcome(CUT);
   if (records.length) return records;
-  if (isRestricted(optionalFiles)) return count({ status: "denied" });
-  const { value } = await run(["dmesg", "-r"]);
-  return value?.exitCode ? count({ status: "denied" }) : value?.lines.map(parseLogLine);
+  if (isRestricted(device)) return context.recordOutcome({ status: "denied" });
+  const { value } = await context.run(["dmesg", "-r"]);
+  return value?.exitCode ? context.recordOutcome({ status: "denied" }) : value?.lines.map(parseLogLine);
 }
 
 const reader: Reader = {
   reads: ({ paths }) => [...paths, RESTRICTION, "/proc/self/status", "or runs dmesg -r"],
-  read: async (box, { paths: [path = ""] }) =>
-    (await readLog(box, path))?.flatMap((line) => keptLogLine(line, box.plan) ?? []),
+  read: async (context, { paths: [path = ""] }) =>
+    (await readLog(context, path))?.flatMap((line) => keptLogLine(line, context.settings.plan) ?? []),
   awk: () => awkCall("read_kernel_log"),
 };
 

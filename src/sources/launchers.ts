@@ -1,7 +1,8 @@
 import { commaList, RecordType } from "../capture/records.ts";
 import type { Sources } from "../capture/sources.ts";
-import type { Box } from "../collect/box.ts";
 import { variablesIn } from "../collect/launchers.ts";
+import type { ReadContext } from "../collect/read-context.ts";
+import { readLaunchedProcesses, readRunningPrograms } from "../collect/running-programs.ts";
 import type { StartedBy } from "../facts/types.ts";
 import { isPlainName, redactPath } from "../redact/values.ts";
 import { unique } from "../util/text.ts";
@@ -11,9 +12,13 @@ const LAUNCHER = new RecordType("launchers", ["pids", "manager", "name", "path",
 
 const MOST_VARIABLES = 40;
 
-async function readLaunchers({ programs }: Box): Promise<string[]> {
+async function readLaunchers(context: ReadContext): Promise<string[]> {
+  await context.shared(readLaunchedProcesses);
+  const programs = await context
+    .ignoring("any", "a launcher is found without reading the program")
+    .shared(readRunningPrograms);
   const pids = new Map<string, number[]>();
-  for (const { process, via } of await programs()) {
+  for (const { process, via } of programs) {
     if (!process.launcher || via === "stock" || via === "runner") continue;
     const { manager, name, paths, text } = process.launcher;
     const variables = unique(

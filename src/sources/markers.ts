@@ -10,7 +10,7 @@ import { shownPaths } from "./shared/shown.ts";
 
 const reader: Reader = {
   reads: (_spec, plan) => plan.markers,
-  read: ({ files, plan }) => plan.markers.filter((path) => files.stat(path).value),
+  read: ({ files, settings: { plan } }) => plan.markers.filter((path) => files.stat(path).value),
   awk: (_spec, plan) => awkCall("read_markers", plan.markers),
 };
 

@@ -1,7 +1,8 @@
 import { CUT } from "../capture/outcome.ts";
 import { commaList, RecordType } from "../capture/records.ts";
 import type { Sources } from "../capture/sources.ts";
-import { type Box, NOT_UNDER_ROOT } from "../collect/box.ts";
+import type { ReadContext } from "../collect/read-context.ts";
+import { withinReach } from "../collect/service-files.ts";
 import { awkCall } from "../collect/shell/awk-text.ts";
 import type { CapableProgram } from "../facts/types.ts";
 import { probes } from "../generated/probes.ts";
@@ -10,6 +11,7 @@ import { unique } from "../util/text.ts";
 import type { Reader, SourceModules } from "./shared/module.ts";
 import { shownModes } from "./shared/shown.ts";
 import { statEach, statRecord, statValues } from "./shared/stat-reader.ts";
+import { mayRunCommand } from "./shared/text-readers.ts";
 
 export const SET_ID = statRecord("set-id");
 const CAPABLE = new RecordType("file-capabilities", ["path", "capabilities"]);
@@ -20,24 +22,25 @@ const SET_ID_BITS = 0o6000;
 const MOST_PER_FOLDER = 10_000;
 
 /** Each folder once, by its real name. None is entered more than one level deep. */
-function programsOnPath({ files, optionalFiles, environment, count }: Box): string[] {
+function programsOnPath(context: ReadContext): string[] {
+  const { files, environment } = context;
   const given = [...FOLDERS, ...(environment?.PATH?.split(":") ?? [])].filter((folder) => folder.startsWith("/"));
-  return unique(given.map((folder) => optionalFiles.followed(folder) ?? folder)).flatMap((folder) => {
+  return unique(given.map((folder) => files.followed(folder) ?? folder)).flatMap((folder) => {
     const names = files.list(folder).value ?? [];
-    if (names.length > MOST_PER_FOLDER) count(CUT);
+    if (names.length > MOST_PER_FOLDER) context.recordOutcome(CUT);
     return names.slice(0, MOST_PER_FOLDER).map((name) => `${folder}/${name}`);
   });
 }
 
 const setIdReader: Reader = {
   reads: () => [...FOLDERS.map((folder) => `${folder}/*`), "the modes of those, and of what is in the rest of PATH"],
-  read(box) {
-    const { optionalFiles: files } = box;
+  read(context) {
+    const files = withinReach(context);
     const isSetId = (path: string): boolean => {
       const stats = files.stat(path).value;
       return Boolean(stats?.isFile() && stats.mode & SET_ID_BITS);
     };
-    const real = programsOnPath(box)
+    const real = programsOnPath(context)
       .filter(isSetId)
       .map((path) => files.followed(path) ?? path);
     return statEach(real, files).map(([path, stats]) => SET_ID.format(statValues(path, stats, files)));
@@ -47,11 +50,10 @@ const setIdReader: Reader = {
 
 const capabilityReader: Reader = {
   reads: ({ when = "" }) => [when, `runs getcap on ${READS}`],
-  async read(box, { when = "" }) {
-    if (!box.isLive) return box.count(NOT_UNDER_ROOT);
-    if (!box.optionalFiles.stat(when).value) return box.count({ status: "skipped", note: `there is no ${when}` });
+  async read(context, { when = "" }) {
+    if (!mayRunCommand(context, when)) return undefined;
     // Node has no call that reads an extended attribute.
-    const { value } = await box.run(["getcap", ...programsOnPath(box)]);
+    const { value } = await context.run(["getcap", ...programsOnPath(context)]);
     return value?.lines.flatMap((line) => {
       const [, path, held] = /^(\/.*?) (?:= )?((?:cap_[a-z_,]+)?[=+][eip]+)/.exec(line) ?? [];
       const capabilities = held?.replace(/[=+].*/, "") || "all";

@@ -1,5 +1,6 @@
-import { NOT_UNDER_ROOT } from "../collect/box.ts";
-import { parseMountinfoLine } from "../formats/mountinfo.ts";
+import { readMountTable } from "../collect/mount-table.ts";
+import { NOT_UNDER_ROOT } from "../collect/read-context.ts";
+import { withinReach } from "../collect/service-files.ts";
 import { probes } from "../generated/probes.ts";
 import { globAny } from "../util/glob.ts";
 import { present } from "../util/text.ts";
@@ -21,15 +22,14 @@ const reader: Reader = {
     ...paths,
     "whether we may write those folders and each mount point",
   ],
-  read({ optionalFiles: files, environment, isLive, count }, { paths }) {
-    if (!isLive) return count(NOT_UNDER_ROOT);
+  async read(context, { paths }) {
+    if (!context.isLive) return context.recordOutcome(NOT_UNDER_ROOT);
+    const { environment } = context;
+    const files = withinReach(context);
     const { remoteFileSystems, automountFileSystems } = probes.collection;
-    const mounts = (files.read(MOUNTS).value ?? "")
-      .split("\n")
-      .flatMap((line) => parseMountinfoLine(line) ?? [])
-      .filter(
-        ({ at, type = "" }) => !KERNEL_TREE.test(at) && !globAny([...remoteFileSystems, ...automountFileSystems], type),
-      );
+    const mounts = (await context.shared(readMountTable)).filter(
+      ({ at, type = "" }) => !KERNEL_TREE.test(at) && !globAny([...remoteFileSystems, ...automountFileSystems], type),
+    );
     const own = present([files.link(CURRENT_FOLDER).value, environment?.HOME]).filter((path) => path.startsWith("/"));
     return statEach([...own, ...paths, ...mounts.slice(0, MOST_MOUNTS).map(({ at }) => at)], files)
       .filter(([, stats]) => stats.isDirectory())

@@ -1,9 +1,10 @@
 import { CUT } from "../capture/outcome.ts";
 import { commaList, type FieldsOf, RecordType } from "../capture/records.ts";
 import type { Sources } from "../capture/sources.ts";
-import type { Box } from "../collect/box.ts";
 import type { Files } from "../collect/files.ts";
 import type { ChosenProcess } from "../collect/process-table.ts";
+import { readProcessTable } from "../collect/process-table.ts";
+import type { ReadContext } from "../collect/read-context.ts";
 import { awkCall } from "../collect/shell/awk-text.ts";
 import type { Process, Processes, SearchedProgram } from "../facts/types.ts";
 import { effectiveId, findValue } from "../formats/proc-status.ts";
@@ -62,17 +63,20 @@ function socketInodes(pid: number, files: Files): string | undefined {
 function describe(
   { pid, ppid, name, tty, start, argv, isArgvCut }: ChosenProcess,
   isSelf: boolean,
-  box: Box,
+  context: ReadContext,
   check: ArgumentCheck,
 ): string {
-  // A refusal here is what the record is about.
-  const { optionalFiles: files, plan, isLive } = box;
+  const {
+    isLive,
+    settings: { plan },
+  } = context;
+  const files = context.files.ignoring("any", "the record says which of a process's links are closed");
   const base = { pid, ppid, name: redactProcessName(name), tty, start };
   if (isSelf) {
     const cwd = files.link("/proc/self/cwd").value;
     return PROCESS.format({ ...base, cwd: cwd && redactPath(cwd) });
   }
-  const statusText = files.read(`/proc/${pid}/status`).value ?? "";
+  const statusText = context.files.read(`/proc/${pid}/status`).value ?? "";
   const status = (key: string): string | undefined => findValue(statusText, key);
   const owner = pid === 1 && isLive ? files.stat("/proc/1/status").value : undefined;
   const links = LINKS.map((link) => files.link(`/proc/${pid}/${link}`));
@@ -92,7 +96,8 @@ function describe(
   });
 }
 
-function argumentCheck({ optionalFiles: files }: Box): ArgumentCheck {
+function argumentCheck(context: ReadContext): ArgumentCheck {
+  const files = context.files.ignoring("any", "an argument that cannot be confirmed stays masked");
   let ports: (number | undefined)[] | undefined;
   return {
     exists: (path) => files.stat(path).value !== undefined,
@@ -109,11 +114,10 @@ const reader: Reader = {
     ...["stat", "status", "comm", "cmdline", "cwd", ...LINKS, "fd", "fd/*"].map((file) => `/proc/PID/${file}`),
     "(whether a path in the arguments exists, and a port is listened on)",
   ],
-  read(box) {
-    const { selfPid, chosen, total, kernelThreads, hasAllNear, hasAllCustom, refusals } = box.processTable();
-    refusals.forEach(box.count);
+  async read(context) {
+    const { selfPid, chosen, total, kernelThreads, hasAllNear, hasAllCustom } = await context.shared(readProcessTable);
     if (!chosen.length) return undefined;
-    if (chosen.length < total) box.count(CUT);
+    if (chosen.length < total) context.recordOutcome(CUT);
     const summary = SUMMARY.format({
       self: selfPid,
       total,
@@ -121,8 +125,8 @@ const reader: Reader = {
       near: hasAllNear ? "all" : "some",
       custom: hasAllCustom ? "all" : "some",
     });
-    const check = argumentCheck(box);
-    return [summary, ...chosen.map((process) => describe(process, process.pid === selfPid, box, check))];
+    const check = argumentCheck(context);
+    return [summary, ...chosen.map((process) => describe(process, process.pid === selfPid, context, check))];
   },
   awk: () => awkCall("read_processes"),
 };

@@ -1,9 +1,10 @@
 import { commaList, RecordType } from "../capture/records.ts";
 import type { Sources } from "../capture/sources.ts";
-import type { Box } from "../collect/box.ts";
+import { readMountTable } from "../collect/mount-table.ts";
+import type { ReadContext } from "../collect/read-context.ts";
+import { readRunningPrograms } from "../collect/running-programs.ts";
 import { SYSTEM_MOUNTS } from "../facts/mount-tree.ts";
 import type { Listing } from "../facts/types.ts";
-import { parseMountinfoLine } from "../formats/mountinfo.ts";
 import { probes } from "../generated/probes.ts";
 import { CUT_MARK, REDACTED, redactPath } from "../redact/values.ts";
 import { isUnder, present, toNumber, unique } from "../util/text.ts";
@@ -17,17 +18,19 @@ const MOST_NAMES = 40;
 const MOST_FOLDERS = 12;
 
 /** Only a disk that holds a running program or skills is listed. Any other could hold the tenant's own files. */
-async function readProgramDisks({ optionalFiles: files, programs }: Box): Promise<string[]> {
+async function readProgramDisks(context: ReadContext): Promise<string[]> {
+  const { files } = context;
   const { skillFolders } = probes.collection;
-  const mounts = (files.read("/proc/self/mountinfo").value ?? "")
-    .split("\n")
-    .flatMap((line) => parseMountinfoLine(line) ?? []);
+  const mounts = await context.shared(readMountTable);
+  const programs = await context
+    .ignoring("any", "`programs` stores which of them could not be read")
+    .shared(readRunningPrograms);
   const holderOf = (path: string): (typeof mounts)[number] | undefined =>
     mounts
       .filter(({ at }) => isUnder(path, at))
       .sort((a, b) => a.at.length - b.at.length)
       .at(-1);
-  const holders = notablePrograms(await programs()).map(({ code, path = "" }) => holderOf(code ?? path));
+  const holders = notablePrograms(programs).map(({ code, path = "" }) => holderOf(code ?? path));
   const ofSkills = mounts.filter(({ at }) => at.split("/").some((name) => skillFolders.includes(name)));
   const tops = unique(
     present(

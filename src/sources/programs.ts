@@ -1,8 +1,10 @@
 import { commaList, type FieldsOf, RecordType, yesOrNo } from "../capture/records.ts";
 import type { Sources } from "../capture/sources.ts";
-import type { Box } from "../collect/box.ts";
 import type { Files } from "../collect/files.ts";
+import { searchBudget } from "../collect/program-search.ts";
+import type { ReadContext } from "../collect/read-context.ts";
 import type { RunningProgram } from "../collect/running-programs.ts";
+import { readRunningPrograms } from "../collect/running-programs.ts";
 import { awkCall } from "../collect/shell/awk-text.ts";
 import type { Identity, Processes, SearchedProgram } from "../facts/types.ts";
 import { probes } from "../generated/probes.ts";
@@ -55,9 +57,10 @@ function describe(program: RunningProgram, files: Files): string {
   });
 }
 
-async function searchPrograms({ optionalFiles, programs, searchBudget }: Box): Promise<string[]> {
-  const described = (await programs()).map((program) => describe(program, optionalFiles));
-  return [BUDGET.format({ sought: SOUGHT.join(","), ...searchBudget }), ...described];
+async function searchPrograms(given: ReadContext): Promise<string[]> {
+  const context = given.ignoring("any", "each program's record has a status of its own");
+  const described = (await context.shared(readRunningPrograms)).map((program) => describe(program, context.files));
+  return [BUDGET.format({ sought: SOUGHT.join(","), ...searchBudget(context.settings) }), ...described];
 }
 
 const reader: Reader = {

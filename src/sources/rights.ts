@@ -44,8 +44,8 @@ const groupReader: Reader = {
 
 const sudoReader: Reader = {
   reads: ({ paths }) => [...paths, "the files that those include", "/etc/passwd", "/etc/group", OWN_STATUS],
-  read({ files, optionalFiles }, { paths }) {
-    const read = (path: string): string => optionalFiles.read(path).value ?? "";
+  read({ files }, { paths }) {
+    const read = (path: string): string => files.read(path).value ?? "";
     const status = read(OWN_STATUS);
     const [uid, groups] = [effectiveUid(status), ownGroupIds(status)];
     if (uid === "0") return [];

@@ -3,13 +3,16 @@ import { posix } from "node:path";
 import { CUT } from "../capture/outcome.ts";
 import { commaList, RecordType } from "../capture/records.ts";
 import type { Sources } from "../capture/sources.ts";
-import type { Box } from "../collect/box.ts";
-import { filesOf, USUAL_SETTINGS } from "../collect/service-files.ts";
+import type { Files } from "../collect/files.ts";
+import type { ReadContext } from "../collect/read-context.ts";
+import { readRunningPrograms } from "../collect/running-programs.ts";
+import type { ServiceFile } from "../collect/service-files.ts";
+import { filesOf, isService, USUAL_SETTINGS, usedAs, withinReach } from "../collect/service-files.ts";
 import type { OpenServiceFile } from "../facts/types.ts";
 import { effectiveUid } from "../formats/proc-status.ts";
 import { probes } from "../generated/probes.ts";
 import { redactPath } from "../redact/values.ts";
-import { toNumber } from "../util/text.ts";
+import { toNumber, unique } from "../util/text.ts";
 import type { SourceModules } from "./shared/module.ts";
 import { shownModes } from "./shared/shown.ts";
 
@@ -22,52 +25,73 @@ function foldersAbove(path: string): string[] {
   return path === "/" ? [] : [posix.dirname(path), ...foldersAbove(posix.dirname(path))];
 }
 
-async function readOpenFiles({ optionalFiles: files, programs, isLive, count }: Box): Promise<string[] | undefined> {
-  const isRoot = !isLive || process.geteuid?.() === 0;
-  const ownUid = toNumber(effectiveUid(files.read("/proc/self/status").value ?? ""));
-  const judged = new Map<string, Stats | undefined>();
-  function openStats(path: string): Stats | undefined {
-    if (judged.has(path)) return judged.get(path);
-    const stats = files.stat(path).value;
-    // Root can write nearly anything, so for root, and in a tree, only what anyone can write is news.
-    const isWritable = stats && (!isRoot || stats.mode & ANYONE_WRITES) && files.may(path, "write") !== "no";
-    // What we own is one chmod away.
-    const isOpen = stats && (isWritable || (ownUid && stats.uid === ownUid));
-    // In a sticky folder such as /tmp, nobody can replace another's file.
-    const isTelling = isOpen && (stats.isFile() || (stats.isDirectory() && !(stats.mode & STICKY)));
-    return judged.set(path, isTelling ? stats : undefined).get(path);
-  }
+/** Tells which of some files and their folders the tenant could change, and remembers its answer for each path. */
+class WritablePaths {
+  private readonly answers = new Map<string, Stats | undefined>();
 
-  const holders = new Map<string, Set<number>>();
-  for (const program of await programs()) {
-    // Whoever runs a program as themselves gains nothing by changing it, unless the platform starts it again.
-    const status = files.read(`/proc/${program.process.pid}/status`).value ?? "";
-    const isOurs = isLive && effectiveUid(status) === String(process.geteuid?.());
-    if (isOurs && !isRoot && !program.process.launcher) continue;
+  constructor(
+    private readonly files: Files,
+    private readonly ownUid: number | undefined,
+    private readonly isRoot: boolean,
+  ) {}
+
+  /** The stored record of each. A writable folder stands for all that lies in it. */
+  among(candidates: readonly ServiceFile[]): string[] {
     const uses = new Map<string, string>();
-    for (const { path, use } of filesOf(program, files).filter(({ path }) => files.stat(path).value)) {
+    for (const { path, use } of candidates.filter(({ path }) => this.files.stat(path).value)) {
       if (!uses.has(path)) uses.set(path, use);
-      for (const folder of [path, files.followed(path) ?? path].flatMap(foldersAbove))
+      for (const folder of [path, this.files.followed(path) ?? path].flatMap(foldersAbove))
         uses.set(folder, uses.get(folder) ?? "folder");
     }
-    const open = [...uses.keys()].filter(openStats);
-    const openFolders = new Set(open);
-    // A folder that we can write says it all for what lies in it.
-    for (const path of open.filter((each) => !foldersAbove(each).some((folder) => openFolders.has(folder)))) {
-      const { uid, mode } = openStats(path) as Stats;
-      const line = OPEN_FILE.format({
-        path: redactPath(path),
-        use: uses.get(path),
-        uid,
-        mode: (mode & 0o7777).toString(8),
-      });
-      holders.set(line, (holders.get(line) ?? new Set<number>()).add(program.process.pid));
-    }
+    return [...uses].flatMap(([path, use]) => {
+      const stats = this.statsIfWritable(path);
+      if (!stats || foldersAbove(path).some((folder) => this.statsIfWritable(folder))) return [];
+      return OPEN_FILE.format({ path: redactPath(path), use, uid: stats.uid, mode: (stats.mode & 0o7777).toString(8) });
+    });
   }
-  if (holders.size > MOST_KEPT) count(CUT);
-  return [...holders]
-    .slice(0, MOST_KEPT)
-    .map(([line, pids]) => `${OPEN_FILE.format({ pids: [...pids].join(",") })} ${line}`);
+
+  private statsIfWritable(path: string): Stats | undefined {
+    if (!this.answers.has(path)) {
+      const stats = this.files.stat(path).value;
+      this.answers.set(path, stats && this.isWritable(path, stats) ? stats : undefined);
+    }
+    return this.answers.get(path);
+  }
+
+  private isWritable(path: string, stats: Stats): boolean {
+    // In a sticky folder such as /tmp, nobody can replace another user's file.
+    if (!stats.isFile() && (!stats.isDirectory() || stats.mode & STICKY)) return false;
+    // What we own is one chmod away.
+    if (this.ownUid && stats.uid === this.ownUid) return true;
+    // Root can write nearly anything, so for root only a file that anyone can write is worth reporting.
+    if (this.isRoot && !(stats.mode & ANYONE_WRITES)) return false;
+    return this.files.may(path, "write") !== "no";
+  }
+}
+
+async function readOpenFiles(context: ReadContext): Promise<string[]> {
+  const uidOf = (pid: number | "self"): number | undefined =>
+    toNumber(effectiveUid(context.files.read(`/proc/${pid}/status`).value ?? ""));
+  const ownUid = uidOf("self");
+  // A tree does not say who its tenant is, so it is judged as for root.
+  const isRoot = !context.isLive || ownUid === 0;
+  const writable = new WritablePaths(withinReach(context), ownUid, isRoot);
+
+  const pidsByRecord = new Map<string, number[]>();
+  for (const program of (await context.shared(readRunningPrograms)).filter(isService)) {
+    const { pid, launcher } = program.process;
+    // Whoever runs a program as themselves gains nothing by changing it, unless the platform starts it again.
+    if (uidOf(pid) === ownUid && !isRoot && !launcher) continue;
+    for (const record of writable.among(filesOf(program, context)))
+      pidsByRecord.set(record, unique([...(pidsByRecord.get(record) ?? []), pid]));
+  }
+  const lines = [
+    // These lead to root whatever runs, so they belong to no process.
+    ...writable.among(usedAs("configuration", probes.access.rootFiles)),
+    ...[...pidsByRecord].map(([record, pids]) => `${OPEN_FILE.format({ pids: pids.join(",") })} ${record}`),
+  ];
+  if (lines.length > MOST_KEPT) context.recordOutcome(CUT);
+  return lines.slice(0, MOST_KEPT);
 }
 
 export function serviceFileFacts(sources: Sources): OpenServiceFile[] {

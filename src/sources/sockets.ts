@@ -54,15 +54,16 @@ export function listeningPorts(files: Files): (number | undefined)[] {
 
 const reader: Reader = {
   reads: ({ paths }) => paths,
-  read({ files, count }, { paths }) {
+  read(context, { paths }) {
+    const { files } = context;
     const { sockets: most } = probes.collection.limits;
     const read = paths.map((path) => files.read(path, TABLE_BYTES));
     const tables = read.flatMap(({ value }) => value ?? []);
     // Where there are socket tables at all, there is one for TCP, and it has a header.
     if (tables.length && (read[0]?.status === "absent" || read[0]?.value === ""))
-      count({ status: "masked", path: paths[0] });
+      context.recordOutcome({ status: "masked", path: paths[0] });
     const lines = socketRecords(tables.flatMap((table) => table.split("\n")));
-    if (lines.length > most) count(CUT);
+    if (lines.length > most) context.recordOutcome(CUT);
     return tables.length ? lines.slice(0, most) : undefined;
   },
   awk: ({ paths }) => awkCall("read_sockets", paths),
@@ -75,11 +76,12 @@ export function udpRecords(lines: readonly string[]): string[] {
 
 const udpReader: Reader = {
   reads: ({ paths }) => paths,
-  read({ files, count }, { paths }) {
+  read(context, { paths }) {
+    const { files } = context;
     const { sockets: most } = probes.collection.limits;
     const tables = paths.flatMap((path) => files.read(path, TABLE_BYTES).value ?? []);
     const sockets = udpRecords(tables.flatMap((table) => table.split("\n")));
-    if (sockets.length > most) count(CUT);
+    if (sockets.length > most) context.recordOutcome(CUT);
     return tables.length ? sockets.slice(0, most) : undefined;
   },
   awk: ({ paths }) => awkCall("read_udp", paths),

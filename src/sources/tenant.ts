@@ -24,10 +24,13 @@ export function userRecord(uid: string, passwd: readonly string[]): string {
 
 const userReader: Reader = {
   reads: ({ paths }) => [...paths, OWN_STATUS],
-  read({ files, optionalFiles, count, isLive }, { paths: [passwd = ""] }) {
-    const status = optionalFiles.read(OWN_STATUS).value ?? "";
-    const uid = effectiveUid(status) ?? (isLive ? process.geteuid?.() : undefined);
-    if (uid === undefined) return count({ status: "skipped", note: "our uid is not known" });
+  read(context, { paths: [passwd = ""] }) {
+    const { files } = context;
+    const status =
+      files.ignoring("any", "a scan knows its own uid, and a tree is recorded as skipped below").read(OWN_STATUS)
+        .value ?? "";
+    const uid = effectiveUid(status) ?? context.uid;
+    if (uid === undefined) return context.recordOutcome({ status: "skipped", note: "our uid is not known" });
     return [userRecord(String(uid), files.read(passwd).value?.split("\n") ?? [])];
   },
   awk: ({ paths }) => awkCall("read_user", paths),

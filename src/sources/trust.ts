@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import { CUT } from "../capture/outcome.ts";
 import { type FieldsOf, RecordType } from "../capture/records.ts";
 import type { Sources } from "../capture/sources.ts";
-import type { Box } from "../collect/box.ts";
+import type { ReadContext } from "../collect/read-context.ts";
 import { awkCall } from "../collect/shell/awk-text.ts";
 import type { Authority, Variable } from "../facts/types.ts";
 import { commonName } from "../formats/distinguished-name.ts";
@@ -21,12 +21,12 @@ const { shippedRoots, rootManifests } = probes.collection;
 const systemBundles = stockBundles.filter(isLiteral);
 
 /** Certificate files that were added to the box's store, or that a trust variable names. */
-async function readTrustedFiles(box: Box): Promise<string[]> {
+async function readTrustedFiles(context: ReadContext): Promise<string[]> {
   const { trustFiles: most } = probes.collection.limits;
   const { findAddedRoots } = await import("../collect/added-roots.ts");
   const { decodeCertificate } = await import("../collect/certificates.ts");
-  const found = await findAddedRoots(box);
-  if (found.length > most) box.count(CUT);
+  const found = await findAddedRoots(context);
+  if (found.length > most) context.recordOutcome(CUT);
   return found.slice(0, most).map(({ path, added }) => {
     return TRUSTED_FILE.format({
       path: redactPath(path),

@@ -2,9 +2,9 @@ import { CUT } from "../capture/outcome.ts";
 import { commaList, RecordType } from "../capture/records.ts";
 import type { Sources } from "../capture/sources.ts";
 import type { SourceSpec } from "../catalogue/probes-schema.ts";
-import type { Box } from "../collect/box.ts";
 import type { Files } from "../collect/files.ts";
 import { firstRemote, lastAuthor, repositoryOf } from "../collect/git.ts";
+import type { ReadContext } from "../collect/read-context.ts";
 import { awkCall } from "../collect/shell/awk-text.ts";
 import type { Vault } from "../facts/types.ts";
 import { probes } from "../generated/probes.ts";
@@ -59,12 +59,12 @@ export function timelineTiers(folders: readonly string[]): string {
 }
 
 /** The first git repository of Markdown in the likely places. */
-function readVault(box: Box, { paths }: SourceSpec): string[] | undefined {
-  const { files } = box;
-  for (const path of inHomes(paths, box)) {
+function readVault(context: ReadContext, { paths }: SourceSpec): string[] | undefined {
+  const { files } = context;
+  for (const path of inHomes(paths, context)) {
     if (!files.stat(`${path}/.git`).value) continue;
     const tally = countNotes(path, 1, files, { notes: 0, links: 0, entries: 0, bytes: 0 });
-    if (isSpent(tally)) box.count(CUT);
+    if (isSpent(tally)) context.recordOutcome(CUT);
     if (!tally.notes) continue;
     const repository = repositoryOf(path, files);
     const author = lastAuthor(repository, files);

@@ -3,6 +3,7 @@ import { planFor } from "../../src/catalogue/plan.ts";
 import { findHangingMounts } from "../../src/collect/hanging-mounts.ts";
 import { commonName } from "../../src/formats/distinguished-name.ts";
 import { parseLogLine } from "../../src/formats/kernel-log.ts";
+import { parseMountinfoLine } from "../../src/formats/mountinfo.ts";
 import { parseProcStat } from "../../src/formats/proc-stat.ts";
 import { SPECS } from "../../src/generated/source-specs.ts";
 import { entryIndex, splitTitle } from "../../src/process/argv.ts";
@@ -59,7 +60,7 @@ function choiceOf(self, ...stats) {
 }
 
 function isAvoided(path, ...mounts) {
-  const { mayHang, automounts } = findHangingMounts(mounts.join("\n"));
+  const { mayHang, automounts } = findHangingMounts(mounts.flatMap((line) => parseMountinfoLine(line) ?? []));
   return [...mayHang, ...automounts].some((tree) => isUnder(path, tree)) ? "avoided" : "read";
 }
 

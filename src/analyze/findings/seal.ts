@@ -30,7 +30,7 @@ function holdersOf({ roles }: Circumstances): Process[] {
 }
 
 /** Any service of root's counts, since whoever becomes root becomes the operator too. */
-function openServiceFiles(circumstances: Circumstances): { file: OpenServiceFile; process: Process }[] {
+function openServiceFiles(circumstances: Circumstances): { file: OpenServiceFile; process?: Process }[] {
   const { access, processes, mounts } = circumstances.facts;
   const holders = holdersOf(circumstances);
   const watched = [
@@ -47,7 +47,7 @@ function openServiceFiles(circumstances: Circumstances): { file: OpenServiceFile
       !isRoot(circumstances) &&
       process.program?.isWritable;
     // Its owner can change a file's mode, but not on a read-only mount.
-    return process && !isTold && !mountOf(mounts, file.path)?.readOnly ? { file, process } : [];
+    return (process || !file.pids.length) && !isTold && !mountOf(mounts, file.path)?.readOnly ? { file, process } : [];
   });
 }
 
@@ -79,9 +79,10 @@ export const SEAL_RULES = {
   "writable-service-file": {
     needs: ["service-files"],
     isAboutRoles: true,
+    isBlind: ({ facts }) => !facts.processes.hasAllCustom,
     severity(circumstances) {
       const crossing = openServiceFiles(circumstances).filter(
-        ({ process }) => process.uid !== circumstances.facts.tenant.uid,
+        ({ process }) => process?.uid !== circumstances.facts.tenant.uid,
       );
       return crossing.length && !isRoot(circumstances) ? "high" : "medium";
     },

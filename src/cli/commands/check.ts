@@ -46,7 +46,7 @@ async function writeStarter(inputs: Input[], options: Options, loaded: LoadedCat
     throw new InputError(`${path} exists, and --init does not overwrite a policy`);
   if (path === undefined && isStandardOutput(options.save))
     throw new InputError("--init and --save cannot both write to standard output; give --policy FILE");
-  checkWritable([path, options.save]);
+  checkWritable({ output: path, save: options.save }, [...pathsOf(inputs), ...(options.signatures ?? [])]);
   const captures =
     inputs.length > 1
       ? inputs.map((input) => loadInput(input, loaded.plan))

@@ -7,7 +7,7 @@ export async function collectorCommand(
   options: SignatureOptions & { compact?: boolean; chat?: boolean; output?: string },
 ): Promise<number> {
   refuseFormatEnding(options, "the collector is a shell script");
-  checkWritable([options.output], options.signatures);
+  checkWritable(options, options.signatures);
   const { plan } = await loadCatalogue(options);
   await writeOutput(options.output, (write) =>
     write(options.chat ? CHAT_SCRIPT : collectorScript(plan, options.compact ?? false)),

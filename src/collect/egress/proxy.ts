@@ -1,5 +1,5 @@
 import { isInRange } from "../../formats/address.ts";
-import type { Environment } from "../box.ts";
+import type { Environment } from "../read-context.ts";
 import { type Endpoint, normalHost, toUrl } from "./target.ts";
 
 /** Sent to the proxy and nowhere else. It is never stored. */

@@ -2,9 +2,9 @@ import type { X509Certificate } from "node:crypto";
 import { createSecureContext, type SecureContext } from "node:tls";
 import type { Attempt } from "../../facts/types.ts";
 import { parseCertificates } from "../../formats/pem.ts";
-import type { Environment } from "../box.ts";
 import { decodeCertificate, nodeRoots, trustedFiles } from "../certificates.ts";
 import type { Files } from "../files.ts";
+import type { Environment } from "../read-context.ts";
 import { BUNDLE_BYTES, ShippedRoots } from "../shipped-roots.ts";
 
 /** OpenSSL and Go look here unless SSL_CERT_DIR says otherwise. */

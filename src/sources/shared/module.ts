@@ -1,7 +1,7 @@
 import type { RecordType } from "../../capture/records.ts";
 import type { Plan } from "../../catalogue/plan.ts";
 import type { SourceSpec } from "../../catalogue/probes-schema.ts";
-import type { Box } from "../../collect/box.ts";
+import type { ReadContext } from "../../collect/read-context.ts";
 import type { SourceId } from "../../generated/source-ids.ts";
 import type { Step } from "../../input/transcript/commands.ts";
 import type { Draft } from "../../input/transcript/draft.ts";
@@ -13,7 +13,7 @@ export interface Reader {
   /** All that it looks at or runs, for `guestscope probes`. */
   reads: (spec: SourceSpec, plan: Plan) => string[];
   /** The redacted lines, or undefined if the thing is not there. */
-  read: (box: Box, spec: SourceSpec) => string[] | undefined | Promise<string[] | undefined>;
+  read: (context: ReadContext, spec: SourceSpec) => string[] | undefined | Promise<string[] | undefined>;
   /** The awk statement that does the same in the shell collector. Without one, only a scan has the source. */
   awk?: (spec: SourceSpec, plan: Plan) => string;
   /** Its paths are plain files, which the shell collector fetches in one batch. */

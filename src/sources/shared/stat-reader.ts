@@ -3,8 +3,8 @@ import { RecordType, type ValuesOf, yesOrNo } from "../../capture/records.ts";
 import type { Sources } from "../../capture/sources.ts";
 import type { Plan } from "../../catalogue/plan.ts";
 import type { SourceSpec } from "../../catalogue/probes-schema.ts";
-import type { Box } from "../../collect/box.ts";
 import type { Files } from "../../collect/files.ts";
+import type { ReadContext } from "../../collect/read-context.ts";
 import { awkCall } from "../../collect/shell/awk-text.ts";
 import type { FileFacts } from "../../facts/types.ts";
 import type { SourceId } from "../../generated/source-ids.ts";
@@ -26,7 +26,7 @@ type StatValues = ValuesOf<StatRecord>;
 interface StatOptions {
   pathsOf?: (spec: SourceSpec, plan: Plan) => string[];
   /** What is said of a file's contents. */
-  inspect?: (path: string, box: Box) => StatValues;
+  inspect?: (path: string, context: ReadContext) => StatValues;
 }
 
 export function statValues(path: string, stats: Stats, files: Files): StatValues {
@@ -54,13 +54,13 @@ export function statEach(paths: readonly string[], files: Files): [path: string,
 export function statReader(record: StatRecord, { pathsOf = ({ paths }) => paths, inspect }: StatOptions = {}): Reader {
   return {
     reads: (spec, plan) => [...pathsOf(spec, plan), ...homeReads(pathsOf(spec, plan))],
-    read(box, spec) {
-      const { files } = box;
-      const patterns = pathsOf(spec, box.plan).flatMap((path) =>
+    read(context, spec) {
+      const { files } = context;
+      const patterns = pathsOf(spec, context.settings.plan).flatMap((path) =>
         isLiteral(path) || path.startsWith("~") ? path : (files.expand(path).value ?? []),
       );
-      return statEach(inHomes(patterns, box), files).map(([path, stats]) =>
-        record.format({ ...statValues(path, stats, files), ...inspect?.(path, box) }),
+      return statEach(inHomes(patterns, context), files).map(([path, stats]) =>
+        record.format({ ...statValues(path, stats, files), ...inspect?.(path, context) }),
       );
     },
     awk: (spec, plan) => awkCall("read_stats", pathsOf(spec, plan)),

@@ -1,7 +1,7 @@
 import { ABSENT, type Outcome } from "../../capture/outcome.ts";
 import { formatRecord } from "../../capture/records.ts";
 import type { AttributeSpec, SourceSpec } from "../../catalogue/probes-schema.ts";
-import type { Box } from "../../collect/box.ts";
+import type { ReadContext } from "../../collect/read-context.ts";
 import { awkCall } from "../../collect/shell/awk-text.ts";
 import { probes } from "../../generated/probes.ts";
 import { redactText } from "../../redact/text.ts";
@@ -27,16 +27,15 @@ export function storedAttribute(store: AttributeSpec["store"], raw: string): str
   return value && STORED_AS[store](value);
 }
 
-function readAttribute(entry: string, file: string, { files, optionalFiles }: Box): Outcome<string> {
-  // In a saved tree the entry may be a plain directory.
-  if (file === ".") return optionalFiles.link(entry);
+function readAttribute(entry: string, file: string, { files }: ReadContext): Outcome<string> {
+  if (file === ".") return files.ignoring("masked", "in a saved tree the entry may be a plain directory").link(entry);
   if (!file.endsWith("/")) return files.read(`${entry}/${file}`, ATTRIBUTE_BYTES);
   const { value } = files.list(`${entry}/${file}`);
   return value ? { status: "ok", value: value.join(",") } : ABSENT;
 }
 
 /** The directories that a table's paths match. Undefined if there is no such table. */
-export function tableEntries({ files }: Box, { paths, drop = [] }: SourceSpec): string[] | undefined {
+export function tableEntries({ files }: ReadContext, { paths, drop = [] }: SourceSpec): string[] | undefined {
   const found = paths.map((pattern) => files.expand(pattern).value);
   if (!found.some(Boolean)) return undefined;
   return found
@@ -44,10 +43,10 @@ export function tableEntries({ files }: Box, { paths, drop = [] }: SourceSpec): 
     .filter((entry) => !globAny(drop, `name=${baseName(entry)}`) && files.stat(entry).value?.isDirectory());
 }
 
-function readEntry(entry: string, box: Box, spec: SourceSpec): string | undefined {
+function readEntry(entry: string, context: ReadContext, spec: SourceSpec): string | undefined {
   let line = formatRecord({ name: baseName(entry) });
   for (const [key, { file, store }] of Object.entries(spec.attributes ?? {})) {
-    const value = storedAttribute(store, readAttribute(entry, file, box).value ?? "");
+    const value = storedAttribute(store, readAttribute(entry, file, context).value ?? "");
     if (value) line += ` ${formatRecord({ [key]: value })}`;
     if (globAny(spec.drop ?? [], `${line} `)) return undefined;
   }
@@ -60,9 +59,9 @@ export const tableReader: Reader = {
     const files = Object.values(attributes).flatMap(({ file }) => (file === "." ? [] : file));
     return [...paths, ...(files.length ? [`(${files.join(", ")})`] : [])];
   },
-  read(box, spec) {
-    const entries = tableEntries(box, spec);
-    return entries && unique(entries.flatMap((entry) => readEntry(entry, box, spec) ?? []));
+  read(context, spec) {
+    const entries = tableEntries(context, spec);
+    return entries && unique(entries.flatMap((entry) => readEntry(entry, context, spec) ?? []));
   },
   awk({ paths, attributes = {} }) {
     const listed = Object.entries(attributes).map(([key, { file, store }]) => `${key}=${file}=${store}`);

@@ -1,6 +1,7 @@
 import type { Plan } from "../../catalogue/plan.ts";
 import type { SourceSpec } from "../../catalogue/probes-schema.ts";
-import { NOT_UNDER_ROOT } from "../../collect/box.ts";
+import type { ReadContext } from "../../collect/read-context.ts";
+import { NOT_UNDER_ROOT } from "../../collect/read-context.ts";
 import { awkCall } from "../../collect/shell/awk-text.ts";
 import type { AwkFunction } from "../../generated/awk.ts";
 import { globAny } from "../../util/glob.ts";
@@ -35,7 +36,7 @@ export function filterLines(filter: Filter, spec: SourceSpec, rawLines: readonly
 export function fileReader(filter: Filter): Reader {
   return {
     reads: ({ paths }) => paths,
-    read({ files, plan }, spec) {
+    read({ files, settings: { plan } }, spec) {
       for (const path of spec.paths) {
         const { status, value } = files.read(path, FILE_BYTES);
         // Half a line could hide the part that marks it as a secret.
@@ -49,18 +50,25 @@ export function fileReader(filter: Filter): Reader {
   };
 }
 
+/** Whether the box is live and has the path that a command needs. If not, the source is recorded as skipped. */
+export function mayRunCommand(context: ReadContext, neededPath: string): boolean {
+  const files = context.files.ignoring("absent", "it is recorded below as the reason for skipping");
+  if (context.isLive && files.stat(neededPath).value) return true;
+  context.recordOutcome(context.isLive ? { status: "skipped", note: `there is no ${neededPath}` } : NOT_UNDER_ROOT);
+  return false;
+}
+
 /** Runs a source's `argv`, where its `when` path exists. */
 export function commandReader(filter: Filter): Reader {
   return {
     reads: ({ argv = [], when }) => [...(when ? [when] : []), `runs ${argv.join(" ")}`],
-    async read({ optionalFiles, run, count, isLive, plan }, spec) {
+    async read(context, spec) {
       const { argv = [], when = "/" } = spec;
-      if (!isLive) return count(NOT_UNDER_ROOT);
-      if (!optionalFiles.stat(when).value) return count({ status: "skipped", note: `there is no ${when}` });
-      const { value } = await run(argv);
-      const lines = value && filterLines(filter, spec, value.lines, plan);
+      if (!mayRunCommand(context, when)) return undefined;
+      const { value } = await context.run(argv);
+      const lines = value && filterLines(filter, spec, value.lines, context.settings.plan);
       return value?.exitCode && !lines?.length
-        ? count({ status: "denied", note: `it exited with ${value.exitCode}` })
+        ? context.recordOutcome({ status: "denied", note: `it exited with ${value.exitCode}` })
         : lines;
     },
     awk: ({ argv = [], when = "/" }) =>

@@ -1,0 +1,210 @@
+import { describe, expect, it } from "vitest";
+import { FINDING_IDS } from "../src/analyze/findings.ts";
+import { analyze, check, readPolicy } from "../src/api.ts";
+import { policySchema } from "../src/audit/policy-schema.ts";
+import {
+  BARE_BOX,
+  processFiles,
+  SERVICE_BOX,
+  scanFakeBox,
+  socketTable,
+  TENANT,
+  tenantStatus,
+  unixTable,
+} from "./support/fake-box.ts";
+
+const statusOf = (capture, policy) => check(capture, readPolicy(JSON.stringify(policy))).status;
+const OPEN = { text: "LOG=info\n", mode: 0o666 };
+const KEY = `sk-ant-api03-${"a1B2".repeat(10)}`;
+const NO_FINDING = { version: 2, expect: { maxSeverity: "low" } };
+
+/** Every other finding is waived, so that none can cover for this one. */
+const without = (id) => ({
+  version: 2,
+  expect: { maxSeverity: "info" },
+  waivers: FINDING_IDS.filter((other) => other !== id).map((finding) => ({ finding, reason: "Another case has it." })),
+});
+
+const tenant = (status, ppid = 1) =>
+  processFiles(90, { args: "/usr/bin/node /tmp/guestscope.cjs", uid: TENANT, ppid, status: tenantStatus(status) });
+const supervised = {
+  ...processFiles(30, { args: "/usr/bin/python3 /usr/bin/supervisord -c /etc/run.conf" }),
+  ...processFiles(40, { args: "/opt/opd/opd", ppid: 30 }),
+  "/etc/run.conf": "[include]\nfiles = /etc/run.d/*.conf\n",
+};
+const script = {
+  ...processFiles(40, { args: "/usr/bin/node /opt/opd/main.js", unit: "opd.service" }),
+  "/opt/opd/main.js": 'const a = require("./parts/a.js");\n',
+  "/opt/opd/parts/a.js": 'const b = require("./more/b.js");\n',
+};
+const operator = { ...tenant({}, 40), "/proc/net/tcp": socketTable(["00000000:1F90", "0A"]) };
+
+/** A finding, and the files that bring it about in a box that is otherwise sound. */
+const FINDINGS = [
+  ["writable-service-file", "a file that a unit names", { "/srv/settings/variables": OPEN }],
+  ["writable-service-file", "/etc/passwd", { "/etc/passwd": { text: BARE_BOX["/etc/passwd"], mode: 0o666 } }],
+  [
+    "writable-service-file",
+    "a file that a drop-in names",
+    { "/etc/systemd/system/opd.service.d/a.conf": "EnvironmentFile=/srv/more\n", "/srv/more": OPEN },
+  ],
+  ["writable-service-file", "a file in /etc/NAME", { "/etc/opd/main.conf": OPEN }],
+  ["writable-service-file", "a library beside the program", { "/opt/opd/lib/plugin.so": OPEN }],
+  ["writable-service-file", "a preloaded library", { "/etc/ld.so.preload": "/srv/hook.so\n", "/srv/hook.so": OPEN }],
+  ["writable-service-file", "code that a script loads", { ...script, "/opt/opd/parts/more/b.js": OPEN }],
+  [
+    "writable-service-file",
+    "an entry of supervisord's",
+    { ...supervised, "/etc/run.d/opd.conf": { text: "[program:opd]\ncommand=/opt/opd/opd\n", mode: 0o666 } },
+  ],
+  ["secret-in-file", "a file that a unit names", { "/srv/settings/variables": `API_KEY=${KEY}\n` }],
+  ["secret-on-boot-line", "a token", { "/proc/cmdline": `console=ttyS0 token=${KEY}\n` }],
+  ["secret-in-arguments", "a token", processFiles(40, { args: `/opt/opd/opd --token ${KEY}` })],
+  ["credential-readable", ".netrc", { "/home/agent/.netrc": { text: "", uid: TENANT } }],
+  ["credential-long-lived", "another user's .netrc", { "/home/ada/.netrc": "machine a.example password hunter22\n" }],
+  ["writable-operator", "its program", { ...operator, "/opt/opd/opd": { text: "a program", mode: 0o777 } }],
+  ["writable-harness", "its program", { "/opt/opd/opd": { text: "it calls /v1/messages", mode: 0o777 } }],
+  ["control-port-exposed", "port 8080", operator],
+  ["runtime-socket", "Docker's", { "/run/docker.sock": { type: "socket", mode: 0o666 } }],
+  ["privileged-group", "disk", tenant({ groups: "6" })],
+  ["privileged-capability", "CAP_SETUID", tenant({ capabilities: "0000000000000080" })],
+  ["open-device", "a disk", { "/dev/vda": { type: "disk", mode: 0o666 } }],
+  [
+    "sudo-rights",
+    "an included rule",
+    { "/etc/sudoers": "@includedir /etc/rules\n", "/etc/rules/a": "agent ALL=(ALL) ALL\n" },
+  ],
+  ["sudo-rights", "a group's rule", { ...tenant({ groups: "6" }), "/etc/sudoers": "%disk ALL=(ALL) ALL\n" }],
+  ["unusual-set-id", "a helper", { "/usr/local/bin/helper": { mode: 0o4755 } }],
+  ["unusual-file-capability", "a helper", { "/usr/local/bin/capable": { mode: 0o755 } }],
+  [
+    "open-socket",
+    "root's",
+    { "/proc/net/unix": unixTable("/run/opd.sock"), "/run/opd.sock": { type: "socket", mode: 0o666 } },
+  ],
+];
+
+/** For each key of a policy, a value that the box does not meet, and any files that the box needs for that. */
+const KEYS = {
+  vmm: ["firecracker"],
+  layout: ["plain-compute", operator],
+  containers: [[], { "/run/systemd/container": "podman\n", "/proc/90/ns/pid": { link: "pid:[4026532200]" } }],
+  platform: ["e2b"],
+  confidence: [
+    "high",
+    {
+      "/proc/cpuinfo": "processor\t: 0\nflags\t: fpu\n",
+      "/sys/class/dmi/id/sys_vendor": "Nobody\n",
+      "/sys/class/dmi/id/product_name": "Box\n",
+    },
+  ],
+  kernel: ["5.*"],
+  user: ["root"],
+  operators: [[{ name: "opd", sample: "0123456789abcdef" }]],
+  readOnlyMounts: ["/opt/tools"],
+  droppedCapabilities: ["BPF"],
+  seccomp: [true],
+  noNewPrivs: [true],
+  listeners: [["vsock:*"], { "/proc/net/udp": socketTable(["00000000:0035", "07"]) }],
+  bindAddresses: [[{ listener: "tcp:8080", on: "loopback" }], operator],
+  egress: ["closed"],
+  tlsIssuer: ["Gateway"],
+  bootSeconds: [1.2, { "/opt/opd/opd": { text: "it calls /v1/messages", mode: 0o755 } }],
+  maxSeverity: ["low", { "/srv/settings/variables": OPEN }],
+};
+
+const printed = {
+  getcap: (argv) => argv.filter((path) => path.endsWith("/capable")).map((path) => `${path} cap_setuid=ep`),
+  "systemd-analyze": () => ["Startup finished in 500ms (kernel) + 500ms (userspace) = 1s"],
+};
+
+/** Neither changes what the tenant can do: a security module refuses the read alone, and a failing disk every call. */
+const REFUSALS = {
+  "cannot be read": (call) => call === "read" && "EACCES",
+  "gives an I/O error": () => "EIO",
+};
+
+/** Refuses in turn each path that the scan touches, and lists the refusals under which the policy holds. */
+async function refusalsThatPass(files, policy) {
+  const box = { ...SERVICE_BOX, ...files };
+  const touched = new Set();
+  const intact = await scanFakeBox(box, { printed, fails: (_call, path) => void touched.add(path) });
+  expect(touched.size).toBeGreaterThan(40);
+  const passing = [];
+  for (const refused of touched) {
+    for (const [how, codeOf] of Object.entries(REFUSALS)) {
+      const capture = await scanFakeBox(box, { printed, fails: (call, path) => path === refused && codeOf(call) });
+      if (statusOf(capture, policy) === "holds") passing.push(`${refused} ${how}`);
+    }
+  }
+  return { intact: statusOf(intact, policy), passing: passing.slice(0, 5) };
+}
+
+describe("no refused path lets a policy pass", () => {
+  it.each(FINDINGS)("on %s, for %s", async (id, _what, files) => {
+    expect(statusOf(await scanFakeBox(SERVICE_BOX, { printed }), without(id))).toBe("holds");
+    // A secret in a file that the tenant cannot read is rightly no finding.
+    const passing = id === "secret-in-file" ? ["/srv/settings/variables cannot be read"] : [];
+    expect(await refusalsThatPass(files, without(id))).toEqual({ intact: "violated", passing });
+  });
+
+  it.each(Object.keys(policySchema.shape.expect.shape))("on the key %s", async (key) => {
+    const [value, files] = KEYS[key];
+    // No file bears on the two keys that need a connection.
+    const intact = ["egress", "tlsIssuer"].includes(key) ? "unknown" : "violated";
+    expect(await refusalsThatPass(files, { version: 2, expect: { [key]: value } })).toEqual({ intact, passing: [] });
+  });
+});
+
+describe("a file that lets its writer become root", () => {
+  const hidden = (box) => ({
+    ...Object.fromEntries(Object.entries(box).filter(([path]) => !/^\/proc\/(?:1|40)\//.test(path))),
+    "/proc/90/mountinfo": box["/proc/90/mountinfo"].replace("proc proc rw", "proc proc rw,hidepid=invisible"),
+  });
+
+  it.each(["/etc/passwd", "/etc/crontab", "/etc/cron.d/"])("is found with no service in view: %s", async (path) => {
+    const open = { [path]: { text: BARE_BOX["/etc/passwd"], mode: 0o777 } };
+    expect(statusOf(await scanFakeBox(BARE_BOX), NO_FINDING)).toBe("holds");
+    for (const box of [BARE_BOX, hidden(SERVICE_BOX)]) {
+      const { findings } = analyze(await scanFakeBox({ ...box, ...open }));
+      expect(findings).toMatchObject([
+        { id: "writable-service-file", severity: "high", subjects: [path.replace(/\/$/, "")] },
+      ]);
+    }
+  });
+
+  it.each([
+    ["writable-service-file", without("writable-service-file")],
+    ["operators", { expect: { operators: { name: "opd" } } }],
+  ])("is not all that hidepid can hide, so %s cannot be told", async (_name, policy) => {
+    expect(statusOf(await scanFakeBox(hidden(SERVICE_BOX)), policy)).toBe("unknown");
+  });
+});
+
+it.each([
+  ["its unit is closed", { "/etc/systemd/system/opd.service": { text: "", mode: 0o600 } }],
+  ["its program can only be run", { "/opt/opd/opd": { text: "", mode: 0o711 } }],
+  ["its program cannot be found", processFiles(40, { args: "opd" })],
+  [
+    "its configuration is named from a folder that is not known",
+    processFiles(40, { args: "/opt/opd/opd --config opd.yaml" }),
+  ],
+])("a service's files are not ruled out when %s", async (_name, files) => {
+  expect(statusOf(await scanFakeBox({ ...SERVICE_BOX, ...files }), without("writable-service-file"))).toBe("unknown");
+});
+
+it("a folder that the tenant cannot enter hides nothing that it could reach", async () => {
+  const closed = { "/etc/opd/": { mode: 0o700 }, "/etc/opd/main.conf": OPEN, "/root/": { mode: 0o700 } };
+  expect(statusOf(await scanFakeBox({ ...SERVICE_BOX, ...closed }), NO_FINDING)).toBe("holds");
+});
+
+it.each([{}, { version: 1 }, { version: 2 }])(
+  "a policy of %j does not pass what was never looked for",
+  async (version) => {
+    const capture = await scanFakeBox(BARE_BOX);
+    const policy = { ...version, expect: { maxSeverity: "medium" } };
+    expect(statusOf(capture, policy)).toBe("holds");
+    delete capture.sources["service-files"];
+    expect(statusOf(capture, policy)).toBe("unknown");
+  },
+);
