@@ -6,7 +6,7 @@ import { BUNDLE, guestscope, LAUNCHER, tree } from "../support/cli.ts";
 
 const run = (cwd, program, ...args) => execFileSync(program, args, { cwd, encoding: "utf8", stdio: "pipe" });
 
-const { types } = JSON.parse(readFileSync("fixtures/released/4f994c3/interface.json", "utf8"));
+const { types } = JSON.parse(readFileSync("fixtures/released/d32b9f7/interface.json", "utf8"));
 const TYPED_USE = `import { analyze, readCapture, ${types.map((name) => `type ${name}`)} } from "guestscope";
   import { check, compare, diff, readPolicy } from "guestscope";
   import type { Box, Change, CheckReport, CheckResult, Comparison, DiffReport, Policy } from "guestscope";
