@@ -1,5 +1,6 @@
 import * as z from "zod/mini";
-import { ATTEMPT_ENDINGS, type Facts } from "../src/facts/types.ts";
+import type { Facts } from "../src/sources/facts.ts";
+import { ATTEMPT_ENDINGS } from "../src/sources/tls.ts";
 
 const text = z.string();
 const texts = z.array(text);

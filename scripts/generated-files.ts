@@ -1,9 +1,9 @@
 import * as z from "zod/mini";
 import { policySchema } from "../src/audit/policy-schema.ts";
-import { captureSchema } from "../src/capture/schema.ts";
 import { buildCatalogue } from "../src/catalogue/catalogue.ts";
 import { signatureSchemas } from "../src/catalogue/signature-schema.ts";
 import { type DetectedSignature, type PlatformSignature, PROOFS } from "../src/catalogue/types.ts";
+import { captureSchema } from "../src/model/schema.ts";
 import { PROOF_WORDS } from "../src/report/catalogue-documents.ts";
 import { present } from "../src/util/text.ts";
 import { realGuests } from "./real-guests.ts";

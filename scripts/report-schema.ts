@@ -1,8 +1,8 @@
 import * as z from "zod/mini";
 import { BASES, PROGRAM_SEALS, SEVERITIES, TRAIT_IDS } from "../src/analyze/types.ts";
-import { lineRanges, sourceSchema } from "../src/capture/schema.ts";
-import { ORIGINS } from "../src/capture/types.ts";
 import { CONFIDENCES, LAYOUTS, WEIGHTS } from "../src/catalogue/types.ts";
+import { lineRanges, sourceSchema } from "../src/model/schema.ts";
+import { ORIGINS } from "../src/model/types.ts";
 import type { Report } from "../src/report/types.ts";
 import { factsSchema } from "./facts-schema.ts";
 

@@ -6,7 +6,7 @@ import { diffBoxes } from "../src/audit/diff.ts";
 import { loadPolicy } from "../src/audit/load-policy.ts";
 import { starterPolicy } from "../src/audit/starter-policy.ts";
 import { buildCatalogue } from "../src/catalogue/catalogue.ts";
-import { toDiffReport } from "../src/report/diff-document.ts";
+import { toDiffReport } from "../src/report/diff/document.ts";
 import { file, guestscope, tree } from "./support/cli.ts";
 import { analysisOf, FIXTURES, reportOn } from "./support/fixtures.ts";
 

@@ -5,7 +5,7 @@ import { checkBox } from "../src/audit/check.ts";
 import { diffBoxes } from "../src/audit/diff.ts";
 import { loadPolicy } from "../src/audit/load-policy.ts";
 import { starterPolicy } from "../src/audit/starter-policy.ts";
-import { wordResult } from "../src/report/check-results.ts";
+import { wordResult } from "../src/report/check/results.ts";
 import { analysisOf, CATALOGUE, FIXTURES } from "./support/fixtures.ts";
 
 const load = (text) => loadPolicy(text, "policy.yaml", CATALOGUE);

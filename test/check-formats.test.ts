@@ -2,8 +2,8 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import Ajv from "ajv";
 import { describe, expect, it } from "vitest";
-import { junitStream } from "../src/report/check-junit.ts";
-import { namedResults } from "../src/report/check-names.ts";
+import { junitStream } from "../src/report/check/junit.ts";
+import { namedResults } from "../src/report/check/names.ts";
 import { guestscope, tree } from "./support/cli.ts";
 import { checkIn, POLICY, repository } from "./support/sarif.ts";
 

@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { readCapture } from "../src/api.ts";
-import { awkString, globsToRegex } from "../src/collect/shell/awk-text.ts";
-import { awkSettings } from "../src/collect/shell/script.ts";
-import { SPECS } from "../src/generated/source-specs.ts";
-import { MODULES } from "../src/sources/shared/registry.ts";
+import { SPECS } from "../src/catalogue/generated/source-specs.ts";
+import { awkString, globsToRegex } from "../src/collector/awk-text.ts";
+import { awkSettings } from "../src/collector/script.ts";
+import { SECTIONS } from "../src/collector/sections.ts";
 import { glob } from "../src/util/glob.ts";
 import { AWKS, PURE_FUNCTIONS, reachedFrom, runAwk } from "./collectors/awk.ts";
 import { CASES } from "./collectors/cases.ts";
@@ -91,7 +91,7 @@ describe("the table of cases", () => {
   });
 
   it("runs nothing that reads this machine", () => {
-    const readers = Object.entries(MODULES).flatMap(([id, { reader }]) => reader?.awk?.(SPECS[id], PLAN) ?? []);
+    const readers = Object.entries(SECTIONS).map(([id, { statement }]) => statement(SPECS[id], PLAN));
     expect(reachedFrom(readers.join("\n"))).toContain("run");
     for (const name of ["run", "prepare_box", "read_table", "read_environment"])
       expect(PURE_FUNCTIONS).not.toContain(name);

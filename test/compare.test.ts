@@ -1,8 +1,8 @@
 import { describe, expect, it } from "vitest";
 import { compare } from "../src/api.ts";
 import { profileOf } from "../src/audit/profile.ts";
-import { compareDocument } from "../src/report/compare-document.ts";
-import { ASPECTS_OF_ROW } from "../src/report/compare-marks.ts";
+import { compareDocument } from "../src/report/compare/document.ts";
+import { ASPECTS_OF_ROW } from "../src/report/compare/marks.ts";
 import { renderMarkdown } from "../src/report/render/markdown.ts";
 import { analysisOf, editedCapture } from "./support/fixtures.ts";
 

@@ -2,8 +2,8 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { arePlainSources } from "../src/capture/plain-sources.ts";
-import { captureSchema } from "../src/capture/schema.ts";
+import { arePlainSources } from "../src/model/plain-sources.ts";
+import { captureSchema } from "../src/model/schema.ts";
 import { glob, globAny } from "../src/util/glob.ts";
 import { file, guestscope, tree } from "./support/cli.ts";
 

@@ -8,7 +8,7 @@ import { analyze, readCapture, readSignatures, render } from "../src/api.ts";
 import { checkBox } from "../src/audit/check.ts";
 import { loadPolicy } from "../src/audit/load-policy.ts";
 import { buildCatalogue } from "../src/catalogue/catalogue.ts";
-import { builtInSignatures } from "../src/generated/signatures.ts";
+import { builtInSignatures } from "../src/catalogue/generated/signatures.ts";
 import { captureOf, FIXTURES, verdictIds } from "./support/fixtures.ts";
 
 const frozen = (name) => readFileSync(`fixtures/formats/${name}`, "utf8");

@@ -1,5 +1,4 @@
 import { describe, expect, it } from "vitest";
-import { formatRecord, parseRecord } from "../src/capture/records.ts";
 import { addressKind } from "../src/formats/address.ts";
 import { heldCapabilities, missingCapabilities } from "../src/formats/capabilities.ts";
 import { mmioSlots, parseBootLine } from "../src/formats/cmdline.ts";
@@ -11,6 +10,7 @@ import { decodeAddress, parseRoute } from "../src/formats/proc-net.ts";
 import { parseProcStat } from "../src/formats/proc-stat.ts";
 import { findValue } from "../src/formats/proc-status.ts";
 import { parseSpan, parseSystemdAnalyze } from "../src/formats/systemd-analyze.ts";
+import { formatRecord, parseRecord } from "../src/model/records.ts";
 import { glob } from "../src/util/glob.ts";
 import { formatSize, parseSize } from "../src/util/units.ts";
 

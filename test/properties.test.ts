@@ -7,7 +7,7 @@ import { diffBoxes } from "../src/audit/diff.ts";
 import { loadPolicy } from "../src/audit/load-policy.ts";
 import { starterPolicy } from "../src/audit/starter-policy.ts";
 import { buildCatalogue } from "../src/catalogue/catalogue.ts";
-import { toDiffReport } from "../src/report/diff-document.ts";
+import { toDiffReport } from "../src/report/diff/document.ts";
 import { toJson } from "../src/report/render/escape.ts";
 import { captureOf, FIXTURES, fixture } from "./support/fixtures.ts";
 import { hostileCapture, hostileText } from "./support/hostile.ts";

@@ -1,8 +1,8 @@
 import { describe, expect, it } from "vitest";
 import { analyzeCapture } from "../src/analyze/analyze.ts";
 import { analyze, readCapture, readSignatures } from "../src/api.ts";
-import { anonymize } from "../src/publish/anonymize.ts";
-import { draftSignature } from "../src/publish/draft-signature.ts";
+import { anonymize } from "../src/privacy/anonymize.ts";
+import { draftSignature } from "../src/report/draft-signature.ts";
 import { file, guestscope } from "./support/cli.ts";
 import { CATALOGUE, captureOf, editedCapture, FIXTURES, fixture, verdictIds } from "./support/fixtures.ts";
 

@@ -5,9 +5,9 @@ import { FINDING_IDS } from "../src/analyze/findings.ts";
 import { SEVERITIES } from "../src/analyze/types.ts";
 import { bootSeconds, checkBox } from "../src/audit/check.ts";
 import { diffBoxes } from "../src/audit/diff.ts";
+import { SOURCE_IDS } from "../src/catalogue/generated/source-ids.ts";
 import { CONFIDENCES, LAYOUTS } from "../src/catalogue/types.ts";
 import { CAPABILITIES } from "../src/formats/capabilities.ts";
-import { SOURCE_IDS } from "../src/generated/source-ids.ts";
 import { listenerNames } from "../src/sources/sockets.ts";
 import { CATALOGUE, captureOf, FIXTURES } from "./support/fixtures.ts";
 

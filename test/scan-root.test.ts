@@ -5,7 +5,7 @@ import { describe, expect, it } from "vitest";
 import { buildCatalogue } from "../src/catalogue/catalogue.ts";
 import { planFor } from "../src/catalogue/plan.ts";
 import { Files } from "../src/collect/files.ts";
-import { ProgramSearch, searchBudget } from "../src/collect/program-search.ts";
+import { ProgramSearch, searchBudget } from "../src/collect/programs/program-search.ts";
 import { scan } from "../src/collect/scan.ts";
 import { endpointsAmong } from "../src/process/endpoints.ts";
 import { BUNDLE, guestscope, tree } from "./support/cli.ts";

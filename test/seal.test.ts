@@ -3,8 +3,8 @@ import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { classifyCredential } from "../src/formats/credential-file.ts";
 import { readLinkage } from "../src/formats/elf.ts";
-import { namedSecrets } from "../src/formats/named-secrets.ts";
 import { sudoRights, withAliases } from "../src/formats/sudoers.ts";
+import { namedSecrets } from "../src/redact/named-secrets.ts";
 import { guestscope, tree } from "./support/cli.ts";
 import { reportOn } from "./support/fixtures.ts";
 

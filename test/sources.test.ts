@@ -2,13 +2,13 @@ import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { describe, expect, it, vi } from "vitest";
-import { parseRecord } from "../src/capture/records.ts";
+import { SPECS } from "../src/catalogue/generated/source-specs.ts";
 import { planFor } from "../src/catalogue/plan.ts";
 import { Files } from "../src/collect/files.ts";
 import { readSources } from "../src/collect/read-sources.ts";
-import { SPECS } from "../src/generated/source-specs.ts";
+import { COLLECTED_IDS } from "../src/collect/readers/index.ts";
+import { parseRecord } from "../src/model/records.ts";
 import { listProbes } from "../src/report/catalogue-documents.ts";
-import { COLLECTED_IDS } from "../src/sources/shared/registry.ts";
 import { tree } from "./support/cli.ts";
 import { CATALOGUE, captureOf, FIXTURES } from "./support/fixtures.ts";
 import { isListed } from "./support/probes.ts";
@@ -93,30 +93,25 @@ it.each([
   expect((await readLive("systemd-analyze", fullBox(), async () => outcome)).status).toBe(status);
 });
 
-it("the compiler catches a misspelt id or field, and a source with no module", () => {
+it("the compiler catches a misspelt id, field or awk function", () => {
   const from = (path) => JSON.stringify(resolve("src", path));
   const right = [
-    `import { RecordType, tableRecord } from ${from("capture/records.ts")};`,
-    `import type { Sources } from ${from("capture/sources.ts")};`,
+    `import { RecordType, tableRecord } from ${from("model/records.ts")};`,
+    `import type { Sources } from ${from("model/sources.ts")};`,
     `import type { SourceModules } from ${from("sources/shared/module.ts")};`,
-    `import { MODULES } from ${from("sources/shared/registry.ts")};`,
-    `import type { Filter } from ${from("sources/shared/text-readers.ts")};`,
+    `import { awkCall } from ${from("collector/awk-text.ts")};`,
     "declare const sources: Sources;",
     'const CPU = new RecordType("cpu", ["count"]);',
-    "const { cpu, ...others } = MODULES;",
+    "const cpu = { records: [CPU] };",
   ];
   const pairs = [
     ['sources.lines("cmdline");', 'sources.lines("cmdlien");'],
     ['new RecordType("cpu", []);', 'new RecordType("cpus", []);'],
-    [
-      '({ apply: (lines) => lines, awk: "cpu_rows" }) satisfies Filter;',
-      '({ apply: (lines) => lines, awk: "cpu_row" }) satisfies Filter;',
-    ],
+    ['awkCall("cpu_rows");', 'awkCall("cpu_row");'],
     ["CPU.format({ count: 1 });", "CPU.format({ cuont: 1 });"],
     ["sources.records(CPU)[0]?.count;", "sources.records(CPU)[0]?.cuont;"],
     ['sources.records(tableRecord("dmi"))[0]?.sys_vendor;', 'sources.records(tableRecord("dmi"))[0]?.sys_vendr;'],
     ["({ cpu }) satisfies SourceModules;", "({ cpus: cpu }) satisfies SourceModules;"],
-    ["({ cpu, ...others }) satisfies typeof MODULES;", "others satisfies typeof MODULES;"],
   ];
   const { compilerOptions } = JSON.parse(readFileSync("tsconfig.json", "utf8"));
   const directory = tree({

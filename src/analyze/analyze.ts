@@ -1,7 +1,7 @@
-import { Sources } from "../capture/sources.ts";
-import type { Capture } from "../capture/types.ts";
 import type { Catalogue } from "../catalogue/types.ts";
-import { readFacts } from "../facts/read-facts.ts";
+import { Sources } from "../model/sources.ts";
+import type { Capture } from "../model/types.ts";
+import { readFacts } from "../sources/facts.ts";
 import { Coverage } from "./coverage.ts";
 import { fieldValues } from "./fields.ts";
 import { type Findings, listFindings } from "./findings.ts";

@@ -1,15 +1,15 @@
-import { isComplete } from "../capture/outcome.ts";
-import type { FieldsOf } from "../capture/records.ts";
-import type { Sources } from "../capture/sources.ts";
-import type { Origin, Status } from "../capture/types.ts";
+import type { SourceId } from "../catalogue/generated/source-ids.ts";
+import { SPECS } from "../catalogue/generated/source-specs.ts";
 import { type DetectedSignature, SIGNAL_FIELDS, type Signal, type SignalField } from "../catalogue/types.ts";
-import { hidepidOption } from "../facts/mount-tree.ts";
-import type { Facts, Process } from "../facts/types.ts";
-import type { SourceId } from "../generated/source-ids.ts";
-import { SPECS } from "../generated/source-specs.ts";
+import { isComplete } from "../model/outcome.ts";
+import type { FieldsOf } from "../model/records.ts";
+import type { Sources } from "../model/sources.ts";
+import type { Origin, Status } from "../model/types.ts";
 import { redactPath } from "../redact/values.ts";
+import type { Facts } from "../sources/facts.ts";
+import { hidepidOption } from "../sources/mounts.ts";
+import type { Process } from "../sources/processes.ts";
 import { REFUSED_PATH } from "../sources/refused-paths.ts";
-import { MODULES } from "../sources/shared/registry.ts";
 import { oncePer } from "../util/memo.ts";
 import { isUnder, unique } from "../util/text.ts";
 import { FIELD_SOURCES } from "./fields.ts";
@@ -258,7 +258,7 @@ export class Coverage {
       main,
       sawMain: main === "processes" ? this.facts.processes.hasAllNear : this.isComplete(main),
       closedPaths: main === "markers" ? this.onlyGapsOf(main)?.map(({ path = "/" }) => path) : undefined,
-      isBeyondScans: !MODULES[main].reader || this.isOutOfReach(main),
+      isBeyondScans: SPECS[main].read === "none" || this.isOutOfReach(main),
       sawOthers: others.every((id) => !this.isRefused(id) || this.isOutOfReach(id)),
       // Most tenants are refused the sources that need root, so no name may depend on them to be ruled out.
       refused: ids.filter((id) => this.isRefused(id) && !SPECS[id].needsRoot && !this.isMissingFromTree(id)),

@@ -1,5 +1,5 @@
+import type { SourceId } from "../catalogue/generated/source-ids.ts";
 import { CONFIDENCES, type Confidence } from "../catalogue/types.ts";
-import type { SourceId } from "../generated/source-ids.ts";
 import { clip } from "../util/text.ts";
 import type { Reason } from "./reasons.ts";
 import type { Evidence } from "./types.ts";

@@ -1,11 +1,11 @@
+import type { SourceId } from "../catalogue/generated/source-ids.ts";
 import { SIGNAL_FIELDS, type SignalField } from "../catalogue/types.ts";
-import { mountOf } from "../facts/mount-tree.ts";
-import type { Facts } from "../facts/types.ts";
 import { bootValue } from "../formats/cmdline.ts";
 import { KUBERNETES_HEADER } from "../formats/hosts.ts";
-import type { SourceId } from "../generated/source-ids.ts";
 import { spellingsOf } from "../process/match.ts";
 import { relativesOf } from "../process/tree.ts";
+import type { Facts } from "../sources/facts.ts";
+import { mountOf } from "../sources/mounts.ts";
 import { flatMapped, present, splitWords, unique } from "../util/text.ts";
 
 /** Where each field's values come from. The first is the main source, and the others only add to it. */

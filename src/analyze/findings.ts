@@ -1,5 +1,5 @@
-import type { Facts } from "../facts/types.ts";
-import type { SourceId } from "../generated/source-ids.ts";
+import type { SourceId } from "../catalogue/generated/source-ids.ts";
+import type { Facts } from "../sources/facts.ts";
 import { unique } from "../util/text.ts";
 import type { Coverage } from "./coverage.ts";
 import { EXPOSURE_RULES } from "./findings/exposure.ts";

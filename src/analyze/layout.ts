@@ -1,6 +1,6 @@
+import { probes } from "../catalogue/generated/probes.ts";
 import { type Confidence, LAYOUTS, type LayoutId } from "../catalogue/types.ts";
-import type { Facts } from "../facts/types.ts";
-import { probes } from "../generated/probes.ts";
+import type { Facts } from "../sources/facts.ts";
 import { present, unique } from "../util/text.ts";
 import { atMost, catalogued, inferred, observed } from "./evidence.ts";
 import type { Reason } from "./reasons.ts";

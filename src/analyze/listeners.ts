@@ -1,7 +1,9 @@
-import type { Facts, Process, Socket } from "../facts/types.ts";
 import { isStockService } from "../process/program-class.ts";
+import type { Facts } from "../sources/facts.ts";
+import type { Process } from "../sources/processes.ts";
+import { isCustom } from "../sources/processes.ts";
+import type { Socket } from "../sources/sockets.ts";
 import { unique } from "../util/text.ts";
-import { isCustom } from "./roles.ts";
 
 /** Less UDP, whose port any resolver's client holds too. */
 export function socketsOf({ pid }: Process, facts: Facts): Socket[] {

@@ -1,6 +1,7 @@
-import type { Facts, Socket } from "../facts/types.ts";
+import { probes } from "../catalogue/generated/probes.ts";
 import { parseAddress } from "../formats/address.ts";
-import { probes } from "../generated/probes.ts";
+import type { Facts } from "../sources/facts.ts";
+import type { Socket } from "../sources/sockets.ts";
 import { listenerName } from "../sources/sockets.ts";
 
 /** The range from which Linux picks a port for a program that asks for any. */

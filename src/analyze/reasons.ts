@@ -1,3 +1,4 @@
+import type { SourceId } from "../catalogue/generated/source-ids.ts";
 import type {
   Combination,
   ContainerSignature,
@@ -8,8 +9,11 @@ import type {
   Signal,
   VmmSignature,
 } from "../catalogue/types.ts";
-import type { FileFacts, OpenServiceFile, Process, SecretInFile, SudoRule } from "../facts/types.ts";
-import type { SourceId } from "../generated/source-ids.ts";
+import type { Process } from "../sources/processes.ts";
+import type { SudoRule } from "../sources/rights.ts";
+import type { SecretInFile } from "../sources/secrets.ts";
+import type { OpenServiceFile } from "../sources/service-files.ts";
+import type { FileFacts } from "../sources/shared/file-facts.ts";
 import type { ProgramSeal, TraitId, YesNo } from "./types.ts";
 
 type Nothing = Record<never, never>;

@@ -1,10 +1,13 @@
+import { probes } from "../catalogue/generated/probes.ts";
 import type { Catalogue, ProgramSignature } from "../catalogue/types.ts";
-import type { Facts, Process, Socket } from "../facts/types.ts";
-import { probes } from "../generated/probes.ts";
 import { endpointsAmong } from "../process/endpoints.ts";
 import { matchesProcess, spellingsOf } from "../process/match.ts";
 import { isStockService } from "../process/program-class.ts";
 import { ancestorsOf, type Relatives, relativesOf } from "../process/tree.ts";
+import type { Facts } from "../sources/facts.ts";
+import type { Process } from "../sources/processes.ts";
+import { isCustom } from "../sources/processes.ts";
+import type { Socket } from "../sources/sockets.ts";
 import { listenerName } from "../sources/sockets.ts";
 import { oncePer } from "../util/memo.ts";
 import { splitWords } from "../util/text.ts";
@@ -57,10 +60,6 @@ interface Surroundings {
   starters: ReadonlySet<Process>;
   harnesses: readonly Process[];
   known: ReadonlyMap<Process, ProgramSignature | undefined>;
-}
-
-export function isCustom({ kind }: Process): boolean {
-  return kind === "custom" || kind === "interpreter";
 }
 
 function asService(process: Process, { facts, harnesses }: Surroundings): Recognition | undefined {

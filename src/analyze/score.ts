@@ -1,7 +1,7 @@
-import { hasContent, isComplete } from "../capture/outcome.ts";
-import type { Sources } from "../capture/sources.ts";
+import type { SourceId } from "../catalogue/generated/source-ids.ts";
 import type { Combination, Confidence, DetectedSignature, Signal, SignalField } from "../catalogue/types.ts";
-import type { SourceId } from "../generated/source-ids.ts";
+import { hasContent, isComplete } from "../model/outcome.ts";
+import type { Sources } from "../model/sources.ts";
 import { globAny } from "../util/glob.ts";
 import { oncePer } from "../util/memo.ts";
 import { unique } from "../util/text.ts";

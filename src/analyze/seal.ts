@@ -1,8 +1,10 @@
-import { mountOf, SYSTEM_MOUNTS } from "../facts/mount-tree.ts";
-import type { Facts, Mount, Process, Tenant } from "../facts/types.ts";
 import { heldCapabilities } from "../formats/capabilities.ts";
 import { classifyProgram } from "../process/program-class.ts";
 import { holdsMask } from "../redact/values.ts";
+import type { Facts, Tenant } from "../sources/facts.ts";
+import type { Mount } from "../sources/mounts.ts";
+import { mountOf, SYSTEM_MOUNTS } from "../sources/mounts.ts";
+import type { Process } from "../sources/processes.ts";
 import { splitWords } from "../util/text.ts";
 import type { Inspection, ProgramSeal, YesNo } from "./types.ts";
 

@@ -1,4 +1,6 @@
-import type { Boot, Facts, Process } from "../facts/types.ts";
+import type { Boot } from "../sources/boot.ts";
+import type { Facts } from "../sources/facts.ts";
+import type { Process } from "../sources/processes.ts";
 import { isOpaque, type Stack } from "./stack.ts";
 
 /** The kernel's name for the generation id's own interrupt, where a device tree gives it one. */

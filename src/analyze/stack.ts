@@ -1,3 +1,4 @@
+import type { SourceId } from "../catalogue/generated/source-ids.ts";
 import type {
   Catalogue,
   ContainerSignature,
@@ -6,7 +7,6 @@ import type {
   PlatformSignature,
   VmmSignature,
 } from "../catalogue/types.ts";
-import type { SourceId } from "../generated/source-ids.ts";
 import { flatMapped, present, unique } from "../util/text.ts";
 import type { Coverage } from "./coverage.ts";
 import { atMost, catalogued, inferred, rank } from "./evidence.ts";

@@ -1,4 +1,4 @@
-import type { Facts } from "../facts/types.ts";
+import type { Facts } from "../sources/facts.ts";
 
 export interface Milestone {
   id: "init" | "harness" | "started-up";

@@ -1,5 +1,5 @@
 import type { Visibility } from "../analyze/coverage.ts";
-import type { SourceId } from "../generated/source-ids.ts";
+import type { SourceId } from "../catalogue/generated/source-ids.ts";
 import { isUnder } from "../util/text.ts";
 import type { Aspect, Profile } from "./profile.ts";
 

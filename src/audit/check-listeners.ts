@@ -1,8 +1,9 @@
 import type { Analysis } from "../analyze/analyze.ts";
 import { addressAndPort, BIND_SCOPES, bindScope, lastingName, portListeners } from "../analyze/ports.ts";
-import type { Facts, Socket } from "../facts/types.ts";
 import { shortAddress } from "../formats/address.ts";
 import { holdsMask } from "../redact/values.ts";
+import type { Facts } from "../sources/facts.ts";
+import type { Socket } from "../sources/sockets.ts";
 import { listenerName, listenerNames } from "../sources/sockets.ts";
 import { globAny, isLiteral } from "../util/glob.ts";
 import { present, unique } from "../util/text.ts";

@@ -1,7 +1,8 @@
 import type { FindingId } from "../analyze/findings.ts";
 import type { Basis, Severity } from "../analyze/types.ts";
 import type { Confidence } from "../catalogue/types.ts";
-import type { Mount, Tenant } from "../facts/types.ts";
+import type { Tenant } from "../sources/facts.ts";
+import type { Mount } from "../sources/mounts.ts";
 import type { Expectations } from "./policy-schema.ts";
 
 export type CheckStatus = "holds" | "violated" | "unknown" | "waived";

@@ -1,5 +1,5 @@
 import type { Analysis } from "../analyze/analyze.ts";
-import type { Disk } from "../facts/types.ts";
+import type { Disk } from "../sources/disks.ts";
 
 export interface Fate<Status extends string, Why extends string> {
   status: Status;

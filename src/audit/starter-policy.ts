@@ -1,11 +1,12 @@
 import { stringify } from "yaml";
 import type { Analysis } from "../analyze/analyze.ts";
 import { lastingName, portListeners, widestScope } from "../analyze/ports.ts";
-import { isCustom } from "../analyze/roles.ts";
 import { SEVERITIES } from "../analyze/types.ts";
-import type { Process, Socket } from "../facts/types.ts";
 import { CAPABILITIES } from "../formats/capabilities.ts";
 import { holdsMask } from "../redact/values.ts";
+import type { Process } from "../sources/processes.ts";
+import { isCustom } from "../sources/processes.ts";
+import type { Socket } from "../sources/sockets.ts";
 import { listenerName, listenerNames } from "../sources/sockets.ts";
 import { InputError } from "../util/errors.ts";
 import { count, isUnder, present, unique } from "../util/text.ts";

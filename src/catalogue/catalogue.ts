@@ -1,4 +1,4 @@
-import { builtInSignatures } from "../generated/signatures.ts";
+import { builtInSignatures } from "./generated/signatures.ts";
 import { notReplaced } from "./replace.ts";
 import type { Catalogue, DetectedSignature, Signature } from "./types.ts";
 

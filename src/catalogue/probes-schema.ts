@@ -36,6 +36,10 @@ const LIMIT_NAMES = [
 
 const sourceSpec = z.strictObject({
   id: z.string(),
+  /** `custom` has a function in src/collect/readers/, and `none` is not part of a default scan. */
+  read: z.enum(["file", "table", "command", "stat", "custom", "none"]),
+  /** What `guestscope probes` lists, where that is more than `paths` and `argv`. `{name}` stands for a list. */
+  reads: z.optional(strings),
   why: z.string(),
   /** The command that shows the same thing by hand. */
   equivalent: z.string(),
@@ -129,7 +133,7 @@ export const probeFileSchemas = {
   terms: z.record(z.string(), z.string()),
 };
 
-export type SourceSpec = z.infer<typeof sourceSpec>;
+export type SourceEntry = z.infer<typeof sourceSpec>;
 export type AttributeSpec = z.infer<typeof attribute>;
 
 export type Probes = { [Name in keyof typeof probeFileSchemas]: z.infer<(typeof probeFileSchemas)[Name]> };

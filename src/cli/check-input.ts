@@ -1,6 +1,6 @@
 import { planFor } from "../catalogue/plan.ts";
-import type { CheckedBox } from "../report/check-types.ts";
-import { checkedBox, type Gate } from "../report/checked-box.ts";
+import { checkedBox, type Gate } from "../report/check/checked-box.ts";
+import type { CheckedBox } from "../report/check/types.ts";
 import { InputError } from "../util/errors.ts";
 import { type Input, loadInput, nameOf } from "./inputs.ts";
 

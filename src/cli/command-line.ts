@@ -1,10 +1,10 @@
 import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
 import { REDACTED } from "../redact/values.ts";
 import { CHECK_FORMATS, FORMATS } from "../report/render/render.ts";
-import { STDERR, writeAll } from "../util/descriptors.ts";
 import { InputError } from "../util/errors.ts";
 import { splitOnce } from "../util/text.ts";
 import { scanCommand } from "./commands/scan.ts";
+import { STDERR, writeAll } from "./descriptors.ts";
 import { writeOutput } from "./output.ts";
 
 declare const GUESTSCOPE_VERSION: string;

@@ -1,8 +1,8 @@
 import { closeSync, openSync, readSync } from "node:fs";
 import { decodeText } from "../input/decode.ts";
-import { STDIN, whenReady } from "../util/descriptors.ts";
 import { describeError, errorCode, InputError } from "../util/errors.ts";
 import { LIMITS } from "../util/limits.ts";
+import { STDIN, whenReady } from "./descriptors.ts";
 
 const chunk = Buffer.allocUnsafeSlow(256 * 1024);
 

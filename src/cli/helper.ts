@@ -1,10 +1,7 @@
 import { readFileSync } from "node:fs";
 import type { Job } from "../collect/read-sources.ts";
 import { serveJob } from "../collect/supervisor.ts";
-import { STDIN, STDOUT, writeAll } from "../util/descriptors.ts";
-
-/** Starts guestscope as its own helper process or thread. It is not part of the public interface. */
-export const HELPER_FLAG = "--internal-helper";
+import { STDIN, STDOUT, writeAll } from "./descriptors.ts";
 
 export async function runHelper(task: string | undefined): Promise<number> {
   if (task === "check")

@@ -1,9 +1,9 @@
 import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
-import type { Capture } from "../capture/types.ts";
 import type { Plan } from "../catalogue/plan.ts";
 import { exampleCapture } from "../input/examples.ts";
 import { readInput } from "../input/read.ts";
+import type { Capture } from "../model/types.ts";
 import { describeError, InputError } from "../util/errors.ts";
 import { displayName, interpretFile } from "./files.ts";
 

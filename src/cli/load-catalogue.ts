@@ -1,7 +1,7 @@
 import { buildCatalogue } from "../catalogue/catalogue.ts";
+import { builtInSignatures } from "../catalogue/generated/signatures.ts";
 import { type Plan, planFor } from "../catalogue/plan.ts";
 import type { Catalogue, Signature } from "../catalogue/types.ts";
-import { builtInSignatures } from "../generated/signatures.ts";
 import { readTextFile } from "./files.ts";
 
 export interface SignatureOptions {

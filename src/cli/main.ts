@@ -1,6 +1,7 @@
 import { describeError, InputError } from "../util/errors.ts";
 import { scanCommand } from "./commands/scan.ts";
-import { HELPER_FLAG, runHelper } from "./helper.ts";
+import { runHelper } from "./helper.ts";
+import { HELPER_FLAG } from "./helper-flag.ts";
 import { printMessage } from "./output.ts";
 
 function reportFailure(error: unknown): number {

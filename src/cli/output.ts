@@ -12,14 +12,14 @@ import {
 } from "node:fs";
 import { basename, dirname, extname, join, resolve } from "node:path";
 import chalk from "chalk";
+import { onInterrupt } from "../collect/interrupt.ts";
 import type { Document } from "../report/document.ts";
 import { visible } from "../report/render/escape.ts";
 import { FORMATS, renderAs } from "../report/render/render.ts";
 import type { Paint } from "../report/render/text.ts";
-import { STDERR, STDIN, STDOUT, writeAll } from "../util/descriptors.ts";
 import { describeError, errorCode, InputError } from "../util/errors.ts";
-import { onInterrupt } from "../util/interrupt.ts";
 import { listOf, present } from "../util/text.ts";
+import { STDERR, STDIN, STDOUT, writeAll } from "./descriptors.ts";
 
 export interface OutputOptions {
   format?: string;

@@ -1,6 +1,6 @@
 import { isatty } from "node:tty";
-import { STDERR, writeAll } from "../util/descriptors.ts";
-import { onInterrupt } from "../util/interrupt.ts";
+import { onInterrupt } from "../collect/interrupt.ts";
+import { STDERR, writeAll } from "./descriptors.ts";
 
 const PATIENCE_MS = 400;
 const BAR_WIDTH = 30;

@@ -2,8 +2,8 @@ import { realpathSync } from "node:fs";
 import { isAbsolute, relative, resolve, sep } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { Policy } from "../audit/policy-schema.ts";
-import type { SarifContext } from "../report/check-sarif.ts";
-import type { WordedResult } from "../report/check-types.ts";
+import type { SarifContext } from "../report/check/sarif.ts";
+import type { WordedResult } from "../report/check/types.ts";
 import type { Path } from "../util/schema-problems.ts";
 import { readYamlDocuments, type YamlDocument } from "../util/yaml-file.ts";
 

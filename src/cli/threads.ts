@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { setFlagsFromString } from "node:v8";
 import { parentPort, Worker, workerData } from "node:worker_threads";
-import { HELPER_FLAG } from "./helper.ts";
+import { HELPER_FLAG } from "./helper-flag.ts";
 
 const BATCH = 16;
 /** A thread holds several batches, so that it has work while the main thread is busy with one of its own. */

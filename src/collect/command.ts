@@ -1,5 +1,5 @@
-import type { Outcome } from "../capture/outcome.ts";
-import { probes } from "../generated/probes.ts";
+import { probes } from "../catalogue/generated/probes.ts";
+import type { Outcome } from "../model/outcome.ts";
 import type { Files } from "./files.ts";
 import { NODE_NEEDED, runProgram } from "./run-program.ts";
 

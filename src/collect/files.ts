@@ -1,7 +1,7 @@
 import fs, { constants, type Stats } from "node:fs";
 import { posix } from "node:path";
-import { ABSENT, CUT, type Failure, hasStatus, isRefusal, type Outcome } from "../capture/outcome.ts";
-import type { Status } from "../capture/types.ts";
+import { ABSENT, CUT, type Failure, hasStatus, isRefusal, type Outcome } from "../model/outcome.ts";
+import type { Status } from "../model/types.ts";
 import { describeError, errorCode } from "../util/errors.ts";
 import { glob, isLiteral } from "../util/glob.ts";
 import { isUnder } from "../util/text.ts";

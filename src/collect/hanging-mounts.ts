@@ -1,5 +1,5 @@
+import { probes } from "../catalogue/generated/probes.ts";
 import type { RawMount } from "../formats/mountinfo.ts";
-import { probes } from "../generated/probes.ts";
 import { globAny } from "../util/glob.ts";
 
 export interface HangingMounts {

@@ -1,4 +1,4 @@
-import type { Source } from "../capture/types.ts";
+import type { Source } from "../model/types.ts";
 import { NODE_NEEDED, runProgram } from "./run-program.ts";
 
 const DEADLINE_MS = 15_000;

@@ -1,7 +1,7 @@
-import type { Failure, Outcome } from "../capture/outcome.ts";
-import { hasStatus } from "../capture/outcome.ts";
-import type { Status } from "../capture/types.ts";
 import type { Plan } from "../catalogue/plan.ts";
+import type { Failure, Outcome } from "../model/outcome.ts";
+import { hasStatus } from "../model/outcome.ts";
+import type { Status } from "../model/types.ts";
 import type { CommandOutput } from "./command.ts";
 import type { Files } from "./files.ts";
 
@@ -97,3 +97,6 @@ export class ReadContext {
     return new ReadContext(this.access, this.settings, onOutcome, this.sharedResults);
   }
 }
+
+/** What a reader gives: the source's redacted lines, or undefined if the thing is not there. */
+export type Lines = string[] | undefined;

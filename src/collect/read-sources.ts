@@ -1,14 +1,13 @@
-import { withinLimits } from "../capture/assemble.ts";
-import { combineOutcomes, type Failure, isRefusal, type Outcome } from "../capture/outcome.ts";
-import type { Source } from "../capture/types.ts";
-import type { SourceId } from "../generated/source-ids.ts";
-import { SPECS } from "../generated/source-specs.ts";
+import type { SourceId } from "../catalogue/generated/source-ids.ts";
+import { withinLimits } from "../model/assemble.ts";
+import { combineOutcomes, type Failure, isRefusal, type Outcome } from "../model/outcome.ts";
+import type { Source } from "../model/types.ts";
 import { redactPath } from "../redact/values.ts";
-import { MODULES } from "../sources/shared/registry.ts";
 import { runCommand } from "./command.ts";
 import { Files, type FilesOptions } from "./files.ts";
 import type { BoxAccess, ReadSettings } from "./read-context.ts";
 import { ReadContext } from "./read-context.ts";
+import { runReader } from "./readers/index.ts";
 
 /** What to read. It is plain data, so that it can be handed to a helper process. */
 export interface Job extends ReadSettings, Omit<FilesOptions, "onTouch" | "fileSystem"> {
@@ -40,7 +39,7 @@ export async function* readSources(job: Job, access: BoxAccess): AsyncGenerator<
   for (const id of job.ids) {
     const outcomes: Outcome[] = [];
     const context = new ReadContext(access, job, (outcome) => outcomes.push(redacted(outcome)), sharedResults);
-    const lines = await MODULES[id].reader?.read(context, SPECS[id]);
+    const lines = await runReader(id, context);
     yield { id, source: withinLimits(combineOutcomes(outcomes, lines)), refusals: outcomes.filter(isRefusal) };
   }
 }

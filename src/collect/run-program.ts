@@ -1,6 +1,6 @@
 import { createInterface } from "node:readline";
 import type { Options } from "execa";
-import { killGroup, onInterrupt } from "../util/interrupt.ts";
+import { killGroup, onInterrupt } from "./interrupt.ts";
 
 export interface RunOptions {
   deadlineMs: number;

@@ -1,11 +1,10 @@
 import { statSync } from "node:fs";
 import { resolve } from "node:path";
-import { newCapture } from "../capture/assemble.ts";
-import type { Capture } from "../capture/types.ts";
 import type { Plan } from "../catalogue/plan.ts";
+import { newCapture } from "../model/assemble.ts";
+import type { Capture } from "../model/types.ts";
 import { refusedPathsSource } from "../sources/refused-paths.ts";
 import { markMasked } from "../sources/shared/masked.ts";
-import { COLLECTED_IDS } from "../sources/shared/registry.ts";
 import { describeError, InputError } from "../util/errors.ts";
 import { toNumber } from "../util/text.ts";
 import { parseTarget } from "./egress/target.ts";
@@ -14,6 +13,7 @@ import { findHangingMounts } from "./hanging-mounts.ts";
 import { collectInventory } from "./inventory.ts";
 import { readMountTable } from "./mount-table.ts";
 import { accessFor, type Job, readSources } from "./read-sources.ts";
+import { COLLECTED_IDS } from "./readers/index.ts";
 import { readThroughHelpers } from "./supervisor.ts";
 
 export interface ScanOptions {

@@ -1,12 +1,12 @@
 import { split } from "shlex";
-import type { Capture } from "../capture/types.ts";
 import type { Plan } from "../catalogue/plan.ts";
+import { collectorScript } from "../collector/script.ts";
 import { END_OF_RUN, isCollectorOutput, readCollectorOutput } from "../input/collector-output.ts";
 import { terminalLines } from "../input/terminal.ts";
+import type { Capture } from "../model/types.ts";
 import { InputError } from "../util/errors.ts";
 import { baseName } from "../util/text.ts";
 import { NODE_NEEDED, runProgram } from "./run-program.ts";
-import { collectorScript } from "./shell/script.ts";
 
 const MOST_BYTES = 8 * 1024 * 1024;
 /** A moment for the channel to close by itself and tidy up. */

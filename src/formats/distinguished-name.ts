@@ -1,17 +1,8 @@
-import { probes } from "../generated/probes.ts";
-import { redactText } from "../redact/text.ts";
+import { probes } from "../catalogue/generated/probes.ts";
 
 /** The common name of a certificate's subject or issuer as Node gives it, or failing that all of it. */
 export function commonName(name: string | undefined): string {
   const parts = (name ?? "").split("\n");
   const found = parts.findLast((part) => part.startsWith("CN="))?.slice(3);
   return (found ?? parts.join(", ")).slice(0, probes.collection.limits.subjectLength);
-}
-
-/** The same, from the one line that openssl or curl prints. */
-export function printedCommonName(name: string): string {
-  return redactText(/\bCN ?= ?([^,;/]+)/.exec(name)?.[1] ?? name.replace(/\w+ ?= ?/g, "")).slice(
-    0,
-    probes.collection.limits.subjectLength,
-  );
 }

@@ -1,6 +1,6 @@
-import { arePlainSources } from "../capture/plain-sources.ts";
-import { captureSchema } from "../capture/schema.ts";
-import type { Capture } from "../capture/types.ts";
+import { arePlainSources } from "../model/plain-sources.ts";
+import { captureSchema } from "../model/schema.ts";
+import type { Capture } from "../model/types.ts";
 import { InputError } from "../util/errors.ts";
 import { LIMITS } from "../util/limits.ts";
 import { quote, toProblem } from "../util/schema-problems.ts";

@@ -1,5 +1,5 @@
-import { newCapture, withinLimits } from "../capture/assemble.ts";
-import { type Capture, type Source, STATUSES } from "../capture/types.ts";
+import { newCapture, withinLimits } from "../model/assemble.ts";
+import { type Capture, type Source, STATUSES } from "../model/types.ts";
 import { markMasked } from "../sources/shared/masked.ts";
 import { digest } from "../util/digest.ts";
 import { InputError } from "../util/errors.ts";

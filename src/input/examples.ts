@@ -1,8 +1,8 @@
-import { newCapture } from "../capture/assemble.ts";
-import type { Capture, Source } from "../capture/types.ts";
-import { examples } from "../generated/examples.ts";
+import { newCapture } from "../model/assemble.ts";
+import type { Capture, Source } from "../model/types.ts";
 import { InputError } from "../util/errors.ts";
 import { listOf } from "../util/text.ts";
+import { examples } from "./generated/examples.ts";
 
 const EXAMPLE_NAMES = Object.keys(examples);
 

@@ -1,6 +1,6 @@
+import { probes } from "../catalogue/generated/probes.ts";
 import type { Plan } from "../catalogue/plan.ts";
 import type { ProcStat } from "../formats/proc-stat.ts";
-import { probes } from "../generated/probes.ts";
 import { unique } from "../util/text.ts";
 import { classifyProgram, isStockService } from "./program-class.ts";
 import { relativesOf } from "./tree.ts";

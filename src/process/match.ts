@@ -1,12 +1,18 @@
-import type { Process } from "../facts/types.ts";
 import { anyOf } from "../util/glob.ts";
 import { oncePer } from "../util/memo.ts";
 import { present, splitWords, unique } from "../util/text.ts";
 import { entryIndex } from "./argv.ts";
 import { programName } from "./program-class.ts";
 
+interface NamedProcess {
+  name: string;
+  args?: string;
+  exe?: string;
+  program?: { code?: string };
+}
+
 /** The ways to write a process: as it was started, and from its bare name, executable, script or code on. */
-export function spellings({ args, exe, name, program }: Pick<Process, "args" | "exe" | "name" | "program">): string[] {
+export function spellings({ args, exe, name, program }: NamedProcess): string[] {
   const argv = splitWords(args ?? name);
   const entry = entryIndex(argv);
   const from = (start: number, first = argv[start] ?? ""): string[] => {
@@ -25,7 +31,7 @@ export function spellings({ args, exe, name, program }: Pick<Process, "args" | "
 }
 
 /** For a process among the facts, which several steps of the analysis ask about. */
-export const spellingsOf = oncePer((process: Process) => spellings(process));
+export const spellingsOf = oncePer((process: NamedProcess) => spellings(process));
 
 /** A pattern for a command also matches it with more arguments. */
 export const anyCommand = oncePer((patterns: readonly string[]) =>

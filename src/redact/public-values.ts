@@ -1,4 +1,4 @@
-import { probes } from "../generated/probes.ts";
+import { probes } from "../catalogue/generated/probes.ts";
 import { isSecretName, isTokenLike, redactPath } from "./values.ts";
 
 /** What collection found to be so in the box. A transcript has no such check. */

@@ -1,4 +1,4 @@
-import { probes } from "../generated/probes.ts";
+import { probes } from "../catalogue/generated/probes.ts";
 import { globAny } from "../util/glob.ts";
 import { splitOnce } from "../util/text.ts";
 

@@ -1,6 +1,6 @@
+import { probes } from "../catalogue/generated/probes.ts";
 import type { Plan } from "../catalogue/plan.ts";
 import { splitBootLine } from "../formats/cmdline.ts";
-import { probes } from "../generated/probes.ts";
 import { entryOf, splitTitle } from "../process/argv.ts";
 import { matchesProcess } from "../process/match.ts";
 import { globAny } from "../util/glob.ts";

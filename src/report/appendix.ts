@@ -1,6 +1,6 @@
 import { type Evidence, TRAIT_IDS } from "../analyze/types.ts";
-import { hasContent } from "../capture/outcome.ts";
-import type { Attempt } from "../facts/types.ts";
+import { hasContent } from "../model/outcome.ts";
+import type { Attempt } from "../sources/tls.ts";
 import { clip, count, present, someOf, unique } from "../util/text.ts";
 import { formatSize } from "../util/units.ts";
 import { signalList } from "./claims.ts";

@@ -1,10 +1,11 @@
 import { detectable } from "../catalogue/catalogue.ts";
+import { probes } from "../catalogue/generated/probes.ts";
+import { SOURCE_IDS } from "../catalogue/generated/source-ids.ts";
+import { SPECS } from "../catalogue/generated/source-specs.ts";
 import type { Plan } from "../catalogue/plan.ts";
+import { readsOf } from "../catalogue/source-reads.ts";
 import type { Catalogue, Proof, Signal, Signature, Weight } from "../catalogue/types.ts";
-import { probes } from "../generated/probes.ts";
-import { SOURCE_IDS } from "../generated/source-ids.ts";
-import { SPECS } from "../generated/source-specs.ts";
-import { MODULES } from "../sources/shared/registry.ts";
+import { SOURCE_MODULES } from "../sources/generated/modules.ts";
 import { InputError } from "../util/errors.ts";
 import { didYouMean } from "../util/spelling.ts";
 import { present, unique } from "../util/text.ts";
@@ -26,8 +27,8 @@ export interface ProbeListing {
 export function listProbes(plan: Plan): ProbeListing[] {
   return SOURCE_IDS.map((id) => {
     const { why, equivalent, needsRoot = false } = SPECS[id];
-    const { reader, readsInstead = "nothing", records = [] } = MODULES[id];
-    const reads = reader?.reads(SPECS[id], plan) ?? [readsInstead];
+    const records = SOURCE_MODULES[id]?.records ?? [];
+    const reads = readsOf(SPECS[id], plan);
     return { id, reads, why, equivalent, needsRoot, records: records.map(({ fields }) => [...fields]) };
   });
 }

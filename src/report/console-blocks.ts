@@ -1,8 +1,8 @@
 import type { Evidence } from "../analyze/types.ts";
-import { hasContent } from "../capture/outcome.ts";
-import { Sources } from "../capture/sources.ts";
-import { SOURCE_IDS } from "../generated/source-ids.ts";
-import { MODULES } from "../sources/shared/registry.ts";
+import { SOURCE_IDS } from "../catalogue/generated/source-ids.ts";
+import { hasContent } from "../model/outcome.ts";
+import { Sources } from "../model/sources.ts";
+import { SOURCE_MODULES } from "../sources/generated/modules.ts";
 import type { Shown } from "../sources/shared/shown.ts";
 import { present, unique } from "../util/text.ts";
 import type { Block } from "./document.ts";
@@ -24,11 +24,11 @@ export function shownFrom(
   ids: readonly (string | undefined)[],
   quoted: readonly string[] = [],
 ): Shown[] {
-  const { facts, origin } = report;
+  const { origin } = report;
   const sources = new Sources(report.sources);
   return SOURCE_IDS.filter((id) => ids.includes(id) && !isFilledIn(report, id)).flatMap((id) => {
     const isExact = origin !== "transcript" && origin !== "reconstruction";
-    return present(MODULES[id].show?.({ sources, facts, quoted, isExact }) ?? []);
+    return present(SOURCE_MODULES[id]?.show?.({ sources, quoted, isExact }) ?? []);
   });
 }
 

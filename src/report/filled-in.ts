@@ -1,5 +1,5 @@
 import { isFilledIn } from "./console-blocks.ts";
-import { decidingEvidence } from "./story/machine.ts";
+import { decidingEvidence } from "./topics/machine.ts";
 import type { Report } from "./types.ts";
 
 /** A reconstruction's report, in which nothing that rests on a filled-in source is called observed. */

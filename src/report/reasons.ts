@@ -1,6 +1,7 @@
 import type { Reason, ReasonCode } from "../analyze/reasons.ts";
 import { type MarkerKind, markerKind } from "../analyze/score.ts";
-import type { FileFacts, Process } from "../facts/types.ts";
+import type { Process } from "../sources/processes.ts";
+import type { FileFacts } from "../sources/shared/file-facts.ts";
 import { listOf, someOf } from "../util/text.ts";
 import { PROGRAM_SEAL_WORDS } from "./seal-words.ts";
 import { TRAIT_WORDS } from "./traits.ts";

@@ -6,15 +6,15 @@ import { type Document, paragraph, type Section, section } from "./document.ts";
 import { glossaryFor } from "./glossary.ts";
 import { type Format, renderAs } from "./render/render.ts";
 import type { Paint } from "./render/text.ts";
-import { shortDocument } from "./short-document.ts";
-import { companySection } from "./story/company.ts";
-import { machineSection, platformSection } from "./story/machine.ts";
-import { openSection } from "./story/open-questions.ts";
-import { reachSection } from "./story/reach.ts";
-import { bootSection, disksSection, memorySection } from "./story/state.ts";
-import { trafficSection } from "./story/traffic.ts";
-import { code, codes, prose, say } from "./story/words.ts";
-import type { Report, Row } from "./types.ts";
+import { rowText, shortDocument } from "./short-document.ts";
+import { machineSection, platformSection } from "./topics/machine.ts";
+import { openSection } from "./topics/open-questions.ts";
+import { companySection } from "./topics/processes.ts";
+import { reachSection } from "./topics/reach.ts";
+import { bootSection, disksSection, memorySection } from "./topics/state.ts";
+import { trafficSection } from "./topics/traffic.ts";
+import { code, codes, prose, say } from "./topics/words.ts";
+import type { Report } from "./types.ts";
 
 const ORIGIN_WORDS: Record<Report["origin"], string> = {
   live: "This comes from a live scan",
@@ -30,10 +30,6 @@ export interface ReportOptions {
   title?: string;
   /** The text format is short without it. */
   full?: boolean;
-}
-
-export function rowText({ text, basis }: Row): string {
-  return basis === "inferred" || basis === "catalogue" ? `${text} [${basis}]` : text;
 }
 
 function answer(report: Report): Section {

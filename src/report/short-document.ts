@@ -2,10 +2,9 @@ import type { Claim } from "../analyze/types.ts";
 import { clip, count, present, someOf } from "../util/text.ts";
 import { type Document, paragraph, section } from "./document.ts";
 import type { RowId } from "./rows/rows.ts";
-import { rowText } from "./scan-document.ts";
-import { decidingEvidence } from "./story/machine.ts";
-import { nextCommandBlocks } from "./story/open-questions.ts";
-import type { Report } from "./types.ts";
+import { decidingEvidence } from "./topics/machine.ts";
+import { nextCommandBlocks } from "./topics/open-questions.ts";
+import type { Report, Row } from "./types.ts";
 
 const MAIN_ROWS: RowId[] = ["operator", "harness", "seal"];
 const MOST_FINDINGS = 4;
@@ -71,4 +70,8 @@ export function shortDocument(report: Report): Document {
       ]),
     ],
   };
+}
+
+export function rowText({ text, basis }: Row): string {
+  return basis === "inferred" || basis === "catalogue" ? `${text} [${basis}]` : text;
 }

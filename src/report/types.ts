@@ -1,6 +1,6 @@
 import type { Basis, Claim, Evidence, Inspection, ProgramSeal, Severity, Verdict, YesNo } from "../analyze/types.ts";
-import type { Capture, Source } from "../capture/types.ts";
-import type { Facts } from "../facts/types.ts";
+import type { Capture, Source } from "../model/types.ts";
+import type { Facts } from "../sources/facts.ts";
 
 // The JSON report. Later releases add fields and remove none.
 

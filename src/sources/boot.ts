@@ -1,41 +1,46 @@
-import type { Sources } from "../capture/sources.ts";
-import type { Boot } from "../facts/types.ts";
 import type { LogLine } from "../formats/kernel-log.ts";
+import type { SystemdTimes } from "../formats/systemd-analyze.ts";
 import { parseSystemdAnalyze } from "../formats/systemd-analyze.ts";
-import type { SourceId } from "../generated/source-ids.ts";
-import type { LineReader } from "../input/transcript/exchange.ts";
+import type { Sources } from "../model/sources.ts";
 import { digest } from "../util/digest.ts";
 import { splitWords, toNumber } from "../util/text.ts";
+import type { Interrupt } from "./interrupts.ts";
 import { interruptFacts } from "./interrupts.ts";
-import type { LabelReader, SourceModule, SourceModules } from "./shared/module.ts";
-import { oneLineFile } from "./shared/pasted.ts";
-import { statReader, statRecord } from "./shared/stat-reader.ts";
-import { AS_THEY_ARE, commandReader, type Filter, fileReader } from "./shared/text-readers.ts";
+import { statRecord } from "./shared/file-facts.ts";
+import type { SourceModules } from "./shared/module.ts";
+import type { UnitTime } from "./unit-times.ts";
 import { unitTimeFacts } from "./unit-times.ts";
+
+export interface Boot {
+  uptimeSeconds?: number;
+  /** Unix time, by the box's clock. */
+  bootedAt?: number;
+  /** Digests. */
+  bootId?: string;
+  machineId?: string;
+  /** From the kernel log. PID 1's own start time is earlier, and is not this. */
+  initSeconds?: number;
+  systemd?: SystemdTimes;
+  /** Phases that cannot be right. They are left out of `systemd` and its total. */
+  doubtfulPhases: SystemdTimes["phases"];
+  /** Restores from a snapshot, by the kernel's log or by the VMM's interrupt: a lower bound. */
+  restores: number;
+  /** The VMM's interrupt was read, so that with no restores the VM was booted, not restored. */
+  countsRestores?: boolean;
+  /** Those that a VMM may raise at a restore. */
+  interrupts: Interrupt[];
+  /** How much older than the boot time a device node is, where that is more than a clock's drift. */
+  clockGapSeconds?: number;
+  /** From systemd-analyze blame and critical-chain. */
+  slowUnits: UnitTime[];
+  criticalChain: UnitTime[];
+}
 
 const BOOT_STAMP = statRecord("boot-stamp");
 
-export const DIGEST_FILTER: Filter = {
-  apply: (lines) => lines.slice(0, 1).map((line) => digest(line.replaceAll("-", ""))),
-  awk: "digest_rows",
-};
-
-function hashedId(id: SourceId, form: RegExp, hostnamectlLabel: string): SourceModule {
-  const label: LabelReader = (value, { draft }) => draft.set(id, DIGEST_FILTER.apply([value], draft.plan).join());
-  return {
-    reader: fileReader(DIGEST_FILTER),
-    pasted: { file: oneLineFile(id, form, DIGEST_FILTER), labels: { [hostnamectlLabel]: label } },
-  };
+function digestOfId(lines: string[]): string[] {
+  return lines.slice(0, 1).map((line) => digest(line.replaceAll("-", "")));
 }
-
-const bootTimes: LineReader = (text, { draft }) => {
-  const line =
-    /^(?:Startup finished in [\w .()+=#]+|\S+\.target (?:reached after [\w .]+|was never reached\.?)$|Bootup is not yet finished)/.exec(
-      text,
-    )?.[0];
-  if (line) draft.add("systemd-analyze", line.slice(0, 300));
-  return line !== undefined;
-};
 
 /** In a VM the firmware timer may count from the host's own start. */
 const LONGEST_FIRMWARE_SECONDS = 600;
@@ -71,11 +76,9 @@ export function bootFacts(sources: Sources, log: readonly LogLine[]): Boot {
 }
 
 export default {
-  uptime: { reader: fileReader(AS_THEY_ARE), pasted: { file: oneLineFile("uptime", /^\d+\.\d+ \d+\.\d+$/) } },
-  "boot-time": { reader: fileReader(AS_THEY_ARE) },
-  "boot-stamp": { records: [BOOT_STAMP], reader: statReader(BOOT_STAMP) },
-  "boot-id": hashedId("boot-id", /^[0-9a-f-]{36}$/, "Boot ID"),
-  "machine-id": hashedId("machine-id", /^[0-9a-f]{32}$/, "Machine ID"),
+  "boot-stamp": { records: [BOOT_STAMP] },
+  "boot-id": { filter: digestOfId },
+  "machine-id": { filter: digestOfId },
   "systemd-analyze": {
     show: ({ sources, isExact }) => [
       {
@@ -86,7 +89,5 @@ export default {
           .filter((line) => !line.startsWith("Bootup")),
       },
     ],
-    reader: commandReader(AS_THEY_ARE),
-    pasted: { lines: [bootTimes] },
   },
 } satisfies SourceModules;

@@ -1,73 +1,25 @@
-import { RecordType, yesOrNo } from "../capture/records.ts";
-import type { Sources } from "../capture/sources.ts";
-import type { Machine } from "../facts/types.ts";
 import { modelName, parseCpuinfo } from "../formats/cpuinfo.ts";
-import type { Step } from "../input/transcript/commands.ts";
-import type { Exchange, LineReader } from "../input/transcript/exchange.ts";
+import { RecordType, yesOrNo } from "../model/records.ts";
+import type { Sources } from "../model/sources.ts";
 import { toNumber } from "../util/text.ts";
-import { recordVirtualization } from "./detect-virt.ts";
-import type { LabelReader, SourceModules } from "./shared/module.ts";
-import { once } from "./shared/pasted.ts";
+import type { SourceModules } from "./shared/module.ts";
 import { type Show, SQUEEZED } from "./shared/shown.ts";
-import { type Filter, fileReader } from "./shared/text-readers.ts";
 
-const CPU = new RecordType("cpu", ["count", "vendor", "model", "hypervisor"]);
-
-export const CPU_FILTER: Filter = {
-  apply(lines) {
-    const { count, vendor, model, flags } = parseCpuinfo(lines);
-    return [CPU.format({ count, vendor, model, hypervisor: flags && (flags.includes("hypervisor") ? "yes" : "no") })];
-  },
-  awk: "cpu_rows",
-};
-
-function recordFlags(flags: string, exchange: Exchange, isWrapped = false): true {
-  // lscpu breaks the list in the middle of words, so a missing flag proves nothing.
-  const hasFlag = flags.replaceAll(" ", "").includes("hypervisor");
-  const isWhole = !isWrapped && /^fpu .* lahf_lm\b/.test(flags) && !/\.\.\.|…/.test(flags);
-  exchange.draft.merge(CPU, "", { hypervisor: hasFlag ? "yes" : isWhole ? "no" : undefined });
-  exchange.next = (text) => {
-    if (!exchange.mayRunOn || flags.length > 8000 || !/^[a-z0-9_ ]+$/.test(text) || !/[_\d]/.test(text)) return false;
-    return recordFlags(`${flags} ${text}`, exchange, true);
-  };
-  return true;
+export interface CpuFacts {
+  cpuCount?: number;
+  cpuVendor?: string;
+  cpuModel?: string;
+  hasHypervisorFlag?: boolean;
 }
 
-const vendor: LabelReader = (value, { draft }) => draft.merge(CPU, "", { vendor: value });
-const model: LabelReader = (value, { draft }) => draft.merge(CPU, "", { model: value });
-const flags: LabelReader = (value, exchange) => value.startsWith("fpu") && recordFlags(value, exchange);
+export const CPU = new RecordType("cpu", ["count", "vendor", "model", "hypervisor"]);
 
-const hypervisor: LabelReader = (value, { draft }) => {
-  recordVirtualization(value, draft);
-  return draft.merge(CPU, "", { hypervisor: "yes" });
-};
-
-/** lscpu's labels in Chinese, Japanese, Korean, German, French, Spanish, Portuguese and Russian, after its own. */
-const TRANSLATED_LABELS: [LabelReader, string][] = [
-  [
-    vendor,
-    "Vendor ID|vendor_id|厂商 ID|供應商識別號|ベンダー ID|공급업체 ID|Anbieterkennung|Identifiant constructeur|ID de fabricante|ID de fornecedor|ID прроизводителя|ID производителя",
-  ],
-  [
-    model,
-    "Model name|model name|型号名称|モデル名|모델 이름|Modellname|Nom de modèle|Nombre del modelo|Nome do modelo|Имя модели",
-  ],
-  [flags, "Flags|flags|标记|フラグ|플래그|Markierungen|Drapeaux|Indicadores|Opções|Флаги"],
-  [
-    hypervisor,
-    "Hypervisor vendor|超管理器厂商|Hypervisor 供應商|ハイパーバイザのベンダー|ハイパーバイザーベンダー|하이퍼바이저 공급업체|Hypervisor-Anbieter|Constructeur d'hyperviseur|Fabricante del hipervisor|Fabricante do hipervisor|Разработчик гипервизора",
-  ],
-];
-
-/** `grep -c hypervisor /proc/cpuinfo`. Only x86 has the flag, so a count of none proves nothing. */
-function flagCount({ args }: Step): LineReader[] {
-  const isAsked = ["hypervisor", "/proc/cpuinfo"].every((arg) => args.includes(arg));
-  return isAsked
-    ? [once(/^(?:\d+|hypervisor)$/, (count, draft) => count === "0" || draft.merge(CPU, "", { hypervisor: "yes" }))]
-    : [];
+function cpuRecord(lines: string[]): string[] {
+  const { count, vendor, model, flags } = parseCpuinfo(lines);
+  return [CPU.format({ count, vendor, model, hypervisor: flags && (flags.includes("hypervisor") ? "yes" : "no") })];
 }
 
-export function cpuFacts(sources: Sources): Pick<Machine, "cpuCount" | "cpuVendor" | "cpuModel" | "hasHypervisorFlag"> {
+export function cpuFacts(sources: Sources): CpuFacts {
   const [cpu = {}] = sources.records(CPU);
   return {
     cpuCount: toNumber(cpu.count),
@@ -78,35 +30,18 @@ export function cpuFacts(sources: Sources): Pick<Machine, "cpuCount" | "cpuVendo
 }
 
 /** Only x86 has these lines. */
-const showCpu: Show = ({ facts: { machine }, quoted }) => [
-  machine.hasHypervisorFlag &&
-    quoted.includes("hypervisor") && { command: "grep -m1 -ow hypervisor /proc/cpuinfo", lines: ["hypervisor"] },
-  machine.hasHypervisorFlag === false && { command: "grep -cw hypervisor /proc/cpuinfo", lines: ["0"] },
-  machine.hasHypervisorFlag !== undefined &&
-    quoted.includes(machine.cpuModel ?? "") && {
-      command: `grep -m1 '^model name' /proc/cpuinfo ${SQUEEZED}`,
-      lines: [`model name : ${machine.cpuModel}`],
-    },
-];
+const showCpu: Show = ({ sources, quoted }) => {
+  const machine = cpuFacts(sources);
+  return [
+    machine.hasHypervisorFlag &&
+      quoted.includes("hypervisor") && { command: "grep -m1 -ow hypervisor /proc/cpuinfo", lines: ["hypervisor"] },
+    machine.hasHypervisorFlag === false && { command: "grep -cw hypervisor /proc/cpuinfo", lines: ["0"] },
+    machine.hasHypervisorFlag !== undefined &&
+      quoted.includes(machine.cpuModel ?? "") && {
+        command: `grep -m1 '^model name' /proc/cpuinfo ${SQUEEZED}`,
+        lines: [`model name : ${machine.cpuModel}`],
+      },
+  ];
+};
 
-export default {
-  cpu: {
-    show: showCpu,
-    records: [CPU],
-    reader: fileReader(CPU_FILTER),
-    pasted: {
-      commands: {
-        grep: flagCount,
-        nproc: () => [once(/^\d{1,4}$/, (count, draft) => draft.merge(CPU, "", { count }))],
-      },
-      // lscpu's, and /proc/cpuinfo's
-      labels: {
-        "CPU(s)": (value, { draft }) => /^\d+$/.test(value) && draft.merge(CPU, "", { count: value }),
-        processor: (value, { draft }) => /^\d+$/.test(value) && draft.merge(CPU, "", { count: Number(value) + 1 }),
-        ...Object.fromEntries(
-          TRANSLATED_LABELS.flatMap(([read, labels]) => labels.split("|").map((label) => [label, read])),
-        ),
-      },
-    },
-  },
-} satisfies SourceModules;
+export default { cpu: { records: [CPU], filter: cpuRecord, show: showCpu } } satisfies SourceModules;

@@ -1,74 +1,12 @@
-import { RecordType } from "../capture/records.ts";
-import type { Sources } from "../capture/sources.ts";
-import type { Step } from "../input/transcript/commands.ts";
-import type { Draft } from "../input/transcript/draft.ts";
-import type { LineReader } from "../input/transcript/exchange.ts";
-import { present, splitWords } from "../util/text.ts";
+import { RecordType } from "../model/records.ts";
+import type { Sources } from "../model/sources.ts";
+import { present } from "../util/text.ts";
 import type { SourceModules } from "./shared/module.ts";
 
-const DETECTED = new RecordType("detect-virt", ["vm", "container"]);
-
-const VMS = splitWords(
-  "kvm qemu amazon google microsoft xen vmware oracle apple bochs parallels bhyve uml zvm powervm acrn vm-other",
-);
-const CONTAINERS = splitWords(
-  "docker podman lxc lxc-libvirt systemd-nspawn wsl proot openvz rkt pouch oci container-other",
-);
-/** virt-what's and lscpu's words for the same things. */
-const SYNONYMS = new Map([
-  ["hyperv", "microsoft"],
-  ["virtualbox", "oracle"],
-  ["xen-hvm", "xen"],
-  ["xen-domu", "xen"],
-]);
-
-/** `none` proves nothing by itself: systemd says it of Firecracker on arm64 and of some containers. */
-export function recordVirtualization(word: string, draft: Draft): boolean {
-  const name = SYNONYMS.get(word.toLowerCase()) ?? word.toLowerCase();
-  if (VMS.includes(name)) draft.add("detect-virt", DETECTED.format({ vm: name }));
-  else if (CONTAINERS.includes(name)) draft.add("detect-virt", DETECTED.format({ container: name }));
-  else if (name === "none") draft.touch("detect-virt");
-  else return false;
-  return true;
-}
-
-/** What systemd-detect-virt prints with SYSTEMD_LOG_LEVEL=debug. */
-const debugLine: LineReader = (text, { draft }) => {
-  const found = /^Found (?:VM|container) virtualization ([\w-]+)/.exec(text)?.[1];
-  return (
-    (found !== undefined && recordVirtualization(found, draft)) ||
-    /^Virtualization found, CPUID=|virtualization not found in /.test(text)
-  );
-};
-
-function reply({ args }: Step): LineReader[] {
-  const isAboutVm = !args.some((arg) => /^-c|^--(?:container|chroot)/.test(arg));
-  const read: LineReader = (text, { draft }) =>
-    text === "none" && isAboutVm
-      ? draft.add("detect-virt", DETECTED.format({ vm: text }))
-      : recordVirtualization(text, draft);
-  return args.includes("--list") ? [] : [read];
-}
+export const DETECTED = new RecordType("detect-virt", ["vm", "container"]);
 
 export function detectedNames(sources: Sources, kind: "vm" | "container"): string[] {
   return present(sources.records(DETECTED).map((record) => record[kind]));
 }
 
-export default {
-  "detect-virt": {
-    records: [DETECTED],
-    readsInstead: "nothing in a scan",
-    pasted: {
-      lines: [debugLine],
-      commands: { "systemd-detect-virt": reply, "virt-what": reply },
-      // hostnamectl's label. lscpu uses it for what the processor offers.
-      labels: {
-        Virtualization: (value, { draft }) => recordVirtualization(value, draft) || /^(?:VT-x|AMD-V)$/.test(value),
-        // hostnamectl names a physical chassis only where systemd found no VM and no container.
-        Chassis: (value, { draft }) =>
-          /^(?:laptop|desktop|server|convertible|tablet)(?: \W+)?$/.test(value) &&
-          draft.add("detect-virt", DETECTED.format({ vm: "none" })),
-      },
-    },
-  },
-} satisfies SourceModules;
+export default { "detect-virt": { records: [DETECTED] } } satisfies SourceModules;

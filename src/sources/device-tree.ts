@@ -1,14 +1,12 @@
-import { tableRecord } from "../capture/records.ts";
-import type { Sources } from "../capture/sources.ts";
 import type { LoggedMachine } from "../formats/kernel-log.ts";
+import { tableRecord } from "../model/records.ts";
+import type { Sources } from "../model/sources.ts";
 import { present, splitWords, unique } from "../util/text.ts";
 import type { SourceModules } from "./shared/module.ts";
-import { once } from "./shared/pasted.ts";
 import { shownPaths } from "./shared/shown.ts";
-import { tableReader } from "./shared/table-reader.ts";
 
-const NODE = tableRecord("device-tree");
-const PLATFORM_DEVICE = tableRecord("platform-devices");
+export const NODE = tableRecord("device-tree");
+export const PLATFORM_DEVICE = tableRecord("platform-devices");
 
 export function deviceTreeNodes(sources: Sources, logged: LoggedMachine): string[] {
   const nodes = sources.records(NODE).flatMap(({ name, compatible = "" }) => [name, ...splitWords(compatible)]);
@@ -19,32 +17,12 @@ export function deviceTreeNodes(sources: Sources, logged: LoggedMachine): string
 
 export default {
   "device-tree": {
+    records: [NODE],
     show: ({ sources, quoted }) => [
       shownPaths(
         sources.records(NODE).map(({ name = "" }) => (quoted.includes(name) ? `/proc/device-tree/${name}` : undefined)),
       ),
     ],
-    records: [NODE],
-    reader: tableReader,
-    pasted: {
-      file: (path) =>
-        /device-?tree\/.*(?:compatible|model)$/.test(path)
-          ? once(/^[\w-]+,[\w, .-]+$/, (compatible, draft) => draft.merge(NODE, compatible, { compatible }))
-          : undefined,
-      listing(directory, names, draft) {
-        if (!/device-?tree(?:\/base)?$/.test(directory)) return;
-        for (const name of names) if (/^[\w@,-]+$/.test(name)) draft.merge(NODE, name, { name });
-      },
-    },
   },
-  "platform-devices": {
-    records: [PLATFORM_DEVICE],
-    reader: tableReader,
-    pasted: {
-      listing(directory, names, draft) {
-        if (!/platform\/devices$/.test(directory)) return;
-        for (const name of names) if (/^\w+\.\w+$/.test(name)) draft.merge(PLATFORM_DEVICE, name, { name });
-      },
-    },
-  },
+  "platform-devices": { records: [PLATFORM_DEVICE] },
 } satisfies SourceModules;

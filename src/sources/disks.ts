@@ -1,21 +1,38 @@
-import { commaList, type FieldsOf, tableRecord } from "../capture/records.ts";
-import type { Sources } from "../capture/sources.ts";
-import type { Disk, Mount } from "../facts/types.ts";
-import type { Draft } from "../input/transcript/draft.ts";
-import { type LsblkRow, lsblkTable } from "../input/transcript/lsblk.ts";
-import { redactPath } from "../redact/values.ts";
-import { baseName, splitOnce, toNumber, unique } from "../util/text.ts";
-import { recordMount } from "./mounts.ts";
-import type { Reader, SourceModules } from "./shared/module.ts";
+import { commaList, type FieldsOf, tableRecord } from "../model/records.ts";
+import type { Sources } from "../model/sources.ts";
+import { baseName, toNumber, unique } from "../util/text.ts";
+import type { Mount } from "./mounts.ts";
+import { mountFacts } from "./mounts.ts";
+import type { SourceModules } from "./shared/module.ts";
 import { shownFiles } from "./shared/shown.ts";
-import { storedAttribute, tableEntries, tableReader } from "./shared/table-reader.ts";
 
-const DISK = tableRecord("disks", "type");
-const SERIAL = tableRecord("disk-serials");
+export interface Disk {
+  name: string;
+  /** A device-mapper device's own name, as lsblk shows it. */
+  label: string;
+  type: "disk" | "part" | "loop" | "crypt" | "verity" | "lvm" | "dm";
+  bytes?: number;
+  isReadOnly?: boolean;
+  /** The devices that it is made of. */
+  parents: string[];
+  /** Its own mount points, and those of the devices made of it. */
+  mountPoints: string[];
+  /** LUKS2, verity and so on, on it or on a device made of it. */
+  protection: string[];
+  /** `yours` is mounted writable. `theirs` is read-only. */
+  owner: "yours" | "theirs" | "unknown";
+  /** A digest of its serial or mapper UUID. */
+  identity?: string;
+  /** ext4's write counter in KiB, as it stood at mounting and now. */
+  written?: { atMount: number; now: number };
+}
+
+export const DISK = tableRecord("disks", "type");
+export const SERIAL = tableRecord("disk-serials");
 const WRITES = tableRecord("disk-writes");
 type DiskFields = FieldsOf<typeof DISK>;
 
-const SECTOR_BYTES = 512;
+export const SECTOR_BYTES = 512;
 /** A runtime binds these from the host's disk, which does not make that disk the tenant's. */
 const RUNTIME_FILES = ["/etc/hosts", "/etc/hostname", "/etc/resolv.conf", "/dev/termination-log"];
 /** These lie on disks that the mount table does not name, or on more than the one that it names. */
@@ -109,43 +126,12 @@ export function diskFacts(sources: Sources, mounts: readonly Mount[]): Disk[] {
   return disks;
 }
 
-/** The read waits on the VMM with no deadline, so one child makes them all, and can be abandoned. */
-const serialReader: Reader = {
-  ...tableReader,
-  reads: (spec, plan) => [...tableReader.reads(spec, plan), "runs grep on them"],
-  async read(context, spec) {
-    if (!context.isLive) return tableReader.read(context, spec);
-    const entries = tableEntries(context, spec);
-    if (!entries?.length) return entries;
-    const { value } = await context.run(["grep", "-sH", "", ...entries.map((entry) => `${entry}/serial`)]);
-    const serials = value && new Map(value.lines.map((line) => splitOnce(line, "/serial:")));
-    return (
-      serials &&
-      entries.map((entry) =>
-        SERIAL.format({
-          name: baseName(entry),
-          serial: storedAttribute("digest", serials.get(entry) ?? "") || undefined,
-        }),
-      )
-    );
-  },
-};
-
-function recordDisk({ name, dev, bytes, ro, type, parent, mountPoint }: LsblkRow, draft: Draft): void {
-  const size = bytes && Math.round(bytes / SECTOR_BYTES);
-  // A volume on several disks is drawn under each.
-  const earlier = commaList(draft.field(DISK, name, "slaves")?.toString());
-  const slaves = parent && type !== "part" ? unique([...earlier, redactPath(parent)]).join(",") : undefined;
-  if (bytes !== 0) draft.merge(DISK, name, { name: redactPath(name), dev, size, ro, type, slaves });
-  if (mountPoint)
-    recordMount({ at: mountPoint, source: `/dev/${name}`, options: ro === "1" ? ["ro"] : undefined }, draft);
-}
-
 export default {
   disks: {
-    show: ({ facts }) => [
+    records: [DISK],
+    show: ({ sources }) => [
       shownFiles(
-        facts.disks
+        diskFacts(sources, mountFacts(sources))
           .filter(({ type, owner }) => type === "disk" && owner !== "unknown")
           .slice(0, 6)
           .map(({ name, isReadOnly }) => [
@@ -154,17 +140,7 @@ export default {
           ]),
       ),
     ],
-    records: [DISK],
-    reader: tableReader,
-    pasted: {
-      lines: [lsblkTable(recordDisk)],
-      listing(directory, names, draft) {
-        if (directory === "/sys/block")
-          for (const name of names)
-            if (/^(?:[sv]d[a-z]+|nvme\d+n\d+|pmem\d+)$/.test(name)) draft.merge(DISK, name, { name });
-      },
-    },
   },
-  "disk-serials": { records: [SERIAL], reader: serialReader },
-  "disk-writes": { records: [WRITES], reader: tableReader },
+  "disk-serials": { records: [SERIAL] },
+  "disk-writes": { records: [WRITES] },
 } satisfies SourceModules;

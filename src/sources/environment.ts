@@ -1,106 +1,15 @@
-import type { Sources } from "../capture/sources.ts";
-import { NOT_UNDER_ROOT } from "../collect/read-context.ts";
-import { awkCall } from "../collect/shell/awk-text.ts";
-import type { Variable } from "../facts/types.ts";
-import { probes } from "../generated/probes.ts";
-import type { Exchange, LineReader } from "../input/transcript/exchange.ts";
-import { printingOf } from "../input/transcript/printers.ts";
-import { isPlainName } from "../redact/values.ts";
-import { redactVariable } from "../redact/words.ts";
+import { probes } from "../catalogue/generated/probes.ts";
+import type { Sources } from "../model/sources.ts";
 import { globAny } from "../util/glob.ts";
-import { present, splitOnce } from "../util/text.ts";
-import type { Reader, SourceModules } from "./shared/module.ts";
+import { splitOnce } from "../util/text.ts";
+import type { SourceModules } from "./shared/module.ts";
 import { isTypable, type Show } from "./shared/shown.ts";
 
-const reader: Reader = {
-  reads: () => ["our own environment"],
-  read(context) {
-    const {
-      environment,
-      settings: { plan },
-    } = context;
-    if (!environment) return context.recordOutcome(NOT_UNDER_ROOT);
-    return present(Object.entries(environment).map(([name, value = ""]) => redactVariable(name, value, plan))).sort();
-  },
-  awk: () => awkCall("read_environment"),
-};
-
-/** The forms of name that are taken for a variable's with nothing else to go by. */
-const USUAL_NAME = /^(?:[A-Z][A-Z0-9_]+|\w*_proxy|container)$/;
-
-/** Filters that keep what stands before the `=`. One that keeps what follows would pass a value for a name. */
-const KEEPS_NAMES = /cut -d ?= ?-f ?1|awk -F ?=.*\$1\b|sed .*s.=\.\*|grep -\w*o\w* (?!.*(?:\\K|\(\?<|\$))/;
-
-export function listsEnvironment(exchange: Exchange): boolean {
-  return exchange.steps.some((step) => printingOf(step).sources.includes("environment"));
+export interface Variable {
+  name: string;
+  /** Known only for the listed few, and for a variable that is empty. */
+  value?: string;
 }
-
-/** A proxy's URL with a lone word for its host may have been cut in the middle of a login. */
-function isCutUrl(value: string): boolean {
-  return /^\w+:\/\/[^.:@]*$|(?:\.\.\.|…)$/.test(value);
-}
-
-function recordVariable(name: string, value: string, exchange: Exchange): void {
-  const { draft } = exchange;
-  const line = redactVariable(name, value.replace(/^(["'])(.*)\1$/, "$2"), draft.plan);
-  if (line) draft.add("environment", exchange.cutsLines || isCutUrl(value) ? name : line, name);
-}
-
-/** The rest of a value that has several lines, such as a key. */
-const restOfBlock: LineReader = (text, exchange) => {
-  if (!text.includes("-----END")) exchange.next = restOfBlock;
-  return true;
-};
-
-/** Any other file of assignments, such as a `.env`, is not this box's environment. */
-const assignment: LineReader = (text, exchange) => {
-  const [, name, value = ""] = /^(?:declare -x |export )?([A-Za-z_]\w*)=(.*)/.exec(text) ?? [];
-  if (!name) return false;
-  // With no command, `A=b program` is something that was typed.
-  const isBare = !exchange.steps.length && USUAL_NAME.test(name) && !/\s/.test(value) && !text.startsWith("export");
-  if (!listsEnvironment(exchange) && !isBare) return false;
-  // Seen from a host, another process may be in another box.
-  if (exchange.isAboutAnother()) return true;
-  if (/-----BEGIN(?!.*-----END)/.test(value)) exchange.next = restOfBlock;
-  // /proc/PID/environ comes as one line, with spaces for its NULs.
-  const isOneLine = exchange.steps.some(({ args }) => args.some((arg) => arg.endsWith("/environ")));
-  for (const [each, given = ""] of isOneLine
-    ? text.split(/ +(?=[A-Z][A-Z0-9_]+=)/).map((pair) => splitOnce(pair, "="))
-    : [[name, value]]) {
-    // Any other could be the padded end of some base64.
-    if (each && (USUAL_NAME.test(each) || /^[a-z]+(?:_[a-z]+)+$/.test(each)) && !/^=+$/.test(given))
-      recordVariable(each, given, exchange);
-  }
-  exchange.showsWhole("environment", "env");
-  exchange.showsWhole("environment", "printenv");
-  return true;
-};
-
-/** What `env | cut -d= -f1` and its like print, one to a line or all on one. No other command could have printed them. */
-const bareNames: LineReader = (text, exchange) => {
-  const { steps, draft } = exchange;
-  const [step, other] = steps;
-  const listsNames = KEEPS_NAMES.test(step?.pipe ?? "") || ["compgen", "awk"].includes(step?.program ?? "");
-  if (other || !listsNames || !listsEnvironment(exchange)) return false;
-  const words = text.split(/[\s,]+/).map((word) => word.replace(/=$/, ""));
-  // A later line of a value that has several comes through whole, so only the usual forms pass.
-  const names = words.filter(
-    (word) => USUAL_NAME.test(word) && isPlainName(word) && !probes.redaction.environmentIgnored.includes(word),
-  );
-  if (names.length < words.length / 2) return probes.redaction.environmentIgnored.includes(text);
-  for (const name of names) if (!draft.has("environment", name)) draft.add("environment", name);
-  return true;
-};
-
-/** Python's `os.environ`. Only the names are kept. */
-const pythonEnvironment: LineReader = (text, { draft }) => {
-  if (!text.startsWith("environ({'")) return false;
-  for (const [, name = ""] of text.matchAll(/[{ ]'(\w+)': (?:'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*")/g)) {
-    const isKept = USUAL_NAME.test(name) && isPlainName(name) && !probes.redaction.environmentIgnored.includes(name);
-    if (isKept && !draft.has("environment", name)) draft.add("environment", name);
-  }
-  return true;
-};
 
 export function environmentFacts(sources: Sources): Variable[] {
   return sources.lines("environment").map((line) => {
@@ -119,8 +28,10 @@ export function proxyVariables(environment: readonly Variable[]): Variable[] {
   return environment.filter(({ name, value }) => probes.inference.proxyVariables.includes(name) && value !== "");
 }
 
-const showVariables: Show = ({ facts, quoted }) => {
-  const names = facts.environment.flatMap(({ name }) => (quoted.includes(name) && isTypable(name) ? name : [])).sort();
+const showVariables: Show = ({ sources, quoted }) => {
+  const names = environmentFacts(sources)
+    .flatMap(({ name }) => (quoted.includes(name) && isTypable(name) ? name : []))
+    .sort();
   const settings = quoted.filter((text) => /^\w+=[\w-]+$/.test(text));
   return [
     { command: `env | cut -d= -f1 | grep -xE '${names.join("|")}' | sort`, lines: names },
@@ -128,10 +39,4 @@ const showVariables: Show = ({ facts, quoted }) => {
   ];
 };
 
-export default {
-  environment: {
-    show: showVariables,
-    reader,
-    pasted: { looseLines: [assignment, bareNames, pythonEnvironment] },
-  },
-} satisfies SourceModules;
+export default { environment: { show: showVariables } } satisfies SourceModules;

@@ -1,68 +1,44 @@
-import type { Sources } from "../capture/sources.ts";
-import type { Network } from "../facts/types.ts";
-import { parseAddress } from "../formats/address.ts";
+import type { HostPin } from "../formats/hosts.ts";
 import { isPublicName, KUBERNETES_HEADER, parseHosts } from "../formats/hosts.ts";
-import type { LineReader } from "../input/transcript/exchange.ts";
+import type { Sources } from "../model/sources.ts";
 import { redactText } from "../redact/text.ts";
 import { present, splitOnce, splitWords } from "../util/text.ts";
 import type { SourceModules } from "./shared/module.ts";
 import { holdsAny, type Show, withCuts } from "./shared/shown.ts";
-import { type Filter, fileReader } from "./shared/text-readers.ts";
+
+export interface HostsFacts {
+  resolvers: string[];
+  hosts: HostPin[];
+  /** /etc/hosts starts with the comment that Kubernetes writes. */
+  hasKubernetesHosts: boolean;
+  /** Public names that /etc/hosts sends elsewhere. */
+  pins: HostPin[];
+}
 
 const ADDRESS = /^(?:\d+\.\d+\.\d+\.\d+|[0-9A-Fa-f:.]*:[0-9A-Fa-f:.]*:[0-9A-Fa-f:.]*)$/;
 
 /** Only entries are kept, and the comment that Kubernetes writes. Any other line could hold anything. */
-export const HOSTS_FILTER: Filter = {
-  apply: (lines) =>
-    lines.flatMap((line) => {
-      if (line.startsWith(KUBERNETES_HEADER)) return KUBERNETES_HEADER;
-      const [address = "", ...names] = splitWords(splitOnce(line, "#")[0]);
-      const isEntry =
-        address.length < 50 &&
-        ADDRESS.test(address) &&
-        names.length > 0 &&
-        names.every((name) => /^[\w(][\w.()-]*$/.test(name));
-      return isEntry ? [address, ...names.map(redactText)].join(" ") : [];
-    }),
-  awk: "host_rows",
-};
+function hostEntries(lines: string[]): string[] {
+  return lines.flatMap((line) => {
+    if (line.startsWith(KUBERNETES_HEADER)) return KUBERNETES_HEADER;
+    const [address = "", ...names] = splitWords(splitOnce(line, "#")[0]);
+    const isEntry =
+      address.length < 50 &&
+      ADDRESS.test(address) &&
+      names.length > 0 &&
+      names.every((name) => /^[\w(][\w.()-]*$/.test(name));
+    return isEntry ? [address, ...names.map(redactText)].join(" ") : [];
+  });
+}
 
-export const RESOLVER_FILTER: Filter = {
-  apply: (lines) =>
-    lines.flatMap((line) => {
-      const [keyword, address = ""] = line.split(/[ \t\r#;%]+/);
-      return keyword === "nameserver" && address.length < 50 && ADDRESS.test(address) ? `nameserver ${address}` : [];
-    }),
-  awk: "resolver_rows",
-};
+function nameserverLines(lines: string[]): string[] {
+  return lines.flatMap((line) => {
+    const [keyword, address = ""] = line.split(/[ \t\r#;%]+/);
+    return keyword === "nameserver" && address.length < 50 && ADDRESS.test(address) ? `nameserver ${address}` : [];
+  });
+}
 
-const nameserverLine: LineReader = (text, { draft }) => {
-  const [keyword, address = ""] = splitWords(text);
-  return (
-    keyword === "nameserver" && parseAddress(address) !== undefined && draft.add("resolvers", `nameserver ${address}`)
-  );
-};
-
-const hostsLine: LineReader = (text, exchange) => {
-  const { draft } = exchange;
-  const [first = "", ...names] = splitWords(text);
-  const isPin =
-    names.length > 0 &&
-    /^[\d:a-f]/.test(first) &&
-    names.every((name) => /^[a-zA-Z0-9][\w.-]*$/.test(name)) &&
-    parseAddress(first) !== undefined;
-  // With no command to go by, "192.0.2.1 is the gateway" has the same form.
-  const isPlausible =
-    exchange.steps.length > 0 || names.length < 2 || names.some((name) => /[.-]|^localhost$/.test(name));
-  if (text.startsWith(KUBERNETES_HEADER)) draft.add("hosts", KUBERNETES_HEADER);
-  else if (isPin && isPlausible && exchange.expects(["getent"], /\/etc\/hosts$/))
-    draft.add("hosts", [first, ...names.map(redactText)].join(" "));
-  else return false;
-  exchange.showsWhole("hosts", "cat", "/etc/hosts");
-  return true;
-};
-
-export function hostsFacts(sources: Sources): Pick<Network, "resolvers" | "hosts" | "hasKubernetesHosts" | "pins"> {
+export function hostsFacts(sources: Sources): HostsFacts {
   const hosts = parseHosts(sources.lines("hosts"));
   const hostname = sources.first("hostname")?.toLowerCase();
   const isOwnName = (name: string): boolean => name === hostname || name.startsWith(`${hostname}.`);
@@ -87,10 +63,6 @@ const showHosts: Show = ({ sources, quoted }) => {
 };
 
 export default {
-  resolvers: { reader: fileReader(RESOLVER_FILTER), pasted: { lines: [nameserverLine] } },
-  hosts: {
-    show: showHosts,
-    reader: fileReader(HOSTS_FILTER),
-    pasted: { looseLines: [hostsLine] },
-  },
+  resolvers: { filter: nameserverLines },
+  hosts: { filter: hostEntries, show: showHosts },
 } satisfies SourceModules;

@@ -1,105 +1,30 @@
-import type { Sources } from "../capture/sources.ts";
-import type { Machine } from "../facts/types.ts";
+import type { Plan } from "../catalogue/plan.ts";
 import { upstreamVersion } from "../formats/kernel-release.ts";
-import type { Step } from "../input/transcript/commands.ts";
-import type { Draft } from "../input/transcript/draft.ts";
-import type { Exchange, LineReader } from "../input/transcript/exchange.ts";
+import type { Sources } from "../model/sources.ts";
 import { redactKernelBuild } from "../redact/text.ts";
-import { pastedBootLine } from "./cmdline.ts";
-import { recordHostname } from "./hostname.ts";
+import { present } from "../util/text.ts";
 import type { SourceModules } from "./shared/module.ts";
-import { once, oneLineFile } from "./shared/pasted.ts";
 import type { Show } from "./shared/shown.ts";
-import { AS_THEY_ARE, type Filter, fileReader } from "./shared/text-readers.ts";
 
-const LONGEST_BUILD = 400;
-
-export const BUILD_FILTER: Filter = {
-  apply: (lines, plan) => lines.slice(0, 1).map((line) => redactKernelBuild(line, plan)),
-  awk: "build_rows",
-};
-
-export function recordRelease(release: string, draft: Draft): boolean {
-  return /^\d+\.\d+[\w.+~-]{0,64}$/.test(release) && draft.set("kernel-release", release);
+export interface KernelFacts {
+  kernelRelease?: string;
+  kernelVersion?: string;
+  kernelBuild?: string;
 }
 
-function recordBuild(line: string, exchange: Exchange): void {
-  const release = line.split(" ")[2] ?? "";
-  recordRelease(release, exchange.draft);
-  exchange.draft.add("kernel-version", redactKernelBuild(line, exchange.draft.plan), "");
-  if (!exchange.mayRunOn) return;
-  if (/#\d.* (?:19|20)\d\d\b|#\d.*\(\d{4}-/.test(line.slice(0, LONGEST_BUILD)) || line.length > LONGEST_BUILD) return;
-  exchange.next = (text) => {
-    if (
-      !/^\(|^\S*\) |#\d+\S* SMP|\b\d\d:\d\d:\d\d [A-Z]{3}|^(?:[A-Z]{3,4} )?20\d\d\b/.test(text) ||
-      text.startsWith("[")
-    )
-      return false;
-    recordBuild(`${line} ${text}`, exchange);
-    return true;
-  };
+function redactedBuild(lines: string[], plan: Plan): string[] {
+  return lines.slice(0, 1).map((line) => redactKernelBuild(line, plan));
 }
 
-/** `uname -a`, /proc/version, and a release on its own. */
-export const kernelBuild: LineReader = (text, exchange) => {
-  const [, hostname, build] =
-    /^Linux (?!version )(\S+) (\d+\.\d+\S* (?:#|\(|x86_64|aarch64|\.\.\.).*|\d+\.\d+\.\d\S*$)/.exec(text) ?? [];
-  const release =
-    /^(?:Linux )?([2-9]\.\d{1,2}\.\d{1,3}(?:\.\d+)?[-+][\w.+~-]*)(?: x86_64| aarch64)?(?: GNU\/Linux)?$/.exec(
-      text,
-    )?.[1];
-  if (hostname) {
-    recordHostname(hostname, exchange.draft);
-    recordBuild(`Linux version ${build}`, exchange);
-  } else if (/^Linux \d+\.\d+\S* #\d/.test(text)) {
-    recordBuild(text.replace("Linux", "Linux version"), exchange);
-  } else if (/^Linux version \d+\.\d+\S* (?:[(#]|\.\.\.)/.test(text)) {
-    recordBuild(text, exchange);
-  } else if (exchange.step("uname") && /^\d+\.\d+\S* #\d/.test(text)) {
-    recordBuild(`Linux version ${text}`, exchange);
-  } else if (release && exchange.expects(["uname"], /osrelease/)) {
-    recordRelease(release, exchange.draft);
-  } else {
-    return false;
-  }
-  return true;
-};
-
-/** People set a whole `uname -a` or boot line in a list item, a table cell or code marks. A mere word there is still prose. */
-const quotedKernelLine: LineReader = (text, exchange) => {
-  const pieces = text.startsWith("|")
-    ? text.split("|")
-    : [text.replace(/^[-*#• ]{0,6}[\w /-]{1,30}\*{0,2}:\*{0,2}\s/, "")];
-  return pieces.slice(0, 8).some((piece) => {
-    const inner = piece.trim().replace(/^[-*] |`/g, "");
-    if (inner === text || exchange.steps.length > 0) return false;
-    const isRead = (inner.startsWith("Linux ") && kernelBuild(inner, exchange)) || pastedBootLine(inner, exchange);
-    exchange.next = undefined;
-    return isRead;
-  });
-};
-
-/** Python's `platform.platform()`, alone or after a label, and its `uname()`. */
-const pythonPlatform: LineReader = (text, exchange) => {
-  const [, release, build] = /^(?:posix\.)?uname_result\(.*?release='([^']+)', version='(#[^']*)'/.exec(text) ?? [];
-  if (build) return kernelBuild(`Linux version ${release} ${build}`, exchange);
-  const named = /^(?:[-*] )?(?:[\w ]{1,30}: +)?[`']?Linux-(\d\S{1,64}?)-(?:x86_64|aarch64)-with-\S+$/.exec(text)?.[1];
-  return named !== undefined && recordRelease(named, exchange.draft);
-};
-
-function unameReply({ args }: Step): LineReader[] {
-  if (args.includes("-n")) return [];
-  return [once(/^(?:Linux )?\d+\.\d+\S*/, (text, draft) => recordRelease(/\d\S+/.exec(text)?.[0] ?? "", draft))];
-}
-
-export function kernelFacts(sources: Sources): Pick<Machine, "kernelRelease" | "kernelVersion" | "kernelBuild"> {
+export function kernelFacts(sources: Sources): KernelFacts {
   const build = sources.first("kernel-version");
   const kernelRelease = sources.first("kernel-release") ?? /^Linux version (\S+)/.exec(build ?? "")?.[1];
   return { kernelRelease, kernelVersion: upstreamVersion(kernelRelease ?? ""), kernelBuild: build };
 }
 
 /** `uname -a` lacks the builder, so a build string without one is shown as uname prints it. */
-const showBuild: Show = ({ facts: { machine } }) => {
+const showBuild: Show = ({ sources }) => {
+  const machine = kernelFacts(sources);
   const [, release, rest = ""] = /^Linux version (\S+) (.*)/.exec(machine.kernelBuild ?? "") ?? [];
   if (rest.startsWith("(")) return [{ command: "cat /proc/version", lines: [machine.kernelBuild ?? ""] }];
   return [
@@ -112,19 +37,7 @@ const showBuild: Show = ({ facts: { machine } }) => {
 
 export default {
   "kernel-release": {
-    show: ({ facts }) => [facts.machine.kernelRelease && { command: "uname -r", lines: [facts.machine.kernelRelease] }],
-    reader: fileReader(AS_THEY_ARE),
-    pasted: {
-      file: oneLineFile("kernel-release", /^\d+\.\d+\S*$/),
-      commands: { uname: unameReply },
-      labels: {
-        Kernel: (value, { draft }) => /^Linux \d\S+$/.test(value) && recordRelease(value.slice(6), draft),
-      },
-    },
+    show: ({ sources }) => [{ command: "uname -r", lines: present([kernelFacts(sources).kernelRelease]) }],
   },
-  "kernel-version": {
-    show: showBuild,
-    reader: fileReader(BUILD_FILTER),
-    pasted: { lines: [kernelBuild], looseLines: [quotedKernelLine, pythonPlatform] },
-  },
+  "kernel-version": { filter: redactedBuild, show: showBuild },
 } satisfies SourceModules;

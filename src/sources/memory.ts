@@ -1,39 +1,7 @@
-import type { Sources } from "../capture/sources.ts";
-import { splitOnce, splitWords } from "../util/text.ts";
+import type { Sources } from "../model/sources.ts";
+import { splitOnce } from "../util/text.ts";
 import { parseSize } from "../util/units.ts";
-import type { LabelReader, SourceModules } from "./shared/module.ts";
-import { AS_THEY_ARE, fileReader } from "./shared/text-readers.ts";
-
-/** The row of `free`, in the unit that its flag names. */
-const freeRow: LabelReader = (value, exchange) => {
-  const flag = exchange
-    .step("free")
-    ?.args.map((arg) => /^-\w*?([bmg])/.exec(arg)?.[1])
-    .find(Boolean);
-  const bytes = parseSize(splitWords(value)[0] ?? "", 1024 ** "bkmg".indexOf(flag ?? "k"));
-  // BusyBox's top starts its line the same way, with what is used.
-  return (
-    bytes !== undefined &&
-    !value.includes("used") &&
-    exchange.draft.add("memory", `MemTotal: ${Math.round(bytes / 1024)} kB`, "")
-  );
-};
 
 export function memoryBytes(sources: Sources): number | undefined {
   return parseSize(splitOnce(sources.first("memory") ?? "", ":")[1]?.trim() ?? "");
 }
-
-export default {
-  memory: {
-    reader: fileReader(AS_THEY_ARE),
-    pasted: {
-      labels: {
-        MemTotal: (value, { draft }) => parseSize(value) !== undefined && draft.add("memory", `MemTotal: ${value}`, ""),
-        Mem: freeRow,
-        "MiB Mem": (value, { draft }) =>
-          /^[\d.]+ total/.test(value) &&
-          draft.add("memory", `MemTotal: ${Math.round(Number.parseFloat(value) * 1024)} kB`, ""),
-      },
-    },
-  },
-} satisfies SourceModules;

@@ -1,21 +1,28 @@
-import { isComplete } from "../capture/outcome.ts";
-import { type FieldsOf, RecordType } from "../capture/records.ts";
-import type { Sources } from "../capture/sources.ts";
-import { visibilityOf } from "../facts/mount-tree.ts";
-import type { Mount } from "../facts/types.ts";
-import { parseMountinfoLine, type RawMount, unescapeOctal } from "../formats/mountinfo.ts";
-import { probes } from "../generated/probes.ts";
-import type { Step } from "../input/transcript/commands.ts";
-import type { Draft } from "../input/transcript/draft.ts";
-import { type Exchange, type LineReader, shaped } from "../input/transcript/exchange.ts";
-import { TREE } from "../input/transcript/tree-branches.ts";
+import { probes } from "../catalogue/generated/probes.ts";
+import { parseMountinfoLine, type RawMount } from "../formats/mountinfo.ts";
+import { isComplete } from "../model/outcome.ts";
+import { type FieldsOf, RecordType } from "../model/records.ts";
+import type { Sources } from "../model/sources.ts";
 import { CUT_MARK, redactPath, redactUrl } from "../redact/values.ts";
 import { globAny } from "../util/glob.ts";
-import { present, splitOnce, splitWords, toNumber } from "../util/text.ts";
-import { parseSize } from "../util/units.ts";
+import { isUnder, present, splitOnce, toNumber } from "../util/text.ts";
 import type { SourceModules } from "./shared/module.ts";
+import { type Visibility, visibilityOf } from "./shared/mount-visibility.ts";
 import { type Show, withCuts } from "./shared/shown.ts";
-import { type Filter, fileReader } from "./shared/text-readers.ts";
+
+export interface Mount extends Visibility {
+  at: string;
+  type?: string;
+  source?: string;
+  /** The directory of the source file system that is mounted. */
+  root: string;
+  /** major:minor, which joins a mount to its disk where the source is only `/dev/root`. */
+  device?: string;
+  readOnly?: boolean;
+  options: string[];
+  /** Known only from `df` in a transcript. */
+  bytes?: number;
+}
 
 export const MOUNT = new RecordType("mounts", [
   "at",
@@ -45,7 +52,7 @@ function redactOption(option: string): string {
 }
 
 /** The stored record of a mount. Options that are not listed are dropped, names and all. */
-function redactMount({ id, parent, device, root, at, type, source, options }: RawMount): FieldsOf<typeof MOUNT> {
+export function redactMount({ id, parent, device, root, at, type, source, options }: RawMount): FieldsOf<typeof MOUNT> {
   const kept = options
     ?.filter((option) => option.includes("=") && globAny(probes.redaction.mountOptions, option))
     .map(redactOption);
@@ -62,81 +69,8 @@ function redactMount({ id, parent, device, root, at, type, source, options }: Ra
   };
 }
 
-export const MOUNTINFO_FILTER: Filter = {
-  apply: (lines) =>
-    lines.flatMap((line) => parseMountinfoLine(line) ?? []).map((mount) => MOUNT.format(redactMount(mount))),
-  awk: "mount_rows",
-};
-
-export function recordMount(mount: RawMount, draft: Draft, bytes?: number): void {
-  // Two paths that are masked alike are still two mounts, and so are two ids on one point.
-  const earlierId = draft.field(MOUNT, mount.at, "id");
-  const key = mount.id && earlierId && earlierId !== mount.id ? `${mount.at} ${mount.id}` : mount.at;
-  draft.merge(MOUNT, key, { ...redactMount(mount), size: bytes });
-}
-
-const FILE_SYSTEM =
-  /^(?:ext[234]|xfs|btrfs|zfs|overlay|tmpfs|devtmpfs|squashfs|erofs|9p|v9fs|virtiofs|vfat|nfs4?|fuse(?:\.\S+)?)$/;
-
-const WHOLE_TABLES = ["/proc/self/mountinfo", "/proc/self/mounts", "/proc/mounts"];
-
-/** The first five columns of mountinfo, which hold no source and no option. */
-function cutMountinfo(text: string): RawMount | undefined {
-  const [id, parent, device, root, at, more] = text.split(" ");
-  return at?.startsWith("/") && !more ? { id, parent, device, root, at: unescapeOctal(at) } : undefined;
-}
-
-/** `mount`, /proc/mounts, mountinfo and `findmnt`. */
-const mountLine: LineReader = (text, exchange) => {
-  const [, source, at, type, options] =
-    /^(\S+) on (\/\S*) type (\S+)(?: \(([^)]*)\)?)?$/.exec(text) ??
-    /^(\S.{0,200}?) on (\/.{0,300}?) type (\S+) \((r[wo]\b[^)]*)\)$/.exec(text) ??
-    /^(\w+fs) on (\/(?:proc|sys)\/\S*)$/.exec(text) ??
-    /^(\S+) (\/\S*) (\S+) (r[wo](?:,\S*)?)(?: \d \d)?$/.exec(text) ??
-    [];
-  const found = /^(\/\S*) +([^\s[]+)(?:\[(\S*)\])? +(\S+) +(r[wo](?:,\S*)?)$/.exec(text.replace(TREE, ""));
-  const mount =
-    (at ? { source, at: unescapeOctal(at), type, options: options?.split(",") } : undefined) ??
-    (found?.[1]
-      ? { at: found[1], source: found[2], root: found[3], type: found[4], options: found[5]?.split(",") }
-      : undefined) ??
-    (/^\d+ \d+ \d+:\d+ /.test(text) ? (parseMountinfoLine(text) ?? cutMountinfo(text)) : undefined);
-  const isOurs = mount !== undefined && !exchange.isAboutAnother();
-  if (isOurs) recordMount(mount, exchange.draft);
-  if (isOurs && !mount.id) exchange.draft.moveToEnd(MOUNT, mount.at);
-  // People cut this table down without saying so. One that lacks the root is surely cut.
-  if (isOurs && mount.at === "/") {
-    exchange.showsWholeTable("mounts", "mount");
-    for (const path of WHOLE_TABLES) exchange.showsWholeTable("mounts", "cat", path);
-  }
-  return mount !== undefined || /^TARGET +SOURCE /.test(text);
-};
-
-/** A row of `df`, with whichever columns: a source, then sizes and a percentage, and a mount point somewhere. */
-function dfRow(text: string, exchange: Exchange, unit: number | undefined = dfUnit(exchange)): boolean {
-  const [header, blocks] = /^Filesystem\s.*?(?:Size|Inodes|(\w+)-blocks)/.exec(text) ?? [];
-  const rowUnit = header?.endsWith("Inodes") ? 0 : header ? parseSize(blocks ?? "1K") : unit;
-  const keepUnit = (): true => {
-    exchange.next = (next) => dfRow(next, exchange, rowUnit);
-    return true;
-  };
-  if (header) return keepUnit();
-  if (!/(?:\d%|\d -)(?:\s|$)/.test(text.replace(/\s+/g, " "))) return false;
-  const [source = "", ...rest] = splitWords(text);
-  const at = rest.findLast((word) => word.startsWith("/"));
-  const sizes = rest.filter((word) => parseSize(word) !== undefined);
-  // A long source pushes the rest of its row onto the next line.
-  const hasSource = parseSize(source) === undefined;
-  if (!at || sizes.length < (hasSource ? 3 : 2) || rest.length > 9) return false;
-  const type = rest.find((word) => FILE_SYSTEM.test(word)) ?? (FILE_SYSTEM.test(source) ? source : undefined);
-  const bytes = unit ? parseSize(hasSource ? (sizes[0] ?? "") : source, unit) : undefined;
-  recordMount({ source: hasSource ? source : undefined, at, type }, exchange.draft, bytes);
-  return keepUnit();
-}
-
-/** Without its header, only the plain command's unit is sure. Zero stands for one that is not known. */
-function dfUnit(exchange: Exchange): number {
-  return exchange.step("df")?.args.some((arg) => /^-\w*[imB]|^--block/.test(arg)) ? 0 : 1024;
+function mountRecords(lines: string[]): string[] {
+  return lines.flatMap((line) => parseMountinfoLine(line) ?? []).map((mount) => MOUNT.format(redactMount(mount)));
 }
 
 export function mountFacts(sources: Sources): Mount[] {
@@ -157,9 +91,10 @@ export function mountFacts(sources: Sources): Mount[] {
   }));
 }
 
-const showMounts: Show = ({ facts, quoted, sources, isExact }) => {
-  const mounts = facts.mounts.filter(({ at, root, source }) => !`${at}${root}${source}`.includes(" "));
-  const isWhole = isExact && isComplete(sources.get("mounts")) && mounts.length === facts.mounts.length;
+const showMounts: Show = ({ quoted, sources, isExact }) => {
+  const all = mountFacts(sources);
+  const mounts = all.filter(({ at, root, source }) => !`${at}${root}${source}`.includes(" "));
+  const isWhole = isExact && isComplete(sources.get("mounts")) && mounts.length === all.length;
   const table = mounts.map(({ source, at, type, readOnly }) =>
     present([
       source ?? CUT_MARK,
@@ -184,21 +119,21 @@ const showMounts: Show = ({ facts, quoted, sources, isExact }) => {
   ];
 };
 
-/** The two columns of mountinfo that show what is bound where. */
-function boundReply({ args }: Step): LineReader[] {
-  const read: LineReader = (text, { draft }) => {
-    const [, root, at] = /^(\/\S*) (\/\S*)$/.exec(text) ?? [];
-    if (at) recordMount({ root, at }, draft);
-    return at !== undefined;
-  };
-  return args.includes("-f4,5") && args.includes("/proc/self/mountinfo") ? [shaped(read)] : [];
+/** Read-only here says that the whole system is, not that a program was set apart. */
+export const SYSTEM_MOUNTS = ["/", "/usr", "/nix", "/nix/store"];
+
+/** The mount that holds a path: the deepest of those that are not hidden. */
+export function mountOf(mounts: readonly Mount[], path: string): Mount | undefined {
+  let holder: Mount | undefined;
+  for (const mount of mounts) {
+    if (!mount.isHidden && isUnder(path, mount.at) && mount.at.length >= (holder?.at.length ?? 0)) holder = mount;
+  }
+  return holder;
 }
 
-export default {
-  mounts: {
-    show: showMounts,
-    records: [MOUNT],
-    reader: fileReader(MOUNTINFO_FILTER),
-    pasted: { commands: { cut: boundReply }, lines: [mountLine, (text, exchange) => dfRow(text, exchange)] },
-  },
-} satisfies SourceModules;
+/** The option of /proc that hides other users' processes, if it is set. */
+export function hidepidOption(mounts: readonly Mount[]): string | undefined {
+  return mountOf(mounts, "/proc")?.options.find((option) => /^hidepid=(?!0|off)/.test(option));
+}
+
+export default { mounts: { records: [MOUNT], filter: mountRecords, show: showMounts } } satisfies SourceModules;

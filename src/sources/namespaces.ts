@@ -1,15 +1,17 @@
-import type { Sources } from "../capture/sources.ts";
-import { awkCall } from "../collect/shell/awk-text.ts";
-import type { Tenant } from "../facts/types.ts";
-import type { SourceId } from "../generated/source-ids.ts";
-import { SPECS } from "../generated/source-specs.ts";
-import type { LineReader } from "../input/transcript/exchange.ts";
+import type { SourceId } from "../catalogue/generated/source-ids.ts";
+import { SPECS } from "../catalogue/generated/source-specs.ts";
+import type { Sources } from "../model/sources.ts";
 import { redactPath } from "../redact/values.ts";
 import { splitWords, toNumber, unique } from "../util/text.ts";
-import type { Reader, SourceModules } from "./shared/module.ts";
-import { oneLineFile } from "./shared/pasted.ts";
+import type { SourceModules } from "./shared/module.ts";
 import { holdsAny, type Show, withCuts } from "./shared/shown.ts";
-import { AS_THEY_ARE, type Filter, fileReader } from "./shared/text-readers.ts";
+
+export interface NamespaceFacts {
+  namespaces: Record<string, "initial" | "child">;
+  /** Who our root is outside, in a user namespace that maps it. */
+  rootOutside?: number;
+  cgroups: string[];
+}
 
 /** From include/linux/proc_ns.h. Namespaces made later are numbered from the next value up. */
 const INITIAL_NAMESPACES: Record<string, number> = {
@@ -21,8 +23,8 @@ const INITIAL_NAMESPACES: Record<string, number> = {
 };
 const FIRST_DYNAMIC_NAMESPACE = 4026531840;
 
-function namespaceKinds(links: readonly string[]): Tenant["namespaces"] {
-  const kinds: Tenant["namespaces"] = {};
+function namespaceKinds(links: readonly string[]): NamespaceFacts["namespaces"] {
+  const kinds: NamespaceFacts["namespaces"] = {};
   for (const link of links) {
     const [, name = "", number] = /^(ipc|uts|user|pid|cgroup):\[(\d+)\]$/.exec(link) ?? [];
     // gVisor's numbers are neither, and mean nothing.
@@ -32,34 +34,11 @@ function namespaceKinds(links: readonly string[]): Tenant["namespaces"] {
   return kinds;
 }
 
-const linkReader: Reader = {
-  reads: ({ paths }) => paths,
-  read({ files }, { paths }) {
-    const links = paths.flatMap((path) => files.link(path).value ?? []);
-    return links.length ? links : undefined;
-  },
-  awk: ({ paths }) => awkCall("read_links", paths),
-};
+function cgroupPaths(lines: string[]): string[] {
+  return unique(lines.map((line) => redactPath(line.split(":").slice(2).join(":"))));
+}
 
-export const CGROUP_FILTER: Filter = {
-  apply: (lines) => unique(lines.map((line) => redactPath(line.split(":").slice(2).join(":")))),
-  awk: "cgroup_rows",
-};
-
-const namespaceLink: LineReader = (text, exchange) => {
-  const link = /(?:^|-> )((?:pid|user|ipc|uts|cgroup|net|mnt|time):\[\d+\])$/.exec(text)?.[1];
-  if (link && !exchange.isAboutAnother()) exchange.draft.add("namespaces", link);
-  return link !== undefined;
-};
-
-/** A line of /proc/PID/cgroup. */
-const cgroupLine: LineReader = (text, exchange) => {
-  const path = /^(?:\d{1,2}:[\w,=]*|\.\.\.):(\/\S*)$/.exec(text)?.[1];
-  if (path && !exchange.isAboutAnother()) exchange.draft.add("cgroup", redactPath(path));
-  return path !== undefined;
-};
-
-export function namespaceFacts(sources: Sources): Pick<Tenant, "namespaces" | "rootOutside" | "cgroups"> {
+export function namespaceFacts(sources: Sources): NamespaceFacts {
   const rootMapping = sources
     .lines("uid-map")
     .map(splitWords)
@@ -92,17 +71,7 @@ export default {
         lines: sources.lines("namespaces").filter((link) => link.startsWith("pid:")),
       },
     ],
-    reader: linkReader,
-    pasted: { lines: [namespaceLink] },
   },
-  "uid-map": { reader: fileReader(AS_THEY_ARE), pasted: { file: oneLineFile("uid-map", /^\d+\s+\d+\s+\d+$/) } },
-  cgroup: {
-    show: showCgroup("cgroup"),
-    reader: fileReader(CGROUP_FILTER),
-    pasted: { lines: [cgroupLine] },
-  },
-  "pid1-cgroup": {
-    show: showCgroup("pid1-cgroup"),
-    reader: fileReader(CGROUP_FILTER),
-  },
+  cgroup: { filter: cgroupPaths, show: showCgroup("cgroup") },
+  "pid1-cgroup": { filter: cgroupPaths, show: showCgroup("pid1-cgroup") },
 } satisfies SourceModules;

@@ -1,42 +1,18 @@
-import { tableRecord } from "../capture/records.ts";
-import type { Sources } from "../capture/sources.ts";
-import type { Machine } from "../facts/types.ts";
-import type { LineReader } from "../input/transcript/exchange.ts";
-import { splitWords, toHex } from "../util/text.ts";
+import { tableRecord } from "../model/records.ts";
+import type { Sources } from "../model/sources.ts";
+import { toHex } from "../util/text.ts";
 import type { SourceModules } from "./shared/module.ts";
 import { isTypable, type Show } from "./shared/shown.ts";
-import { tableReader } from "./shared/table-reader.ts";
-import { recordPciVirtio } from "./virtio.ts";
 
-const PCI = tableRecord("pci");
+export interface PciDevice {
+  /** `vendor:device`, as lspci prints it. */
+  id: string;
+  subsystem?: string;
+}
 
-/** Telling devices, by the names that lspci gives them. A vendor alone tells nothing: VMMs emulate each other's cards. */
-const PCI_NAMES: [RegExp, string][] = [
-  [/VirtualBox Guest Service/, "80ee:cafe"],
-  [/Intel Corporation Device 0d57/, "8086:0d57"],
-  [/Apple Inc\. Device 1a05/, "106b:1a05"],
-];
+export const PCI = tableRecord("pci");
 
-/** `lspci`, where it prints ids or a telling name, and a device's modalias. */
-const pciLine: LineReader = (text, { draft }) => {
-  const alias = /^pci:v0000(\w{4})d0000(\w{4})sv0000(\w{4})sd0000(\w{4})/
-    .exec(text)
-    ?.slice(1)
-    .map((id) => `0x${id.toLowerCase()}`);
-  if (alias)
-    return draft.add(
-      "pci",
-      PCI.format({ vendor: alias[0], device: alias[1], subvendor: alias[2], subdevice: alias[3] }),
-    );
-  if (!/^(?:0000:)?[0-9a-f]{2}:[0-9a-f]{2}\.\d /.test(text)) return false;
-  const [, vendor, device] =
-    /[ []([0-9a-f]{4}):([0-9a-f]{4})\b/.exec(` ${PCI_NAMES.find(([name]) => name.test(text))?.[1] ?? text}`) ?? [];
-  if (vendor) draft.add("pci", PCI.format({ vendor: `0x${vendor}`, device: `0x${device}` }));
-  if (vendor === "1af4" || /Red Hat, Inc\.? Virtio/i.test(text)) recordPciVirtio(splitWords(text)[0] ?? "", draft);
-  return true;
-};
-
-export function pciDevices(sources: Sources): Machine["pci"] {
+export function pciDevices(sources: Sources): PciDevice[] {
   return sources.records(PCI).map(({ vendor, device, subvendor, subdevice }) => ({
     id: `${toHex(vendor, 4)}:${toHex(device, 4)}`,
     subsystem: subvendor && `${toHex(subvendor, 4)}:${toHex(subdevice, 4)}`,
@@ -61,11 +37,4 @@ const showPci: Show = ({ sources, quoted }) => {
   }));
 };
 
-export default {
-  pci: {
-    show: showPci,
-    records: [PCI],
-    reader: tableReader,
-    pasted: { lines: [pciLine] },
-  },
-} satisfies SourceModules;
+export default { pci: { records: [PCI], show: showPci } } satisfies SourceModules;

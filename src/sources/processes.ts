@@ -1,34 +1,61 @@
-import { CUT } from "../capture/outcome.ts";
-import { commaList, type FieldsOf, RecordType } from "../capture/records.ts";
-import type { Sources } from "../capture/sources.ts";
-import type { Files } from "../collect/files.ts";
-import type { ChosenProcess } from "../collect/process-table.ts";
-import { readProcessTable } from "../collect/process-table.ts";
-import type { ReadContext } from "../collect/read-context.ts";
-import { awkCall } from "../collect/shell/awk-text.ts";
-import type { Process, Processes, SearchedProgram } from "../facts/types.ts";
-import { effectiveId, findValue } from "../formats/proc-status.ts";
-import { probes } from "../generated/probes.ts";
-import type { Draft } from "../input/transcript/draft.ts";
-import type { LineReader } from "../input/transcript/exchange.ts";
-import { drawnTree } from "../input/transcript/process-tree.ts";
-import { headerlessPsRows, type PsRow, psTable } from "../input/transcript/ps.ts";
+import { commaList, type FieldsOf, RecordType } from "../model/records.ts";
+import type { Sources } from "../model/sources.ts";
 import { entryIndex } from "../process/argv.ts";
+import { endpointsAmong } from "../process/endpoints.ts";
 import { spellings } from "../process/match.ts";
+import type { ProgramClass } from "../process/program-class.ts";
 import { classifyProgram, programName } from "../process/program-class.ts";
-import type { ArgumentCheck } from "../redact/public-values.ts";
-import { CUT_MARK, redactPath } from "../redact/values.ts";
-import { redactCommand, redactProcessName } from "../redact/words.ts";
-import { baseName, splitWords, toNumber, unique } from "../util/text.ts";
+import { CUT_MARK } from "../redact/values.ts";
+import { splitWords, toNumber } from "../util/text.ts";
+import type { StartedBy } from "./launchers.ts";
 import { launcherFacts } from "./launchers.ts";
-import { programFacts } from "./programs.ts";
-import type { Reader, SourceModules } from "./shared/module.ts";
-import { once } from "./shared/pasted.ts";
+import type { Search, SearchedProgram } from "./programs.ts";
+import { BUDGET, PROGRAM, programFacts } from "./programs.ts";
+import type { SourceModules } from "./shared/module.ts";
 import type { Show } from "./shared/shown.ts";
-import { listeningPorts } from "./sockets.ts";
+import { isTypable } from "./shared/shown.ts";
 
-const SUMMARY = new RecordType("processes", ["self", "total", "kernel", "near", "custom"]);
-const PROCESS = new RecordType("processes", [
+export interface Process {
+  pid?: number;
+  ppid?: number;
+  /** The kernel's short name. */
+  name: string;
+  /** The name that a reader would use: of the script, for an interpreter. */
+  label: string;
+  kind: ProgramClass;
+  args?: string;
+  exe?: string;
+  cwd?: string;
+  uid?: number;
+  gid?: number;
+  isSetId: boolean;
+  hasTerminal?: boolean;
+  startSeconds?: number;
+  /** Whether its exe, root and ns links could be read. */
+  links?: "ok" | "denied";
+  /** PID 1 only: `uid:gid` of its status file, and its permitted capabilities. */
+  statusOwner?: string;
+  capabilityMask?: string;
+  /** Inode numbers. Undefined if its descriptors are closed to us. */
+  sockets?: string[];
+  program?: SearchedProgram;
+  startedBy?: StartedBy;
+}
+
+export interface Processes {
+  list: Process[];
+  selfPid?: number;
+  total?: number;
+  kernelThreads?: number;
+  /** The list holds PID 1, our ancestors, their children, and whatever a signature names. */
+  hasAllNear: boolean;
+  /** It holds every visible process that is not stock. */
+  hasAllCustom: boolean;
+  search?: Search;
+}
+
+export const SUMMARY = new RecordType("processes", ["self", "total", "kernel", "near", "custom"]);
+export const PROCESS = new RecordType("processes", [
   "pid",
   "ppid",
   "name",
@@ -45,142 +72,6 @@ const PROCESS = new RecordType("processes", [
   "sockets",
   "args",
 ]);
-
-const MOST_DESCRIPTORS = 256;
-const LINKS = ["exe", "root", "ns/pid"];
-
-function socketInodes(pid: number, files: Files): string | undefined {
-  const descriptors = files.list(`/proc/${pid}/fd`).value?.map(Number);
-  const links = descriptors
-    ?.sort((a, b) => a - b)
-    .slice(0, MOST_DESCRIPTORS)
-    .map((descriptor) => files.link(`/proc/${pid}/fd/${descriptor}`));
-  if (!links || links.some(({ status }) => status === "denied")) return undefined;
-  const inodes = links.flatMap(({ value }) => /^socket:\[(\d+)\]$/.exec(value ?? "")?.[1] ?? []);
-  return unique(inodes).slice(0, probes.collection.limits.socketsPerProcess).join(",");
-}
-
-function describe(
-  { pid, ppid, name, tty, start, argv, isArgvCut }: ChosenProcess,
-  isSelf: boolean,
-  context: ReadContext,
-  check: ArgumentCheck,
-): string {
-  const {
-    isLive,
-    settings: { plan },
-  } = context;
-  const files = context.files.ignoring("any", "the record says which of a process's links are closed");
-  const base = { pid, ppid, name: redactProcessName(name), tty, start };
-  if (isSelf) {
-    const cwd = files.link("/proc/self/cwd").value;
-    return PROCESS.format({ ...base, cwd: cwd && redactPath(cwd) });
-  }
-  const statusText = context.files.read(`/proc/${pid}/status`).value ?? "";
-  const status = (key: string): string | undefined => findValue(statusText, key);
-  const owner = pid === 1 && isLive ? files.stat("/proc/1/status").value : undefined;
-  const links = LINKS.map((link) => files.link(`/proc/${pid}/${link}`));
-  const exe = links[0]?.value;
-  return PROCESS.format({
-    ...base,
-    uid: effectiveId(status("Uid")),
-    gid: effectiveId(status("Gid")),
-    // A set-uid program is closed to its own user for that reason alone.
-    setid: new Set(splitWords(status("Uid") ?? "")).size > 1 ? "yes" : undefined,
-    owner: owner && `${owner.uid}:${owner.gid}`,
-    caps: pid === 1 ? status("CapPrm") : undefined,
-    links: links.some((link) => link.status === "denied") ? "denied" : exe && "ok",
-    exe: exe && redactPath(exe.replace(/ \(deleted\)$/, "")),
-    sockets: socketInodes(pid, files),
-    args: redactCommand(argv, plan, isArgvCut, check) || undefined,
-  });
-}
-
-function argumentCheck(context: ReadContext): ArgumentCheck {
-  const files = context.files.ignoring("any", "an argument that cannot be confirmed stays masked");
-  let ports: (number | undefined)[] | undefined;
-  return {
-    exists: (path) => files.stat(path).value !== undefined,
-    listensOn(port) {
-      ports ??= listeningPorts(files);
-      return ports.includes(Number(port));
-    },
-  };
-}
-
-const reader: Reader = {
-  reads: ({ paths }) => [
-    ...paths,
-    ...["stat", "status", "comm", "cmdline", "cwd", ...LINKS, "fd", "fd/*"].map((file) => `/proc/PID/${file}`),
-    "(whether a path in the arguments exists, and a port is listened on)",
-  ],
-  async read(context) {
-    const { selfPid, chosen, total, kernelThreads, hasAllNear, hasAllCustom } = await context.shared(readProcessTable);
-    if (!chosen.length) return undefined;
-    if (chosen.length < total) context.recordOutcome(CUT);
-    const summary = SUMMARY.format({
-      self: selfPid,
-      total,
-      kernel: kernelThreads,
-      near: hasAllNear ? "all" : "some",
-      custom: hasAllCustom ? "all" : "some",
-    });
-    const check = argumentCheck(context);
-    return [summary, ...chosen.map((process) => describe(process, process.pid === selfPid, context, check))];
-  },
-  awk: () => awkCall("read_processes"),
-};
-
-export function recordProcess({ pid, ppid, user, tty, argv }: PsRow, draft: Draft): true {
-  const [program = ""] = argv;
-  if (/^\[.*\]$/.test(argv.join(" ")) || program === "kthreadd") {
-    if (/kthreadd|kworker|ksoftirqd/.test(program))
-      draft.merge(SUMMARY, "", { kernel: Number(draft.field(SUMMARY, "", "kernel") ?? 0) + 1 });
-    return true;
-  }
-  const args = redactCommand(argv, draft.plan);
-  const key = pid ?? args;
-  const isBetter = args.length >= String(draft.field(PROCESS, key, "args") ?? "").length;
-  return draft.merge(PROCESS, key, {
-    pid,
-    ppid,
-    name: redactProcessName(programName(splitWords(args)[0] ?? "")),
-    uid: user === "root" ? 0 : /^\d+$/.test(user ?? "") ? user : undefined,
-    tty: tty && Number(tty !== "?"),
-    args: isBetter ? args : undefined,
-  });
-}
-
-/** Running services, from `systemctl` and `systemctl status`. */
-const systemctl: LineReader = (text, exchange) => {
-  const unit = /^(?:● )?([\w@.-]+)\.service +loaded +active +running\b/.exec(text)?.[1];
-  const [, pid, command] =
-    /^Main PID: (\d+) \((\S+)\)/.exec(text) ??
-    (exchange.step("systemctl") && /^[│ ]*[├└]─ *(\d+) (.+)/.exec(text)) ??
-    [];
-  if (unit || command) recordProcess({ pid, argv: splitWords(unit ?? command ?? "") }, exchange.draft);
-  return Boolean(unit || command) || /^(?:● )?\S+\.[a-z]+ +loaded +\w+ +\w+|^UNIT +LOAD /.test(text);
-};
-
-function pid1Reply(): LineReader {
-  return once(/^[\w/.-]+(?: [-/].*| [a-z-]+(?: [-/].*)?)?$/, (text, draft) =>
-    recordProcess({ pid: "1", argv: splitWords(text) }, draft),
-  );
-}
-
-/** A terminal shows no NULs, so the arguments run into the program's name. Only a name that is known can be cut free. */
-function gluedCommandLine(): LineReader {
-  const spaced = pid1Reply();
-  return (text, exchange) => {
-    if (text.includes(" ") || exchange.steps.some(({ pipe, program }) => pipe || program !== "cat"))
-      return spaced(text, exchange);
-    const [, program = ""] = /^((?:\/[\w.-]+?)+?|[\w.-]+?)(?:--|$)/.exec(text.slice(0, 300)) ?? [];
-    const isKnown =
-      classifyProgram(program) !== "custom" ||
-      exchange.draft.plan.programNames.includes(baseName(program).slice(0, 15));
-    return isKnown && spaced(program, exchange);
-  };
-}
 
 function toProcess(
   fields: FieldsOf<typeof PROCESS>,
@@ -241,9 +132,9 @@ export function processFacts(sources: Sources): Processes {
 const MOST_SHOWN = 4;
 
 /** Not with ps, which many a container lacks. */
-const showProcesses: Show = ({ facts: { processes }, quoted, isExact }) =>
-  processes.list
-    .filter(
+const showProcesses: Show = ({ sources, quoted, isExact }) =>
+  processFacts(sources)
+    .list.filter(
       (process) =>
         process.pid &&
         process.args &&
@@ -260,20 +151,22 @@ const showProcesses: Show = ({ facts: { processes }, quoted, isExact }) =>
       ],
     }));
 
+const showPrograms: Show = ({ sources }) =>
+  processFacts(sources)
+    .list.flatMap(({ pid, program }) => {
+      const [endpoint] = endpointsAmong(program?.found ?? []);
+      const path = program?.foundIn ?? (program?.via === "exe" && pid ? `/proc/${pid}/exe` : program?.path);
+      return endpoint && isTypable(path)
+        ? { command: `grep -aoF -e '${endpoint}' ${path} | head -1`, lines: [endpoint] }
+        : [];
+    })
+    .slice(0, 1);
+
+export function isCustom({ kind }: Process): boolean {
+  return kind === "custom" || kind === "interpreter";
+}
+
 export default {
-  processes: {
-    show: showProcesses,
-    records: [SUMMARY, PROCESS],
-    reader,
-    pasted: {
-      lines: [psTable(recordProcess), systemctl],
-      looseLines: [drawnTree(recordProcess)],
-      file: (path) =>
-        path === "/proc/1/comm" ? pid1Reply() : path === "/proc/1/cmdline" ? gluedCommandLine() : undefined,
-      commands: {
-        ps: (step) => headerlessPsRows(recordProcess, step),
-        readlink: ({ args }) => (args.includes("/proc/1/exe") ? [pid1Reply()] : []),
-      },
-    },
-  },
+  programs: { records: [BUDGET, PROGRAM], show: showPrograms },
+  processes: { records: [SUMMARY, PROCESS], show: showProcesses },
 } satisfies SourceModules;

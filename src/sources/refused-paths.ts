@@ -1,8 +1,8 @@
-import { CUT, combineOutcomes, type Failure } from "../capture/outcome.ts";
-import { RecordType } from "../capture/records.ts";
-import type { Source } from "../capture/types.ts";
-import { probes } from "../generated/probes.ts";
-import type { SourceId } from "../generated/source-ids.ts";
+import { probes } from "../catalogue/generated/probes.ts";
+import type { SourceId } from "../catalogue/generated/source-ids.ts";
+import { CUT, combineOutcomes, type Failure } from "../model/outcome.ts";
+import { RecordType } from "../model/records.ts";
+import type { Source } from "../model/types.ts";
 import { unique } from "../util/text.ts";
 import type { SourceModules } from "./shared/module.ts";
 
@@ -18,6 +18,4 @@ export function refusedPathsSource(results: readonly { id: SourceId; refusals: r
   return combineOutcomes(lines.length > most ? [CUT] : [], lines.slice(0, most));
 }
 
-export default {
-  "refused-paths": { records: [REFUSED_PATH], readsInstead: "nothing of its own" },
-} satisfies SourceModules;
+export default { "refused-paths": { records: [REFUSED_PATH] } } satisfies SourceModules;

@@ -1,39 +1,33 @@
-import { CUT, isComplete } from "../capture/outcome.ts";
-import { RecordType } from "../capture/records.ts";
-import type { Sources } from "../capture/sources.ts";
-import type { Files } from "../collect/files.ts";
-import { awkCall } from "../collect/shell/awk-text.ts";
-import type { Process, Socket } from "../facts/types.ts";
 import { shortAddress } from "../formats/address.ts";
-import {
-  datagramPath,
-  decodeAddress,
-  encodeAddress,
-  parseTcpLine,
-  parseUdpLine,
-  parseUnixLine,
-} from "../formats/proc-net.ts";
+import { decodeAddress, parseTcpLine, parseUdpLine, parseUnixLine } from "../formats/proc-net.ts";
 import { parseVsockLine } from "../formats/ss.ts";
-import { probes } from "../generated/probes.ts";
-import { SPECS } from "../generated/source-specs.ts";
-import type { Draft } from "../input/transcript/draft.ts";
-import type { LineReader } from "../input/transcript/exchange.ts";
-import { type ListenerRow, listenerTable } from "../input/transcript/sockets.ts";
+import { isComplete } from "../model/outcome.ts";
+import { RecordType } from "../model/records.ts";
+import type { Sources } from "../model/sources.ts";
 import { redactPath } from "../redact/values.ts";
-import { present, toNumber, unique } from "../util/text.ts";
-import { recordProcess } from "./processes.ts";
-import type { Reader, SourceModules } from "./shared/module.ts";
+import { toNumber, unique } from "../util/text.ts";
+import type { Process } from "./processes.ts";
+import { fileFacts, statRecord } from "./shared/file-facts.ts";
+import type { SourceModules } from "./shared/module.ts";
 import { shownModes } from "./shared/shown.ts";
-import { statEach, statRecord, statValues } from "./shared/stat-reader.ts";
-import { commandReader, type Filter } from "./shared/text-readers.ts";
 
-const SOCKET = new RecordType("sockets", ["proto", "state", "local", "uid", "inode", "pid"]);
+export interface Socket {
+  protocol: "tcp" | "udp" | "unix" | "vsock";
+  isListening: boolean;
+  /** An address, or a Unix socket's path. */
+  address?: string;
+  port?: number;
+  uid?: number;
+  /** Every process that is known to hold it. */
+  pids: number[];
+  /** Read off a process's arguments, not seen in the kernel's tables. */
+  isHint?: boolean;
+}
+
+export const SOCKET = new RecordType("sockets", ["proto", "state", "local", "uid", "inode", "pid"]);
 const UDP = new RecordType("udp", SOCKET.fields);
 export const SOCKET_FILE = statRecord("socket-files");
-const VSOCK = new RecordType("vsock", ["state", "port", "pid"]);
-
-const UNIX_TABLE = "/proc/net/unix";
-const TABLE_BYTES = 4 * 1024 * 1024;
+export const VSOCK = new RecordType("vsock", ["state", "port", "pid"]);
 
 /** The records of the TCP and Unix tables, listeners first, so that a cut loses them last. */
 export function socketRecords(lines: readonly string[]): string[] {
@@ -45,68 +39,13 @@ export function socketRecords(lines: readonly string[]): string[] {
     );
 }
 
-export function listeningPorts(files: Files): (number | undefined)[] {
-  const lines = SPECS.sockets.paths.flatMap((path) => files.read(path, TABLE_BYTES).value?.split("\n") ?? []);
-  return lines
-    .map(parseTcpLine)
-    .map((socket) => (socket?.state === "listen" ? toNumber(`0x${socket.local?.split(":")[1]}`) : undefined));
-}
-
-const reader: Reader = {
-  reads: ({ paths }) => paths,
-  read(context, { paths }) {
-    const { files } = context;
-    const { sockets: most } = probes.collection.limits;
-    const read = paths.map((path) => files.read(path, TABLE_BYTES));
-    const tables = read.flatMap(({ value }) => value ?? []);
-    // Where there are socket tables at all, there is one for TCP, and it has a header.
-    if (tables.length && (read[0]?.status === "absent" || read[0]?.value === ""))
-      context.recordOutcome({ status: "masked", path: paths[0] });
-    const lines = socketRecords(tables.flatMap((table) => table.split("\n")));
-    if (lines.length > most) context.recordOutcome(CUT);
-    return tables.length ? lines.slice(0, most) : undefined;
-  },
-  awk: ({ paths }) => awkCall("read_sockets", paths),
-  isBatched: true,
-};
-
 export function udpRecords(lines: readonly string[]): string[] {
   return lines.flatMap((line) => parseUdpLine(line) ?? []).map((socket) => UDP.format(socket));
 }
 
-const udpReader: Reader = {
-  reads: ({ paths }) => paths,
-  read(context, { paths }) {
-    const { files } = context;
-    const { sockets: most } = probes.collection.limits;
-    const tables = paths.flatMap((path) => files.read(path, TABLE_BYTES).value ?? []);
-    const sockets = udpRecords(tables.flatMap((table) => table.split("\n")));
-    if (sockets.length > most) context.recordOutcome(CUT);
-    return tables.length ? sockets.slice(0, most) : undefined;
-  },
-  awk: ({ paths }) => awkCall("read_udp", paths),
-  isBatched: true,
-};
-
-const socketFileReader: Reader = {
-  reads: () => [UNIX_TABLE, "the mode of each socket there that listens or takes datagrams"],
-  read({ files }) {
-    const listening = files
-      .read(UNIX_TABLE, TABLE_BYTES)
-      .value?.split("\n")
-      .map((line) => parseUnixLine(line)?.local ?? datagramPath(line));
-    const paths = present(listening ?? []).filter((path) => path.startsWith("/"));
-    return (
-      listening && statEach(paths, files).map(([path, stats]) => SOCKET_FILE.format(statValues(path, stats, files)))
-    );
-  },
-  awk: () => awkCall("read_socket_files", [UNIX_TABLE]),
-};
-
-export const VSOCK_FILTER: Filter = {
-  apply: (lines) => lines.flatMap((line) => parseVsockLine(line) ?? []).map((socket) => VSOCK.format(socket)),
-  awk: "vsock_rows",
-};
+function vsockRecords(lines: string[]): string[] {
+  return lines.flatMap((line) => parseVsockLine(line) ?? []).map((socket) => VSOCK.format(socket));
+}
 
 /** A forking server's workers all hold its listener. The eldest are the ones that matter. */
 const MOST_HOLDERS = 8;
@@ -122,18 +61,6 @@ function vsockHints(processes: readonly Process[]): Socket[] {
     );
   });
 }
-
-function recordListener({ protocol, address, port, pid, name }: ListenerRow, draft: Draft): true {
-  const local = `${encodeAddress(address)}:${port.toString(16).toUpperCase().padStart(4, "0")}`;
-  if (pid && name) recordProcess({ pid, argv: [name] }, draft);
-  return draft.merge(SOCKET, `${protocol} ${local}`, { proto: protocol, state: "listen", local, pid });
-}
-
-const vsockLine: LineReader = (text, exchange) => {
-  const socket =
-    text.startsWith("v_str ") || exchange.step("ss")?.args.includes("--vsock") ? parseVsockLine(text) : undefined;
-  return socket !== undefined && exchange.draft.add("vsock", VSOCK.format(socket));
-};
 
 export function socketFacts(sources: Sources, processes: readonly Process[]): Socket[] {
   const holders = new Map<string | undefined, number[]>();
@@ -186,16 +113,13 @@ export function listenerNames(sockets: readonly Socket[]): string[] {
 }
 
 export default {
-  sockets: {
-    records: [SOCKET],
-    reader,
-    pasted: { lines: [vsockLine, listenerTable(recordListener)] },
-  },
-  udp: { records: [UDP], reader: udpReader },
+  sockets: { records: [SOCKET] },
+  udp: { records: [UDP] },
   "socket-files": {
     records: [SOCKET_FILE],
-    reader: socketFileReader,
-    show: ({ facts, quoted }) => [shownModes(facts.access.socketFiles.filter(({ path }) => quoted.includes(path)))],
+    show: ({ sources, quoted }) => [
+      shownModes(fileFacts(sources, SOCKET_FILE).filter(({ path }) => quoted.includes(path))),
+    ],
   },
-  vsock: { records: [VSOCK], reader: commandReader(VSOCK_FILTER) },
+  vsock: { records: [VSOCK], filter: vsockRecords },
 } satisfies SourceModules;

@@ -1,20 +1,28 @@
-import { RecordType } from "../capture/records.ts";
-import type { Sources } from "../capture/sources.ts";
-import { awkCall } from "../collect/shell/awk-text.ts";
-import type { Tenant } from "../facts/types.ts";
 import { heldCapabilities, missingCapabilities } from "../formats/capabilities.ts";
-import { effectiveId, effectiveUid, findValue } from "../formats/proc-status.ts";
-import type { SourceId } from "../generated/source-ids.ts";
-import { SPECS } from "../generated/source-specs.ts";
-import type { LineReader } from "../input/transcript/exchange.ts";
-import { splitOnce, splitWords, toNumber } from "../util/text.ts";
-import type { LabelReader, Reader, SourceModule, SourceModules } from "./shared/module.ts";
-import { once, oneLineFile } from "./shared/pasted.ts";
-import { type Show, SQUEEZED, shownAs } from "./shared/shown.ts";
-import { AS_THEY_ARE, fileReader } from "./shared/text-readers.ts";
+import { effectiveId, findValue } from "../formats/proc-status.ts";
+import { RecordType } from "../model/records.ts";
+import type { Sources } from "../model/sources.ts";
+import { present, splitOnce, toNumber } from "../util/text.ts";
+import type { SourceModules } from "./shared/module.ts";
+import { type Show, SQUEEZED, shownWithCat } from "./shared/shown.ts";
 
-const USER = new RecordType("user", ["uid", "name"]);
-const OWN_STATUS = "/proc/self/status";
+/** Undefined always means not seen. */
+export interface UserFacts {
+  uid?: number;
+  gid?: number;
+  name?: string;
+  capabilities?: string[];
+  removedCapabilities?: string[];
+  seccomp?: "off" | "strict" | "filter";
+  seccompFilters?: number;
+  noNewPrivileges?: boolean;
+  tracerPid?: number;
+  yama?: number;
+  securityModules?: string[];
+  securityLabel?: string;
+}
+
+export const USER = new RecordType("user", ["uid", "name"]);
 
 /** Our own line of /etc/passwd gives the name. No other is kept. */
 export function userRecord(uid: string, passwd: readonly string[]): string {
@@ -22,48 +30,7 @@ export function userRecord(uid: string, passwd: readonly string[]): string {
   return USER.format({ uid, name: account?.[0] });
 }
 
-const userReader: Reader = {
-  reads: ({ paths }) => [...paths, OWN_STATUS],
-  read(context, { paths: [passwd = ""] }) {
-    const { files } = context;
-    const status =
-      files.ignoring("any", "a scan knows its own uid, and a tree is recorded as skipped below").read(OWN_STATUS)
-        .value ?? "";
-    const uid = effectiveUid(status) ?? context.uid;
-    if (uid === undefined) return context.recordOutcome({ status: "skipped", note: "our uid is not known" });
-    return [userRecord(String(uid), files.read(passwd).value?.split("\n") ?? [])];
-  },
-  awk: ({ paths }) => awkCall("read_user", paths),
-  isBatched: true,
-};
-
-/** What `id` prints. */
-const identity: LineReader = (text, { draft }) => {
-  const [, uid, name] = /^uid=(\d+)(?:\(([\w.$-]+)\))? gid=\d+/.exec(text) ?? [];
-  if (uid) draft.merge(USER, "", { uid, name });
-  return uid !== undefined;
-};
-
-function whoami(): LineReader[] {
-  return [
-    once(/^[a-z_][\w.-]{0,31}$/, (name, draft) =>
-      draft.merge(USER, "", { name, uid: name === "root" ? 0 : undefined }),
-    ),
-  ];
-}
-
-function ownStatus(label: string): LabelReader {
-  return (value, exchange) =>
-    (label.startsWith("Cap") ? /^[0-9a-f]{16}$/ : /^[\d\s]+$/).test(value) &&
-    (exchange.isAboutAnother(true) || exchange.draft.add("status", `${label}: ${splitWords(value).join(" ")}`, label));
-}
-
-/** TracerPid is left out: what traced the pasted command need not trace the box. */
-const STATUS_LABELS = (SPECS.status.keep ?? [])
-  .map((pattern) => splitOnce(pattern, ":")[0])
-  .filter((label) => label !== "TracerPid");
-
-export function tenantFacts(sources: Sources): Omit<Tenant, "namespaces" | "rootOutside" | "cgroups"> {
+export function tenantFacts(sources: Sources): UserFacts {
   const text = sources
     .lines("status")
     .map((line) => line.trim())
@@ -87,14 +54,6 @@ export function tenantFacts(sources: Sources): Omit<Tenant, "namespaces" | "root
   };
 }
 
-function oneLine(id: SourceId, form: RegExp): SourceModule {
-  return {
-    reader: fileReader(AS_THEY_ARE),
-    pasted: { file: oneLineFile(id, form) },
-    show: shownAs(id, `cat ${SPECS[id].paths[0]}`),
-  };
-}
-
 const SHOWN_STATUS = ["CapBnd", "NoNewPrivs", "Seccomp"];
 
 const showStatus: Show = ({ sources }) => {
@@ -110,19 +69,13 @@ const showStatus: Show = ({ sources }) => {
 };
 
 export default {
-  status: {
-    show: showStatus,
-    reader: fileReader(AS_THEY_ARE),
-    pasted: { labels: Object.fromEntries(STATUS_LABELS.map((label) => [label, ownStatus(label)])) },
-  },
+  status: { show: showStatus },
   user: {
-    show: ({ facts }) => [facts.tenant.name && { command: "whoami", lines: [facts.tenant.name] }],
     records: [USER],
-    reader: userReader,
-    pasted: { lines: [identity], commands: { whoami } },
+    show: ({ sources }) => [{ command: "whoami", lines: present([tenantFacts(sources).name]) }],
   },
-  "last-capability": oneLine("last-capability", /^\d\d$/),
-  yama: oneLine("yama", /^[0-3]$/),
-  "security-modules": oneLine("security-modules", /^[a-z]+(?:,[a-z]+)+$/),
-  "security-label": oneLine("security-label", /^(?:unconfined|[\w/.-]+ \(\w+\))$/),
+  "last-capability": { show: shownWithCat("last-capability") },
+  yama: { show: shownWithCat("yama") },
+  "security-modules": { show: shownWithCat("security-modules") },
+  "security-label": { show: shownWithCat("security-label") },
 } satisfies SourceModules;

@@ -1,11 +1,62 @@
-import { type FieldsOf, RecordType, type ValuesOf } from "../capture/records.ts";
-import type { Sources } from "../capture/sources.ts";
-import { ATTEMPT_ENDINGS, type Attempt, type AttemptEnding, type Egress } from "../facts/types.ts";
-import { printedCommonName } from "../formats/distinguished-name.ts";
-import type { Exchange, LineReader } from "../input/transcript/exchange.ts";
-import { redactUrl } from "../redact/values.ts";
+import { type FieldsOf, RecordType } from "../model/records.ts";
+import type { Sources } from "../model/sources.ts";
 import { toNumber } from "../util/text.ts";
 import type { SourceModules } from "./shared/module.ts";
+
+/** How an attempt ended. `blocked` is a filter's HTTP page, and `proxy-failed` a proxy that could not connect. */
+export const ATTEMPT_ENDINGS = [
+  "handshake",
+  "answered",
+  "connected",
+  "silent",
+  "reset",
+  "refused",
+  "unreachable",
+  "timeout",
+  "no-address",
+  "proxy-auth",
+  "proxy-refused",
+  "bad-proxy",
+  "metadata",
+  "tls-alert",
+  "blocked",
+  "proxy-failed",
+] as const;
+export type AttemptEnding = (typeof ATTEMPT_ENDINGS)[number];
+
+export interface Certificate {
+  subject: string;
+  issuer: string;
+  validFrom?: string;
+  validTo?: string;
+  sha256?: string;
+}
+
+export interface Attempt {
+  host: string;
+  port: number;
+  /** Made by --egress, to see whether the port is open. */
+  isSurvey: boolean;
+  outcome: AttemptEnding;
+  address?: string;
+  /** `hosts`, `dns`, `literal` or `proxy`. */
+  addressFrom?: string;
+  proxy?: string;
+  /** Set where the outcome tells of the proxy, and not of the host. */
+  failedAt?: "proxy";
+  version?: string;
+  alpn?: string;
+  /** Where the chain ends: at a public root, at one added to this box, or at none. */
+  trust?: "public" | "added" | "none";
+  problem?: string;
+  chain: Certificate[];
+}
+
+export interface Egress {
+  attempts: Attempt[];
+  /** Known only after --egress, and not where a way out could not be tried. */
+  policy?: "open" | "443-only" | "proxy-only" | "proxy-filtered" | "closed";
+}
 
 export const ATTEMPT = new RecordType("tls", [
   "host",
@@ -29,66 +80,6 @@ export function endingOfConnect(status: string): AttemptEnding {
   if (status === "407" || status === "401") return "proxy-auth";
   return status.startsWith("5") ? "proxy-failed" : "proxy-refused";
 }
-
-function target(exchange: Exchange): { host: string; port: string } {
-  const args = exchange.step("openssl", "curl")?.args ?? [];
-  const typed = args.includes("-connect")
-    ? args[args.indexOf("-connect") + 1]
-    : args.findLast((arg) => arg.startsWith("https://"));
-  const [, host = "an unnamed host", port = "443"] =
-    /^(?:https:\/\/)?(?:<\w+>@)?([\w.-]+)(?::(\d+))?/.exec(redactUrl(typed ?? "")) ?? [];
-  return { host, port };
-}
-
-/** `openssl s_client` and `curl -v`. Neither says whether a root that verified is public, so trust stays open. */
-const tlsLine: LineReader = (text, exchange) => {
-  const { draft } = exchange;
-  const isExpected = exchange.step("openssl", "curl") !== undefined;
-  if (
-    !isExpected &&
-    (exchange.steps.length > 0 || !/^(?:\* +(?:subject|issuer): |(?:subject|issuer)=|\d s:|i:)/.test(text))
-  )
-    return false;
-  const { host, port } = target(exchange);
-  const key = `${host}:${port}`;
-  const record = (values: ValuesOf<typeof ATTEMPT>): true => {
-    draft.merge(ATTEMPT, key, { host, port, outcome: draft.field(ATTEMPT, key, "outcome") ?? "connected", ...values });
-    return true;
-  };
-  const certificate = (depth: string, values: ValuesOf<typeof CERTIFICATE>): true => {
-    record({ outcome: "handshake" });
-    draft.merge(CERTIFICATE, `${key} ${depth}`, values);
-    return true;
-  };
-  const line = text.replace(/^\* +/, "");
-  const [, depth, chained] = /^(\d) s:(.+)/.exec(line) ?? [];
-  if (depth && chained) {
-    exchange.next = (issuer) =>
-      issuer.startsWith("i:") && certificate(depth, { issuer: printedCommonName(issuer.slice(2)) });
-    return certificate(depth, { subject: printedCommonName(chained) });
-  }
-  const [, role, name] = /^(subject|issuer)[:=] ?(.*=.+)/.exec(line) ?? [];
-  if (role && name) return certificate("0", { [role]: printedCommonName(name) });
-  const address = /^(?:Connected to|Established connection to) \S+ \(([\da-f.:]+)[ )]/.exec(line)?.[1];
-  const proxy = /^Uses proxy env variable \w+ == '(.+)'/.exec(line)?.[1];
-  const refusal = /CONNECT tunnel failed, response (\d{3})|code (\d{3}) from proxy after CONNECT/
-    .exec(line)
-    ?.slice(1)
-    .find(Boolean);
-  if (proxy && !line.includes("no_proxy")) return record({ proxy: redactUrl(proxy), via: "proxy" });
-  if (refusal) return record({ outcome: endingOfConnect(refusal), problem: `HTTP ${refusal}` });
-  const version = /^(?:SSL connection using|New,|Protocol *:) (TLSv[\d.]+)/.exec(line)?.[1];
-  const alpn = /^ALPN(?: protocol:|[:,] server accepted(?: to use)?) (\S+)$/.exec(line)?.[1];
-  const problem = /^(?:Verify return code: [1-9]\d* \(|SSL certificate problem: )([a-z -]{1,80})/.exec(line)?.[1];
-  if (version || alpn || problem) return record({ outcome: "handshake", version, alpn, problem });
-  if (/^(?:connect to|Failed to connect).*refused/.test(line)) return record({ outcome: "refused" });
-  if (address) return record(draft.field(ATTEMPT, key, "proxy") ? {} : { address });
-  // The rest of their chatter, headers included, is understood and not kept.
-  return (
-    isExpected &&
-    /^(?:[*<{}] |---|depth=|verify |CONNECTED|Certificate chain|Server certificate|Verif|[av]:)/.test(text)
-  );
-};
 
 /** Alerts about the terms of a handshake. Any other is also how a filter refuses a name. */
 const SERVER_ALERTS = ["no application protocol", "certificate required", "bad certificate", "protocol version"];
@@ -154,10 +145,4 @@ export function egressFacts(sources: Sources): Egress {
   return { attempts, policy: policyOf(attempts.filter(({ isSurvey }) => isSurvey)) };
 }
 
-export default {
-  tls: {
-    records: [ATTEMPT, CERTIFICATE],
-    readsInstead: "nothing by default; with --tls or --egress, the network and the box's CA bundles",
-    pasted: { lines: [tlsLine] },
-  },
-} satisfies SourceModules;
+export default { tls: { records: [ATTEMPT, CERTIFICATE] } } satisfies SourceModules;

@@ -1,54 +1,25 @@
 import { posix } from "node:path";
-import { CUT } from "../capture/outcome.ts";
-import { type FieldsOf, RecordType } from "../capture/records.ts";
-import type { Sources } from "../capture/sources.ts";
-import type { ReadContext } from "../collect/read-context.ts";
-import { awkCall } from "../collect/shell/awk-text.ts";
-import type { Authority, Variable } from "../facts/types.ts";
-import { commonName } from "../formats/distinguished-name.ts";
+import { probes } from "../catalogue/generated/probes.ts";
 import { pathsInVariable } from "../formats/trust-variable.ts";
-import { probes } from "../generated/probes.ts";
-import { redactPath } from "../redact/values.ts";
-import { digest } from "../util/digest.ts";
-import { globAny, isLiteral } from "../util/glob.ts";
+import { type FieldsOf, RecordType } from "../model/records.ts";
+import type { Sources } from "../model/sources.ts";
+import { globAny } from "../util/glob.ts";
 import { toNumber, unique } from "../util/text.ts";
-import type { Reader, SourceModules } from "./shared/module.ts";
+import type { Variable } from "./environment.ts";
+import type { SourceModules } from "./shared/module.ts";
 
-const TRUSTED_FILE = new RecordType("trust", ["path", "added", "digest", "subject"]);
-
-const { trustVariables, stockBundles } = probes.inference;
-const { shippedRoots, rootManifests } = probes.collection;
-const systemBundles = stockBundles.filter(isLiteral);
-
-/** Certificate files that were added to the box's store, or that a trust variable names. */
-async function readTrustedFiles(context: ReadContext): Promise<string[]> {
-  const { trustFiles: most } = probes.collection.limits;
-  const { findAddedRoots } = await import("../collect/added-roots.ts");
-  const { decodeCertificate } = await import("../collect/certificates.ts");
-  const found = await findAddedRoots(context);
-  if (found.length > most) context.recordOutcome(CUT);
-  return found.slice(0, most).map(({ path, added }) => {
-    return TRUSTED_FILE.format({
-      path: redactPath(path),
-      added: added?.length,
-      digest: added?.length ? digest(added.join()) : undefined,
-      // A private root is appended to a bundle, so it is the last.
-      subject: commonName(decodeCertificate(added?.at(-1) ?? "")?.subject) || undefined,
-    });
-  });
+export interface Authority {
+  path: string;
+  subject?: string;
+  /** Of the added certificates. The shell collector gives none. */
+  digest?: string;
+  /** The trust variables that name it. */
+  variables: string[];
 }
 
-const reader: Reader = {
-  reads: ({ paths }) => [
-    ...paths,
-    `the files and folders named by ${trustVariables.join(", ")}`,
-    ...systemBundles,
-    ...shippedRoots,
-    ...rootManifests,
-  ],
-  read: readTrustedFiles,
-  awk: ({ paths }) => awkCall("read_trust", paths, systemBundles, shippedRoots, rootManifests),
-};
+export const TRUSTED_FILE = new RecordType("trust", ["path", "added", "digest", "subject"]);
+
+const { trustVariables, stockBundles } = probes.inference;
 
 /** The trust variables that name a file. */
 export function namedTrustFiles(environment: readonly Variable[]): Variable[] {
@@ -76,4 +47,4 @@ export function authorityFacts(sources: Sources, environment: readonly Variable[
     });
 }
 
-export default { trust: { records: [TRUSTED_FILE], reader } } satisfies SourceModules;
+export default { trust: { records: [TRUSTED_FILE] } } satisfies SourceModules;

@@ -1,15 +1,18 @@
-import { type FieldsOf, RecordType } from "../capture/records.ts";
-import type { Sources } from "../capture/sources.ts";
-import type { Boot, UnitTime } from "../facts/types.ts";
+import { probes } from "../catalogue/generated/probes.ts";
 import { parseSpan } from "../formats/systemd-analyze.ts";
-import { probes } from "../generated/probes.ts";
-import type { SourceId } from "../generated/source-ids.ts";
-import type { LineReader } from "../input/transcript/exchange.ts";
+import { type FieldsOf, RecordType } from "../model/records.ts";
+import type { Sources } from "../model/sources.ts";
 import { CUT_MARK, redactPath } from "../redact/values.ts";
 import { present } from "../util/text.ts";
-import type { Pasted, SourceModules } from "./shared/module.ts";
+import type { SourceModules } from "./shared/module.ts";
 import { withCuts } from "./shared/shown.ts";
-import { commandReader, type Filter } from "./shared/text-readers.ts";
+
+export interface UnitTime {
+  unit: string;
+  /** When it became active, and how long it took to. */
+  atSeconds?: number;
+  seconds?: number;
+}
 
 const SLOW_UNIT = new RecordType("systemd-blame", ["unit", "took"]);
 const CHAIN_UNIT = new RecordType("systemd-chain", ["unit", "at", "took"]);
@@ -19,39 +22,27 @@ const UNIT = "[A-Za-z0-9@:_.\\\\-]+\\.(?:service|target|mount|device|socket|slic
 const BLAME_LINE = new RegExp(`^(${SPAN}) (${UNIT})$`);
 const CHAIN_LINE = new RegExp(`^(?:[\`|├└│─ -]*[-─])?(${UNIT})(?: @(${SPAN}))?(?: \\+(${SPAN}))?$`);
 
-export const BLAME_FILTER: Filter = {
-  apply: (lines) =>
-    lines
-      .flatMap((line) => {
-        const [, took, unit] = BLAME_LINE.exec(line.trim().slice(0, 400)) ?? [];
-        return unit ? SLOW_UNIT.format({ unit: redactPath(unit), took }) : [];
-      })
-      .slice(0, probes.collection.limits.slowUnits),
-  awk: "blame_rows",
-};
+function blameRecords(lines: string[]): string[] {
+  return lines
+    .flatMap((line) => {
+      const [, took, unit] = BLAME_LINE.exec(line.trim().slice(0, 400)) ?? [];
+      return unit ? SLOW_UNIT.format({ unit: redactPath(unit), took }) : [];
+    })
+    .slice(0, probes.collection.limits.slowUnits);
+}
 
-export const CHAIN_FILTER: Filter = {
-  apply: (lines) =>
-    lines.flatMap((line) => {
-      const [, unit, at, took] = CHAIN_LINE.exec(line.trim().slice(0, 400)) ?? [];
-      return unit ? CHAIN_UNIT.format({ unit: redactPath(unit), at, took }) : [];
-    }),
-  awk: "chain_rows",
-};
-
-function pastedAs(id: SourceId, filter: Filter, verb: string): Pasted {
-  const read: LineReader = (text, { draft }) => {
-    const [line] = filter.apply([text], draft.plan);
-    return line ? draft.add(id, line) : text.startsWith("The time ");
-  };
-  return { commands: { "systemd-analyze": ({ args }) => (args.includes(verb) ? [read] : []) } };
+function chainRecords(lines: string[]): string[] {
+  return lines.flatMap((line) => {
+    const [, unit, at, took] = CHAIN_LINE.exec(line.trim().slice(0, 400)) ?? [];
+    return unit ? CHAIN_UNIT.format({ unit: redactPath(unit), at, took }) : [];
+  });
 }
 
 function toUnitTime({ unit = "?", at, took }: FieldsOf<typeof CHAIN_UNIT>): UnitTime {
   return { unit, atSeconds: parseSpan(at ?? ""), seconds: parseSpan(took ?? "") };
 }
 
-export function unitTimeFacts(sources: Sources): Pick<Boot, "slowUnits" | "criticalChain"> {
+export function unitTimeFacts(sources: Sources): { slowUnits: UnitTime[]; criticalChain: UnitTime[] } {
   return {
     slowUnits: sources.records(SLOW_UNIT).map(toUnitTime),
     criticalChain: sources.records(CHAIN_UNIT).map(toUnitTime),
@@ -60,6 +51,8 @@ export function unitTimeFacts(sources: Sources): Pick<Boot, "slowUnits" | "criti
 
 export default {
   "systemd-blame": {
+    records: [SLOW_UNIT],
+    filter: blameRecords,
     show: ({ sources }) => [
       {
         command: "systemd-analyze blame | sed 's/^ *//'",
@@ -75,11 +68,10 @@ export default {
         ),
       },
     ],
-    records: [SLOW_UNIT],
-    reader: commandReader(BLAME_FILTER),
-    pasted: pastedAs("systemd-blame", BLAME_FILTER, "blame"),
   },
   "systemd-chain": {
+    records: [CHAIN_UNIT],
+    filter: chainRecords,
     show: ({ sources }) => {
       const lines = sources
         .records(CHAIN_UNIT)
@@ -91,8 +83,5 @@ export default {
         },
       ];
     },
-    records: [CHAIN_UNIT],
-    reader: commandReader(CHAIN_FILTER),
-    pasted: pastedAs("systemd-chain", CHAIN_FILTER, "critical-chain"),
   },
 } satisfies SourceModules;

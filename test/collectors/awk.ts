@@ -1,5 +1,5 @@
 import { execFileSync, spawnSync } from "node:child_process";
-import { AWK_FUNCTIONS } from "../../src/generated/awk.ts";
+import { AWK_FUNCTIONS } from "../../src/collector/generated/awk.ts";
 import { file } from "../support/cli.ts";
 
 export const AWKS = [["mawk"], ["gawk"], ["busybox", "awk"], ["awk"]].filter(

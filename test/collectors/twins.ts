@@ -1,11 +1,10 @@
-import { combineOutcomes } from "../../src/capture/outcome.ts";
 import { planFor } from "../../src/catalogue/plan.ts";
 import { findHangingMounts } from "../../src/collect/hanging-mounts.ts";
 import { commonName } from "../../src/formats/distinguished-name.ts";
 import { parseLogLine } from "../../src/formats/kernel-log.ts";
 import { parseMountinfoLine } from "../../src/formats/mountinfo.ts";
 import { parseProcStat } from "../../src/formats/proc-stat.ts";
-import { SPECS } from "../../src/generated/source-specs.ts";
+import { combineOutcomes } from "../../src/model/outcome.ts";
 import { entryIndex, splitTitle } from "../../src/process/argv.ts";
 import { chooseProcesses } from "../../src/process/choice.ts";
 import { SOUGHT } from "../../src/process/endpoints.ts";
@@ -15,21 +14,11 @@ import { redactPath, redactUrl } from "../../src/redact/values.ts";
 import { plainFolders, redactAuthor, redactRemote } from "../../src/redact/vault.ts";
 import { redactCommand, redactVariable } from "../../src/redact/words.ts";
 import { acpiRecord } from "../../src/sources/acpi.ts";
-import { DIGEST_FILTER } from "../../src/sources/boot.ts";
-import { BOOT_LINE_FILTER } from "../../src/sources/cmdline.ts";
-import { CPU_FILTER } from "../../src/sources/cpu.ts";
-import { HOSTS_FILTER, RESOLVER_FILTER } from "../../src/sources/hosts.ts";
-import { INTERRUPT_FILTER } from "../../src/sources/interrupts.ts";
 import { keptLogLine } from "../../src/sources/kernel-log.ts";
-import { BUILD_FILTER } from "../../src/sources/kernel-version.ts";
-import { MOUNTINFO_FILTER } from "../../src/sources/mounts.ts";
-import { CGROUP_FILTER } from "../../src/sources/namespaces.ts";
-import { INTERFACE_FILTER, IPV4_FILTER, IPV6_FILTER } from "../../src/sources/network.ts";
-import { storedAttribute } from "../../src/sources/shared/table-reader.ts";
-import { AS_THEY_ARE, filterLines } from "../../src/sources/shared/text-readers.ts";
-import { socketRecords, udpRecords, VSOCK_FILTER } from "../../src/sources/sockets.ts";
+import { storedAttribute } from "../../src/sources/shared/attributes.ts";
+import { socketRecords, udpRecords } from "../../src/sources/sockets.ts";
+import { storedLines } from "../../src/sources/stored-lines.ts";
 import { userRecord } from "../../src/sources/tenant.ts";
-import { BLAME_FILTER, CHAIN_FILTER } from "../../src/sources/unit-times.ts";
 import { timelineTiers } from "../../src/sources/vault.ts";
 import { digest } from "../../src/util/digest.ts";
 import { isUnder, splitOnce } from "../../src/util/text.ts";
@@ -37,9 +26,9 @@ import { CATALOGUE } from "../support/fixtures.ts";
 
 export const PLAN = planFor(CATALOGUE);
 
-const filter = (id, twin) => ({
-  typescript: (...lines) => filterLines(twin, SPECS[id], lines, PLAN),
-  awk: `ID = "${id}"; ${twin.awk}()`,
+const filter = (id, twin = "plain_rows") => ({
+  typescript: (...lines) => storedLines(id, lines, PLAN),
+  awk: `ID = "${id}"; ${twin}()`,
 });
 
 const AWK_CLASSES = { jail: "jailLaunchers", runner: "packageRunners", utility: "utilities", custom: "custom" };
@@ -89,23 +78,23 @@ export const TWINS = {
   tiers: { typescript: (names) => timelineTiers(names.split(",")), awk: "out = timeline_tiers(RAW[1])" },
 
   // Sources
-  boot: filter("cmdline", BOOT_LINE_FILTER),
-  mount: filter("mounts", MOUNTINFO_FILTER),
-  "os-release": filter("os-release", AS_THEY_ARE),
-  status: filter("status", AS_THEY_ARE),
-  "boot-id": filter("boot-id", DIGEST_FILTER),
-  cpu: filter("cpu", CPU_FILTER),
-  hosts: filter("hosts", HOSTS_FILTER),
-  build: filter("kernel-version", BUILD_FILTER),
-  resolvers: filter("resolvers", RESOLVER_FILTER),
-  cgroup: filter("cgroup", CGROUP_FILTER),
-  interfaces: filter("interfaces", INTERFACE_FILTER),
-  interrupts: filter("interrupts", INTERRUPT_FILTER),
-  ipv4: filter("addresses", IPV4_FILTER),
-  ipv6: filter("addresses6", IPV6_FILTER),
-  vsock: filter("vsock", VSOCK_FILTER),
-  blame: filter("systemd-blame", BLAME_FILTER),
-  chain: filter("systemd-chain", CHAIN_FILTER),
+  boot: filter("cmdline", "boot_line_rows"),
+  mount: filter("mounts", "mount_rows"),
+  "os-release": filter("os-release"),
+  status: filter("status"),
+  "boot-id": filter("boot-id", "digest_rows"),
+  cpu: filter("cpu", "cpu_rows"),
+  hosts: filter("hosts", "host_rows"),
+  build: filter("kernel-version", "build_rows"),
+  resolvers: filter("resolvers", "resolver_rows"),
+  cgroup: filter("cgroup", "cgroup_rows"),
+  interfaces: filter("interfaces", "interface_rows"),
+  interrupts: filter("interrupts", "interrupt_rows"),
+  ipv4: filter("addresses", "ipv4_rows"),
+  ipv6: filter("addresses6", "ipv6_rows"),
+  vsock: filter("vsock", "vsock_rows"),
+  blame: filter("systemd-blame", "blame_rows"),
+  chain: filter("systemd-chain", "chain_rows"),
   log: { typescript: (line) => keptLogLine(parseLogLine(line), PLAN), awk: "log_row(RAW[1])" },
   acpi: { typescript: acpiRecord, awk: "acpi_row(RAW[1])" },
   user: { typescript: (uid, ...passwd) => userRecord(uid, passwd), awk: "user_row(RAW[1])" },

@@ -1,10 +1,10 @@
-import { newCapture } from "../../src/capture/assemble.ts";
 import { planFor } from "../../src/catalogue/plan.ts";
 import { Files } from "../../src/collect/files.ts";
 import { readSources } from "../../src/collect/read-sources.ts";
+import { COLLECTED_IDS } from "../../src/collect/readers/index.ts";
+import { newCapture } from "../../src/model/assemble.ts";
 import { refusedPathsSource } from "../../src/sources/refused-paths.ts";
 import { markMasked } from "../../src/sources/shared/masked.ts";
-import { COLLECTED_IDS } from "../../src/sources/shared/registry.ts";
 import { fakeFileSystem } from "./fake-file-system.ts";
 import { CATALOGUE } from "./fixtures.ts";
 

@@ -3,9 +3,9 @@ import { expect } from "vitest";
 import { parse } from "yaml";
 import { analyzeCapture } from "../../src/analyze/analyze.ts";
 import { analyze, readCapture } from "../../src/api.ts";
-import { newCapture } from "../../src/capture/assemble.ts";
 import { buildCatalogue } from "../../src/catalogue/catalogue.ts";
 import { exampleCapture, expandSources } from "../../src/input/examples.ts";
+import { newCapture } from "../../src/model/assemble.ts";
 
 export function captureOf({ capture, transcript, sources, example }) {
   if (example) return exampleCapture(example);

@@ -1,6 +1,6 @@
 import fc from "fast-check";
-import { newCapture } from "../../src/capture/assemble.ts";
-import { formatRecord } from "../../src/capture/records.ts";
+import { newCapture } from "../../src/model/assemble.ts";
+import { formatRecord } from "../../src/model/records.ts";
 
 export const ATTACKS = [
   "\x1b]0;title\x07\x1b[2J",

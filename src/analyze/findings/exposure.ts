@@ -1,10 +1,11 @@
-import type { FileFacts } from "../../facts/types.ts";
 import { CUT_MARK, SECRET } from "../../redact/values.ts";
+import { isCustom } from "../../sources/processes.ts";
+import type { FileFacts } from "../../sources/shared/file-facts.ts";
 import { isOnAllInterfaces, listenerName } from "../../sources/sockets.ts";
 import { splitWords } from "../../util/text.ts";
 import { inferred, observed } from "../evidence.ts";
 import { lastingName } from "../ports.ts";
-import { isCustom, type RoleHolder } from "../roles.ts";
+import type { RoleHolder } from "../roles.ts";
 import { type Hit, hit, type Rule } from "./rule.ts";
 
 const DANGEROUS_CAPABILITIES = [

@@ -1,6 +1,8 @@
-import { mountOf } from "../../facts/mount-tree.ts";
-import type { FileFacts, OpenServiceFile, Process } from "../../facts/types.ts";
-import { probes } from "../../generated/probes.ts";
+import { probes } from "../../catalogue/generated/probes.ts";
+import { mountOf } from "../../sources/mounts.ts";
+import type { Process } from "../../sources/processes.ts";
+import type { OpenServiceFile } from "../../sources/service-files.ts";
+import type { FileFacts } from "../../sources/shared/file-facts.ts";
 import { globAny } from "../../util/glob.ts";
 import { baseName } from "../../util/text.ts";
 import type { Severity } from "../types.ts";

@@ -1,5 +1,5 @@
-import { CHAT_SCRIPT } from "../../collect/shell/chat.ts";
-import { collectorScript } from "../../collect/shell/script.ts";
+import { CHAT_SCRIPT } from "../../collector/chat.ts";
+import { collectorScript } from "../../collector/script.ts";
 import { loadCatalogue, type SignatureOptions } from "../load-catalogue.ts";
 import { checkWritable, refuseFormatEnding, writeOutput } from "../output.ts";
 

@@ -1,6 +1,6 @@
 import { analyzeCapture } from "../../analyze/analyze.ts";
-import { type Comparison, compareDocument } from "../../report/compare-document.ts";
-import { ComparisonBuilder } from "../../report/comparison.ts";
+import { ComparisonBuilder } from "../../report/compare/comparison.ts";
+import { type Comparison, compareDocument } from "../../report/compare/document.ts";
 import { FORMATS } from "../../report/render/render.ts";
 import { InputError } from "../../util/errors.ts";
 import { type ExampleOptions, expandDirectories, inputsOf, loadInput, nameOf, pathsOf } from "../inputs.ts";

@@ -1,6 +1,6 @@
 import { analyzeCapture } from "../../analyze/analyze.ts";
 import { diffBoxes } from "../../audit/diff.ts";
-import { diffDocument, toDiffReport } from "../../report/diff-document.ts";
+import { diffDocument, toDiffReport } from "../../report/diff/document.ts";
 import { FORMATS } from "../../report/render/render.ts";
 import { InputError } from "../../util/errors.ts";
 import { type ExampleOptions, inputsOf, loadInput } from "../inputs.ts";

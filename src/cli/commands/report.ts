@@ -1,5 +1,5 @@
 import { analyzeCapture } from "../../analyze/analyze.ts";
-import { draftSignature } from "../../publish/draft-signature.ts";
+import { draftSignature } from "../../report/draft-signature.ts";
 import { FORMATS } from "../../report/render/render.ts";
 import type { ReportOptions } from "../../report/scan-document.ts";
 import { InputError } from "../../util/errors.ts";

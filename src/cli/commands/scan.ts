@@ -1,16 +1,16 @@
 import { existsSync } from "node:fs";
 import { isatty } from "node:tty";
 import { type Analysis, analyzeCapture } from "../../analyze/analyze.ts";
-import type { Capture } from "../../capture/types.ts";
 import type { Plan } from "../../catalogue/plan.ts";
 import type { Catalogue } from "../../catalogue/types.ts";
 import { type ScanOptions, scan } from "../../collect/scan.ts";
+import type { Capture } from "../../model/types.ts";
 import { toJson } from "../../report/render/escape.ts";
 import { FORMATS } from "../../report/render/render.ts";
 import { type ReportOptions, renderReport } from "../../report/scan-document.ts";
 import { toReport } from "../../report/to-report.ts";
-import { STDIN } from "../../util/descriptors.ts";
-import { HELPER_FLAG } from "../helper.ts";
+import { STDIN } from "../descriptors.ts";
+import { HELPER_FLAG } from "../helper-flag.ts";
 import { type LoadedCatalogue, loadCatalogue, type SignatureOptions } from "../load-catalogue.ts";
 import {
   checkOutputs,
@@ -49,7 +49,7 @@ export async function keepCapture(
   catalogue: Catalogue,
   { save, anonymize }: CollectOptions,
 ): Promise<Capture> {
-  const capture = anonymize ? (await import("../../publish/anonymize.ts")).anonymize(given, catalogue) : given;
+  const capture = anonymize ? (await import("../../privacy/anonymize.ts")).anonymize(given, catalogue) : given;
   if (save !== undefined) await writeOutput(save, (write) => write(`${toJson(capture)}\n`));
   return capture;
 }

@@ -1,8 +1,8 @@
 import type { Socket } from "node:net";
 import type { TLSSocket } from "node:tls";
-import type { ValuesOf } from "../../capture/records.ts";
-import type { AttemptEnding } from "../../facts/types.ts";
 import { commonName } from "../../formats/distinguished-name.ts";
+import type { ValuesOf } from "../../model/records.ts";
+import type { AttemptEnding } from "../../sources/tls.ts";
 import { ATTEMPT, CERTIFICATE } from "../../sources/tls.ts";
 import { dial } from "./dial.ts";
 import { Ended, endingOf } from "./ending.ts";

@@ -1,6 +1,6 @@
-import { Sources } from "../../capture/sources.ts";
-import type { Capture, Source } from "../../capture/types.ts";
 import { parseSearchList } from "../../formats/resolv-conf.ts";
+import { Sources } from "../../model/sources.ts";
+import type { Capture, Source } from "../../model/types.ts";
 import { hostsFacts } from "../../sources/hosts.ts";
 import { unique } from "../../util/text.ts";
 import type { Files } from "../files.ts";

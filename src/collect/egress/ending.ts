@@ -1,5 +1,5 @@
 import type { Socket } from "node:net";
-import type { AttemptEnding } from "../../facts/types.ts";
+import type { AttemptEnding } from "../../sources/tls.ts";
 import { errorCode } from "../../util/errors.ts";
 
 /** Ends an attempt with a known outcome. The problem is stored, so it never quotes the far side or a setting. */

@@ -1,11 +1,11 @@
 import type { X509Certificate } from "node:crypto";
 import { createSecureContext, type SecureContext } from "node:tls";
-import type { Attempt } from "../../facts/types.ts";
 import { parseCertificates } from "../../formats/pem.ts";
-import { decodeCertificate, nodeRoots, trustedFiles } from "../certificates.ts";
+import type { Attempt } from "../../sources/tls.ts";
 import type { Files } from "../files.ts";
 import type { Environment } from "../read-context.ts";
-import { BUNDLE_BYTES, ShippedRoots } from "../shipped-roots.ts";
+import { decodeCertificate, nodeRoots, trustedFiles } from "../trust/certificates.ts";
+import { BUNDLE_BYTES, ShippedRoots } from "../trust/shipped-roots.ts";
 
 /** OpenSSL and Go look here unless SSL_CERT_DIR says otherwise. */
 const DEFAULT_FOLDER = "/etc/ssl/certs";

@@ -1,9 +1,9 @@
-import type { SourceId } from "../../generated/source-ids.ts";
+import type { SourceId } from "../../catalogue/generated/source-ids.ts";
 import { present } from "../../util/text.ts";
 import { parseCommand, type Step } from "./commands.ts";
 import type { Line } from "./lines.ts";
 import { printingOf } from "./printers.ts";
-import type { Turn } from "./turns.ts";
+import type { Turn } from "./prompt-block.ts";
 
 type Lines = Turn["lines"];
 

@@ -1,8 +1,8 @@
-import { withinLimits } from "../../capture/assemble.ts";
-import { formatRecord, type RecordType, type RecordValues } from "../../capture/records.ts";
-import type { Capture, Status } from "../../capture/types.ts";
+import type { SourceId } from "../../catalogue/generated/source-ids.ts";
 import type { Plan } from "../../catalogue/plan.ts";
-import type { SourceId } from "../../generated/source-ids.ts";
+import { withinLimits } from "../../model/assemble.ts";
+import { formatRecord, type RecordType, type RecordValues } from "../../model/records.ts";
+import type { Capture, Status } from "../../model/types.ts";
 import { LIMITS } from "../../util/limits.ts";
 
 /** Two values of one of these are two boxes. */

@@ -1,13 +1,13 @@
 import { redactText } from "../../redact/text.ts";
-import { recordVirtualization } from "../../sources/detect-virt.ts";
 import { DMI } from "../../sources/dmi.ts";
-import { recordRelease } from "../../sources/kernel-version.ts";
-import { storedAttribute } from "../../sources/shared/table-reader.ts";
+import { storedAttribute } from "../../sources/shared/attributes.ts";
 import { splitWords } from "../../util/text.ts";
 import type { Step } from "./commands.ts";
 import type { Draft } from "./draft.ts";
 import { Exchange } from "./exchange.ts";
-import { knownLabel } from "./forms.ts";
+import { recordVirtualization } from "./forms/detect-virt.ts";
+import { recordRelease } from "./forms/kernel-version.ts";
+import { knownLabel } from "./known-forms.ts";
 import { type Pair, pairsIn } from "./pairs.ts";
 import { printingOf } from "./printers.ts";
 import { respelled } from "./spellings.ts";

@@ -1,4 +1,4 @@
-import type { SourceId } from "../../generated/source-ids.ts";
+import type { SourceId } from "../../catalogue/generated/source-ids.ts";
 import { printsAnything } from "./attribution.ts";
 import type { Step } from "./commands.ts";
 import type { Draft } from "./draft.ts";

@@ -1,7 +1,7 @@
 import { baseName, splitWords } from "../../util/text.ts";
 import { filesIn, type Step } from "./commands.ts";
 import type { LineReader } from "./exchange.ts";
-import { recordListing } from "./forms.ts";
+import { recordListing } from "./known-forms.ts";
 
 /** Three of these in one folder show that it is the root. */
 const ROOT_FOLDERS = ["bin", "dev", "etc", "proc", "sys", "usr", "var"];

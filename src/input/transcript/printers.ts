@@ -1,5 +1,5 @@
-import { SOURCE_IDS, type SourceId } from "../../generated/source-ids.ts";
-import { SPECS } from "../../generated/source-specs.ts";
+import { SOURCE_IDS, type SourceId } from "../../catalogue/generated/source-ids.ts";
+import { SPECS } from "../../catalogue/generated/source-specs.ts";
 import { SOUGHT } from "../../process/endpoints.ts";
 import { present, splitWords, unique } from "../../util/text.ts";
 import { filesIn, readsFiles, type Step } from "./commands.ts";

@@ -1,6 +1,6 @@
-import { newCapture } from "../../capture/assemble.ts";
-import type { Capture } from "../../capture/types.ts";
 import type { Plan } from "../../catalogue/plan.ts";
+import { newCapture } from "../../model/assemble.ts";
+import type { Capture } from "../../model/types.ts";
 import { InputError } from "../../util/errors.ts";
 import { LIMITS } from "../../util/limits.ts";
 import { count, present, someOf, unique } from "../../util/text.ts";
@@ -10,13 +10,14 @@ import { parseCommand, type Step, startsMachines } from "./commands.ts";
 import { Draft } from "./draft.ts";
 import { type Fact, factsIn, printsOnlyDumps } from "./dumps.ts";
 import { Exchange, type LineReader } from "./exchange.ts";
-import { EXACT_LINES, failure, fileReply, knownLabel, LOOSE_LINES, otherLabel, sourcesAskedBy } from "./forms.ts";
+import { EXACT_LINES, failure, fileReply, knownLabel, LOOSE_LINES, otherLabel, sourcesAskedBy } from "./known-forms.ts";
 import { cleanLines, type Line } from "./lines.ts";
 import { printingOf } from "./printers.ts";
+import type { Turn } from "./prompt-block.ts";
 import { provenMarkers, provenVariable, repliesFor } from "./replies.ts";
 import { respelled } from "./spellings.ts";
 import { bootLogIn, isPassedOver, unmistakableIn } from "./strays.ts";
-import { splitTurns, type Turn } from "./turns.ts";
+import { splitTurns } from "./turns.ts";
 import { joinWrapped, wrapWidth } from "./wrapped-lines.ts";
 import { asPlainRow, tableCells, writtenValue } from "./written.ts";
 

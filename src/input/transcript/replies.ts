@@ -4,10 +4,10 @@ import { isUnder, splitWords, unique } from "../../util/text.ts";
 import { printsAnything } from "./attribution.ts";
 import { filesIn, readsFiles, type Step } from "./commands.ts";
 import type { Reply } from "./exchange.ts";
-import { commandReplies, fileReply } from "./forms.ts";
+import { commandReplies, fileReply } from "./known-forms.ts";
 import { lsReply } from "./ls.ts";
 import { printingOf } from "./printers.ts";
-import type { Turn } from "./turns.ts";
+import type { Turn } from "./prompt-block.ts";
 
 // Output that means nothing without its command. Each reply takes the lines that could be its own.
 

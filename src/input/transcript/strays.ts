@@ -1,12 +1,12 @@
+import type { SourceId } from "../../catalogue/generated/source-ids.ts";
 import type { Plan } from "../../catalogue/plan.ts";
-import type { SourceId } from "../../generated/source-ids.ts";
 import { baseName } from "../../util/text.ts";
 import { printsAnything, readableFrom, type Share } from "./attribution.ts";
 import { filesIn, readsFiles, type Step } from "./commands.ts";
 import { Draft } from "./draft.ts";
 import { factsIn } from "./dumps.ts";
 import { Exchange } from "./exchange.ts";
-import { EXACT_LINES, knownLabel } from "./forms.ts";
+import { EXACT_LINES, knownLabel } from "./known-forms.ts";
 import { printingOf } from "./printers.ts";
 
 // Output of a known shape, after a command that is not known to print it.

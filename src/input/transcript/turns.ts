@@ -1,18 +1,8 @@
-import { afterPrompt, bareCommand, filesIn, parseCommand, placeIn, readsFiles, type Step } from "./commands.ts";
+import { afterPrompt, bareCommand, filesIn, parseCommand, placeIn, readsFiles } from "./commands.ts";
 import type { Line } from "./lines.ts";
 import { printingOf } from "./printers.ts";
+import type { Turn } from "./prompt-block.ts";
 import { runsProgram, startsBootLog } from "./strays.ts";
-
-/** One typed line and all that follows it. Output that no command was shown for has no steps. */
-export interface Turn {
-  steps: Step[];
-  /** What the prompt says of where it was typed. */
-  host?: string;
-  folder?: string;
-  prompt?: string;
-  typed?: Line;
-  lines: (Line & { isProse?: boolean; isElision?: boolean })[];
-}
 
 const FENCE = /^(?:```|~~~)/;
 const ELLIPSIS = /^(?:#\s?)?[[(<]?(?:\.{3,}|…|snip)/;

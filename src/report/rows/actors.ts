@@ -1,7 +1,11 @@
 import type { Analysis } from "../../analyze/analyze.ts";
-import { isCustom, type RoleHolder } from "../../analyze/roles.ts";
-import type { Facts, Identity, Process, SearchedProgram } from "../../facts/types.ts";
-import { probes } from "../../generated/probes.ts";
+import type { RoleHolder } from "../../analyze/roles.ts";
+import { probes } from "../../catalogue/generated/probes.ts";
+import type { Facts } from "../../sources/facts.ts";
+import type { Identity } from "../../sources/identities.ts";
+import type { Process } from "../../sources/processes.ts";
+import { isCustom } from "../../sources/processes.ts";
+import type { SearchedProgram } from "../../sources/programs.ts";
 import { listenerNames } from "../../sources/sockets.ts";
 import { globAny } from "../../util/glob.ts";
 import { count, listOf, present, someOf, splitWords, uncapitalize, unique } from "../../util/text.ts";

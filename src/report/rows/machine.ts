@@ -1,9 +1,10 @@
 import type { Analysis } from "../../analyze/analyze.ts";
 import { ageSeconds, isContained, type Milestone, milestones, startOf, wasRestored } from "../../analyze/timeline.ts";
-import { mountOf } from "../../facts/mount-tree.ts";
-import type { Disk, Facts } from "../../facts/types.ts";
-import { probes } from "../../generated/probes.ts";
+import { probes } from "../../catalogue/generated/probes.ts";
+import type { Disk } from "../../sources/disks.ts";
 import { mayHideDisk } from "../../sources/disks.ts";
+import type { Facts } from "../../sources/facts.ts";
+import { mountOf } from "../../sources/mounts.ts";
 import { count, present, someOf, unique } from "../../util/text.ts";
 import { formatSeconds, formatSize } from "../../util/units.ts";
 import { describeStack, isProduct } from "../summary.ts";

@@ -1,6 +1,6 @@
 import type { Analysis } from "../../analyze/analyze.ts";
-import type { FileFacts } from "../../facts/types.ts";
 import { SECRET } from "../../redact/values.ts";
+import type { FileFacts } from "../../sources/shared/file-facts.ts";
 import { count, present, someOf } from "../../util/text.ts";
 import { type Cell, cell, reported, verbatim } from "./cell.ts";
 import { describeDisk, wholeDisks } from "./machine.ts";

@@ -1,7 +1,7 @@
 import type { Analysis } from "../../analyze/analyze.ts";
-import type { Attempt, AttemptEnding, Egress } from "../../facts/types.ts";
 import { isInRange, SYNTHETIC_RANGE } from "../../formats/address.ts";
 import { isOnAllInterfaces, listenerName } from "../../sources/sockets.ts";
+import type { Attempt, AttemptEnding, Egress } from "../../sources/tls.ts";
 import { wasAnswered, wasStopped } from "../../sources/tls.ts";
 import { present, someOf, unique } from "../../util/text.ts";
 import { type Cell, type Clause, cell, reported, verbatim } from "./cell.ts";

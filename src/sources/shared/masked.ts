@@ -1,8 +1,8 @@
-import { hasContent } from "../../capture/outcome.ts";
-import { Sources } from "../../capture/sources.ts";
-import type { Capture, Source } from "../../capture/types.ts";
-import { SOURCE_IDS } from "../../generated/source-ids.ts";
-import { SPECS } from "../../generated/source-specs.ts";
+import { SOURCE_IDS } from "../../catalogue/generated/source-ids.ts";
+import { SPECS } from "../../catalogue/generated/source-specs.ts";
+import { hasContent } from "../../model/outcome.ts";
+import { Sources } from "../../model/sources.ts";
+import type { Capture, Source } from "../../model/types.ts";
 import { isUnder } from "../../util/text.ts";
 import { MOUNT } from "../mounts.ts";
 

@@ -1,8 +1,9 @@
-import type { Sources } from "../../capture/sources.ts";
-import type { Facts, FileFacts } from "../../facts/types.ts";
-import type { SourceId } from "../../generated/source-ids.ts";
+import type { SourceId } from "../../catalogue/generated/source-ids.ts";
+import { SPECS } from "../../catalogue/generated/source-specs.ts";
+import type { Sources } from "../../model/sources.ts";
 import { CUT_MARK } from "../../redact/values.ts";
 import { unique } from "../../util/text.ts";
+import type { FileFacts } from "./file-facts.ts";
 
 /** A command, and lines that it prints in the box. `...` marks a cut, and a mask stands for what was redacted. */
 export interface Shown {
@@ -13,7 +14,6 @@ export interface Shown {
 /** What a source's `show` is given. */
 export interface View {
   sources: Sources;
-  facts: Facts;
   /** The values that the claim rests on. With none, it shows what matters most. */
   quoted: readonly string[];
   /** Its lines were read from the box itself. A transcript's may have been cut, or printed by another tool. */
@@ -67,4 +67,9 @@ export function shownModes(given: readonly Pick<FileFacts, "path" | "mode" | "ui
   const files = given.filter(({ path, mode }) => isTypable(path) && mode).slice(0, 5);
   const command = `stat -L -c '%a %u %n' ${files.map(({ path }) => path).join(" ")}`;
   return files.length ? { command, lines: files.map(({ mode, uid, path }) => `${mode} ${uid} ${path}`) } : undefined;
+}
+
+/** For a source that stores its file as it is. */
+export function shownWithCat(id: SourceId): Show {
+  return shownAs(id, `cat ${SPECS[id].paths[0]}`);
 }

@@ -1,0 +1,46 @@
+import { isLiteral } from "../util/glob.ts";
+import { present } from "../util/text.ts";
+import { probes } from "./generated/probes.ts";
+import type { SourceSpec } from "./generated/source-specs.ts";
+import type { Plan } from "./plan.ts";
+
+const HOMES_NOTE = "the names in /home, since ~ is $HOME, /root and /home/*";
+
+/** The lists that a source's `reads` may name in braces. */
+function namedLists({ paths }: SourceSpec, { markers, credentials }: Plan): Record<string, string[]> {
+  const { programFolders, skillFolders, shippedRoots, rootManifests } = probes.collection;
+  const { trustVariables, stockBundles } = probes.inference;
+  const { rootFiles } = probes.access;
+  const systemBundles = stockBundles.filter(isLiteral);
+  return {
+    paths,
+    markers,
+    credentials,
+    programFolders,
+    skillFolders,
+    shippedRoots,
+    rootManifests,
+    rootFiles,
+    trustVariables,
+    systemBundles,
+  };
+}
+
+function usualReads({ read, attributes = {}, argv = [], when }: SourceSpec): string[] {
+  if (read === "command") return present([when, `runs ${argv.join(" ")}`]);
+  const files = Object.values(attributes).flatMap(({ file }) => (file === "." ? [] : file));
+  return files.length ? ["{paths}", `(${files.join(", ")})`] : ["{paths}"];
+}
+
+/** All that a scan opens or runs for a source. A path such as `{paths}/.git` is repeated for each item of its list. */
+export function readsOf(spec: SourceSpec, plan: Plan): string[] {
+  const lists = namedLists(spec, plan);
+  return (spec.reads ?? usualReads(spec)).flatMap((entry) => {
+    const [placeholder, name = ""] = /\{(\w+)\}/.exec(entry) ?? [];
+    const items = lists[name];
+    if (!placeholder || !items) return entry;
+    if (entry.includes(" ")) return entry.replace(placeholder, items.join(", "));
+    const paths = items.map((item) => entry.replace(placeholder, item));
+    return paths.some((path) => path.startsWith("~")) ? [...paths, HOMES_NOTE] : paths;
+  });
+}

@@ -1,0 +1,111 @@
+import { isBuiltin } from "node:module";
+import { posix } from "node:path";
+import { present, splitOnce, unique } from "../../../util/text.ts";
+import type { Files } from "../../files.ts";
+import type { Folders } from "./folders.ts";
+import type { Language, Load } from "./language.ts";
+
+const ENDINGS = ["", ".js", ".mjs", ".cjs", ".ts", ".mts", ".tsx", "/index.js", "/index.ts"];
+const STATIC_LOAD =
+  /(?:\bfrom|\bimport|\b(?:__)?(?:import|require)\() ?["'`]([\w@./#:+~-]{1,200})["'`]|\b(?:import|require)\([\w`]|\bnew Worker\(|\._load\(|\bfork\([^)]/g;
+/** Bundles also hold loads in comments and strings, and optional ones. Only these surely run. */
+const TOP_LEVEL = /^(?:import |export |\} from$|(?:const|let|var) .{1,80} = $)/;
+const COMMENT = /^\s*(?:\/\/|\* )/;
+const MANIFEST_BYTES = 512 * 1024;
+
+export interface Manifest {
+  name?: unknown;
+  version?: unknown;
+  main?: unknown;
+  exports?: unknown;
+  imports?: unknown;
+  dependencies?: unknown;
+}
+
+export function readManifest(folder: string, files: Files): Manifest {
+  try {
+    return JSON.parse(files.read(`${folder}/package.json`, MANIFEST_BYTES).value ?? "") ?? {};
+  } catch {
+    return {};
+  }
+}
+
+export function nodePackageOf(file: string, folders: Folders): string | undefined {
+  const installed = /^.*\/node_modules\/(?:@[^/]+\/)?[^/]+/.exec(file)?.[0];
+  return installed ?? folders.above(file).find((folder) => folders.has(`${folder}/package.json`));
+}
+
+function loadsIn(text: string): Load[] {
+  return [...text.matchAll(STATIC_LOAD)].flatMap(({ 0: match, 1: name, index }): Load[] => {
+    const before = text.slice(Math.max(0, index - 120), index);
+    const line = `${before.slice(before.lastIndexOf("\n") + 1)}${/^(?:from|import )/.exec(match)?.[0] ?? ""}`;
+    if (COMMENT.test(line) && (index < 120 || before.includes("\n"))) return [];
+    if (line.startsWith("import type")) return [{ name, when: "types" }];
+    return [{ name, when: TOP_LEVEL.test(line) ? "always" : match.startsWith("import(") ? "lazy" : "optional" }];
+  });
+}
+
+/** Every file that an entry of `exports` could give, whatever the conditions. */
+function leavesOf(value: unknown, depth = 0): string[] {
+  if (typeof value === "string") return [value];
+  if (!value || typeof value !== "object" || depth > 8) return [];
+  return Object.entries(value).flatMap(([key, inner]) =>
+    ["types", "browser"].includes(key) ? [] : leavesOf(inner, depth + 1),
+  );
+}
+
+function mapped(table: unknown, subpath: string): string[] {
+  const entries = Object.entries(table ?? {}).filter(([key]) => /^[.#]/.test(key));
+  if (!entries.length) return subpath === "." ? leavesOf(table) : [];
+  return entries.flatMap(([key, value]) => {
+    const [head, tail] = splitOnce(key, "*");
+    if (tail === undefined) return key === subpath ? leavesOf(value) : [];
+    const middle =
+      subpath.startsWith(head) && subpath.endsWith(tail) && subpath.slice(head.length, subpath.length - tail.length);
+    return middle ? leavesOf(value).map((leaf) => leaf.replaceAll("*", middle)) : [];
+  });
+}
+
+export function javascript(folders: Folders): Language {
+  const { files } = folders;
+  const manifests = new Map<string, Manifest>();
+  const manifestOf = (folder: string): Manifest => {
+    if (!manifests.has(folder)) manifests.set(folder, readManifest(folder, files));
+    return manifests.get(folder) as Manifest;
+  };
+  const asFile = (path: string): string | undefined =>
+    // TypeScript names the file that it would emit.
+    [...ENDINGS.map((ending) => path + ending), path.replace(/js$/, "ts")].find(
+      (candidate) => folders.has(candidate) && files.stat(candidate).value?.isFile(),
+    );
+  const inPackage = (root: string, leaves: string[]): string[] | undefined => {
+    const found = present(leaves.map((leaf) => asFile(posix.join(root, leaf))));
+    return found.length ? unique(found) : undefined;
+  };
+
+  function resolve({ name = "" }: Load, from: string): string[] | undefined {
+    if (isBuiltin(name) || /^(?:bun|node)(?::|$)/.test(name)) return [];
+    if (name.endsWith(".json")) return [];
+    if (/^[./]/.test(name)) return inPackage("/", [posix.resolve(posix.dirname(from), name)]);
+    if (name.startsWith("#")) {
+      const own = nodePackageOf(from, folders);
+      return own === undefined ? undefined : inPackage(own, mapped(manifestOf(own).imports, name));
+    }
+    const [, packageName, rest = ""] = /^((?:@[^/]+\/)?[^/]+)(.*)/.exec(name) ?? [];
+    const link = folders
+      .above(from)
+      .filter((folder) => folders.namesIn(folder).has("node_modules"))
+      .map((folder) => posix.join(folder, "node_modules", packageName ?? ""))
+      .find((folder) => folders.has(folder));
+    // pnpm and workspaces link their packages.
+    const root = link && files.followed(link);
+    if (!root) return undefined;
+    const { exports, main } = manifestOf(root);
+    return (
+      inPackage(root, mapped(exports, `.${rest}`)) ??
+      inPackage(root, rest ? [rest] : [String(main ?? "index"), "index"])
+    );
+  }
+
+  return { loadsIn, resolve, packageOf: (file) => nodePackageOf(file, folders), ending: /(?<!\.d)\.[cm]?[jt]sx?$/ };
+}

@@ -1,0 +1,38 @@
+import { probes } from "../../catalogue/generated/probes.ts";
+import { SOUGHT } from "../../process/endpoints.ts";
+import { redactPath } from "../../redact/values.ts";
+import { BUDGET, PROGRAM } from "../../sources/programs.ts";
+import type { Files } from "../files.ts";
+import { searchBudget } from "../programs/program-search.ts";
+import type { RunningProgram } from "../programs/running-programs.ts";
+import { readRunningPrograms } from "../programs/running-programs.ts";
+import type { ReadContext } from "../read-context.ts";
+
+function describe(program: RunningProgram, files: Files): string {
+  const { process, via, path, openAs = path, code, status, runtime, found = [], crates = [], followed } = program;
+  const isBinary = via === "exe" || via === "name";
+  const redactedUnlessPath = (other: string | undefined): string | undefined =>
+    other && other !== path ? redactPath(other) : undefined;
+  return PROGRAM.format({
+    pid: process.pid,
+    via,
+    path: path && redactPath(path),
+    status,
+    size: openAs && files.stat(openAs).value?.size,
+    writable: openAs && files.may(openAs, "write"),
+    runtime: isBinary ? runtime : undefined,
+    found: SOUGHT.filter((needle) => found.includes(needle)).join(",") || undefined,
+    crates:
+      probes.inference.mainCrates.filter((crate) => crates.some(({ name }) => name === crate)).join(",") || undefined,
+    code: redactedUnlessPath(code),
+    in: redactedUnlessPath(followed?.holder),
+    files: followed?.paths.length,
+    followed: followed && !followed.holder ? (followed.isWhole ? "yes" : "no") : undefined,
+  });
+}
+
+export async function searchPrograms(given: ReadContext): Promise<string[]> {
+  const context = given.ignoring("any", "each program's record has a status of its own");
+  const described = (await context.shared(readRunningPrograms)).map((program) => describe(program, context.files));
+  return [BUDGET.format({ sought: SOUGHT.join(","), ...searchBudget(context.settings) }), ...described];
+}

@@ -1,0 +1,42 @@
+import type { SourceSpec } from "../../catalogue/generated/source-specs.ts";
+import { ABSENT, type Outcome } from "../../model/outcome.ts";
+import { formatRecord } from "../../model/records.ts";
+import { storedAttribute } from "../../sources/shared/attributes.ts";
+import { isKept } from "../../sources/stored-lines.ts";
+import { globAny } from "../../util/glob.ts";
+import { baseName, unique } from "../../util/text.ts";
+import type { Lines, ReadContext } from "../read-context.ts";
+
+const ATTRIBUTE_BYTES = 4096;
+
+function readAttribute(entry: string, file: string, { files }: ReadContext): Outcome<string> {
+  if (file === ".") return files.ignoring("masked", "in a saved tree the entry may be a plain directory").link(entry);
+  if (!file.endsWith("/")) return files.read(`${entry}/${file}`, ATTRIBUTE_BYTES);
+  const { value } = files.list(`${entry}/${file}`);
+  return value ? { status: "ok", value: value.join(",") } : ABSENT;
+}
+
+/** The directories that a table's paths match. Undefined if there is no such table. */
+export function tableEntries({ files }: ReadContext, { paths, drop = [] }: SourceSpec): string[] | undefined {
+  const found = paths.map((pattern) => files.expand(pattern).value);
+  if (!found.some(Boolean)) return undefined;
+  return found
+    .flatMap((entries) => entries ?? [])
+    .filter((entry) => !globAny(drop, `name=${baseName(entry)}`) && files.stat(entry).value?.isDirectory());
+}
+
+function readEntry(entry: string, context: ReadContext, spec: SourceSpec): string | undefined {
+  let line = formatRecord({ name: baseName(entry) });
+  for (const [key, { file, store }] of Object.entries(spec.attributes ?? {})) {
+    const value = storedAttribute(store, readAttribute(entry, file, context).value ?? "");
+    if (value) line += ` ${formatRecord({ [key]: value })}`;
+    if (globAny(spec.drop ?? [], `${line} `)) return undefined;
+  }
+  return isKept(spec, `${line} `) ? line : undefined;
+}
+
+/** A record for each directory of a sysfs class, with the attributes that the source lists. */
+export function readTable(context: ReadContext, spec: SourceSpec): Lines {
+  const entries = tableEntries(context, spec);
+  return entries && unique(entries.flatMap((entry) => readEntry(entry, context, spec) ?? []));
+}

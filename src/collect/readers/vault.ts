@@ -1,0 +1,69 @@
+import { probes } from "../../catalogue/generated/probes.ts";
+import type { SourceSpec } from "../../catalogue/generated/source-specs.ts";
+import { CUT } from "../../model/outcome.ts";
+import { redactPath } from "../../redact/values.ts";
+import { plainFolders, redactAuthor, redactRemote } from "../../redact/vault.ts";
+import { timelineTiers, VAULT } from "../../sources/vault.ts";
+import type { Files } from "../files.ts";
+import { firstRemote, lastAuthor, repositoryOf } from "../git.ts";
+import { inHomes } from "../homes.ts";
+import type { ReadContext } from "../read-context.ts";
+
+const WALK_LIMITS = { entries: 5000, depth: probes.collection.limits.vaultDepth, bytes: 16 * 1024 * 1024 };
+
+interface Tally {
+  notes: number;
+  links: number;
+  entries: number;
+  bytes: number;
+}
+
+function isSpent(tally: Tally): boolean {
+  return tally.entries > WALK_LIMITS.entries || tally.bytes > WALK_LIMITS.bytes;
+}
+
+function countNotes(directory: string, depth: number, files: Files, tally: Tally): Tally {
+  for (const name of files.list(directory).value ?? []) {
+    tally.entries++;
+    if (isSpent(tally)) break;
+    const path = `${directory}/${name}`;
+    const stats = name.startsWith(".") ? undefined : files.stat(path, false).value;
+    if (stats?.isDirectory() && depth < WALK_LIMITS.depth) countNotes(path, depth + 1, files, tally);
+    if (!stats?.isFile() || !name.endsWith(".md")) continue;
+    const text = files.read(path).value ?? "";
+    tally.notes++;
+    tally.bytes += text.length;
+    tally.links += text.match(/\[\[[^[\]\n]+\]\]/g)?.length ?? 0;
+  }
+  return tally;
+}
+
+function foldersIn(directory: string, files: Files): string[] {
+  const names = (files.list(directory).value ?? []).slice(0, 200);
+  return names.filter((name) => files.stat(`${directory}/${name}`, false).value?.isDirectory());
+}
+
+/** The first git repository of Markdown in the likely places. */
+export function readVault(context: ReadContext, { paths }: SourceSpec): string[] | undefined {
+  const { files } = context;
+  for (const path of inHomes(paths, context)) {
+    if (!files.stat(`${path}/.git`).value) continue;
+    const tally = countNotes(path, 1, files, { notes: 0, links: 0, entries: 0, bytes: 0 });
+    if (isSpent(tally)) context.recordOutcome(CUT);
+    if (!tally.notes) continue;
+    const repository = repositoryOf(path, files);
+    const author = lastAuthor(repository, files);
+    const remote = firstRemote(repository, files);
+    const record = VAULT.format({
+      path: redactPath(path),
+      notes: tally.notes,
+      links: tally.links,
+      folders: plainFolders(foldersIn(path, files)),
+      tiers: timelineTiers(foldersIn(`${path}/timeline`, files)) || undefined,
+      author: author && redactAuthor(author),
+      remote: remote && redactRemote(remote),
+    });
+    return [record];
+  }
+  return undefined;
+}

@@ -1,0 +1,26 @@
+import type { SourceId } from "../../../catalogue/generated/source-ids.ts";
+import { storedLines } from "../../../sources/stored-lines.ts";
+import type { LineReader } from "../exchange.ts";
+import type { LabelReader, Pasted, PastedBySource } from "../line-readers.ts";
+import { oneLineFile } from "../line-readers.ts";
+
+function hashedId(id: SourceId, form: RegExp, hostnamectlLabel: string): Pasted {
+  const label: LabelReader = (value, { draft }) => draft.set(id, storedLines(id, [value], draft.plan).join());
+  return { file: oneLineFile(id, form), labels: { [hostnamectlLabel]: label } };
+}
+
+const bootTimes: LineReader = (text, { draft }) => {
+  const line =
+    /^(?:Startup finished in [\w .()+=#]+|\S+\.target (?:reached after [\w .]+|was never reached\.?)$|Bootup is not yet finished)/.exec(
+      text,
+    )?.[0];
+  if (line) draft.add("systemd-analyze", line.slice(0, 300));
+  return line !== undefined;
+};
+
+export const BOOT_FORMS: PastedBySource = {
+  uptime: { file: oneLineFile("uptime", /^\d+\.\d+ \d+\.\d+$/) },
+  "boot-id": hashedId("boot-id", /^[0-9a-f-]{36}$/, "Boot ID"),
+  "machine-id": hashedId("machine-id", /^[0-9a-f]{32}$/, "Machine ID"),
+  "systemd-analyze": { lines: [bootTimes] },
+};

@@ -1,0 +1,74 @@
+import type { LogLine } from "../../../formats/kernel-log.ts";
+import { parseKmsgRecord, parseLogLine } from "../../../formats/kernel-log.ts";
+import { keptLogLine } from "../../../sources/kernel-log.ts";
+import type { Exchange, LineReader } from "../exchange.ts";
+import type { PastedBySource } from "../line-readers.ts";
+import { recordBootLine } from "./cmdline.ts";
+import { recordVirtualization } from "./detect-virt.ts";
+import { kernelBuild } from "./kernel-version.ts";
+
+const STAMPED = /^(.{0,100}?)\[ {0,5}(\d{1,7}\.\d{3,9})\] ?(?:\[ *[TC]\d+\] ?)?(.*)/;
+const JOURNAL =
+  /^(?:[A-Z][a-z]{2} [ \d]?\d [\d:.]{8,15}|\d{4}-\d\d-\d\dT[\d:.,+Z-]{8,25}) (?:\S+ )?(?:kernel: |(?=\S+\[\d+\]: ))(.*)/;
+/** `dmesg -T`, `dmesg -H` and a logger's bare tag. */
+const DATED =
+  /^(?:\[(?:[A-Z][a-z]{2} [A-Z][a-z]{2} [ \d]?\d [\d:]{8} \d{4}|[A-Z][a-z]{2}[ \d]\d \d\d:\d\d| *\+\d+\.\d{6})\]|kernel:) (.*)/;
+
+function asLogLine(text: string): LogLine | undefined {
+  const [, prefix = "", seconds, message = ""] = STAMPED.exec(text) ?? [];
+  // A logger's prefix has a date or a separator in it. A sentence that quotes a line is not the line.
+  const isLoggerPrefix = /^[^A-Za-z]*$|\d\d:\d\d|^\S+ ?[:|] ?$|^(?:kern|user|daemon) *:/.test(prefix);
+  // As `dmesg -r` and `dmesg -x` show the facility.
+  const isFromUserSpace = parseLogLine(prefix).isFromUserSpace || /^(?:user|daemon) *:/.test(prefix);
+  if (seconds && isLoggerPrefix)
+    return { seconds: Number(seconds), message: message.replace(/^\S+ kernel: /, ""), isFromUserSpace };
+  const unstamped = (JOURNAL.exec(text) ?? DATED.exec(text))?.[1];
+  return unstamped === undefined ? parseKmsgRecord(text) : { message: unstamped };
+}
+
+function readMessage(line: LogLine, exchange: Exchange): boolean {
+  const { draft } = exchange;
+  const message = line.message
+    .trim()
+    // A stack trace repeats the DMI line under another name, and 32-bit Arm has a prefix for its model.
+    .replace(/^Hardware name: (?=.*, BIOS)/, "DMI: ")
+    .replace(/^OF: fdt: ?(?=Machine model: )/, "")
+    // People often cut the firmware's version off.
+    .replace(/^DMI: (?!No|.*(?:, BIOS|: ))[A-Z]\S* .*[^.]$/, "$&, BIOS ...");
+  const commandLine = /^(?:Kernel c|C)ommand line: (.*)/.exec(message)?.[1];
+  const virtualization = /^(?:systemd\[1\]: )?Detected virtualization '?([\w-]+)'?\.$/.exec(message)?.[1];
+  const kept = keptLogLine({ ...line, message }, draft.plan);
+  if (virtualization) recordVirtualization(virtualization, draft);
+  else if (line.isFromUserSpace) return true;
+  else if (commandLine !== undefined) recordBootLine(commandLine, exchange);
+  else if (kept) draft.add("kernel-log", kept);
+  else return message.startsWith("Linux version ") && kernelBuild(message, exchange);
+  return true;
+}
+
+const stampedLog: LineReader = (text, exchange) => {
+  const line = asLogLine(text);
+  if (!line) return false;
+  exchange.draft.touch("kernel-log");
+  readMessage(line, exchange);
+  return true;
+};
+
+/** Without a time stamp, only the kernel's exact words count: `Starting gVisor was easy` does not. */
+const bareLog: LineReader = (text, exchange) => {
+  const isExact =
+    /^(?:DMI[: ]|Hardware name: |Detected virtualization \S+$|ACPI: |MPTABLE: |Machine model: \S+$|Hypervisor detected: \S+(?: \S+)?$|Starting gVisor\.\.\.$|(?:Kernel c|C)ommand line: \S*(?:=|$)|Booting para|virtio-mmio: |systemd\[1\]: |Run \/\S+ as)/;
+  return (
+    (isExact.test(text) || (exchange.step("dmesg") !== undefined && !exchange.mayHoldAnyWord)) &&
+    readMessage({ message: text }, exchange)
+  );
+};
+
+export const KERNEL_LOG_FORMS: PastedBySource = {
+  "kernel-log": {
+    lines: [stampedLog, bareLog],
+    failure(text, status, draft) {
+      if (/^(?:\S*\/)?dmesg: /.test(text) && status === "denied") draft.fail("kernel-log", status);
+    },
+  },
+};

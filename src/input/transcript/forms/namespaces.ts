@@ -1,0 +1,23 @@
+import { redactPath } from "../../../redact/values.ts";
+import type { LineReader } from "../exchange.ts";
+import type { PastedBySource } from "../line-readers.ts";
+import { oneLineFile } from "../line-readers.ts";
+
+const namespaceLink: LineReader = (text, exchange) => {
+  const link = /(?:^|-> )((?:pid|user|ipc|uts|cgroup|net|mnt|time):\[\d+\])$/.exec(text)?.[1];
+  if (link && !exchange.isAboutAnother()) exchange.draft.add("namespaces", link);
+  return link !== undefined;
+};
+
+/** A line of /proc/PID/cgroup. */
+const cgroupLine: LineReader = (text, exchange) => {
+  const path = /^(?:\d{1,2}:[\w,=]*|\.\.\.):(\/\S*)$/.exec(text)?.[1];
+  if (path && !exchange.isAboutAnother()) exchange.draft.add("cgroup", redactPath(path));
+  return path !== undefined;
+};
+
+export const NAMESPACES_FORMS: PastedBySource = {
+  namespaces: { lines: [namespaceLink] },
+  "uid-map": { file: oneLineFile("uid-map", /^\d+\s+\d+\s+\d+$/) },
+  cgroup: { lines: [cgroupLine] },
+};

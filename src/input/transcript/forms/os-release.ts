@@ -1,0 +1,43 @@
+import { SPECS } from "../../../catalogue/generated/source-specs.ts";
+import { redactText } from "../../../redact/text.ts";
+import { isKept } from "../../../sources/stored-lines.ts";
+import { splitOnce } from "../../../util/text.ts";
+import type { LineReader } from "../exchange.ts";
+import type { PastedBySource } from "../line-readers.ts";
+import { listsEnvironment } from "./environment.ts";
+import { recordRelease } from "./kernel-version.ts";
+
+const OS_RELEASE =
+  /^(?:PRETTY_NAME|NAME|VERSION(?:_ID|_CODENAME)?|ID(?:_LIKE)?|\w+_URL|UBUNTU_CODENAME|LOGO|ANSI_COLOR|CPE_NAME)=/;
+
+const LONGEST_LINE = 120;
+
+/** Its lines look like variables, so what was typed decides between the two. */
+const assignment: LineReader = (text, exchange) => {
+  if (!OS_RELEASE.test(text)) return false;
+  const [name] = splitOnce(text, "=");
+  const wasAsked = exchange.steps.some(({ args }) => args.some((arg) => /release/.test(arg)));
+  if (!wasAsked && (listsEnvironment(exchange) || name.endsWith("_URL"))) return false;
+  if (isKept(SPECS["os-release"], text) && (wasAsked || !exchange.steps.length))
+    exchange.draft.add("os-release", `${name}=${redactText(text.slice(name.length + 1, LONGEST_LINE))}`, name);
+  return true;
+};
+
+/** What systemd and getty print on a console. */
+const consoleLine: LineReader = (text, { draft }) => {
+  const distribution =
+    /^Welcome to ((?:Ubuntu|Debian|Fedora|Alpine|Amazon|CentOS|Arch|Rocky|openSUSE)[^!(]{0,60})/.exec(text)?.[1];
+  const release = distribution && /\(GNU\/Linux (\d\S+) /.exec(text)?.[1];
+  if (distribution) draft.add("os-release", `PRETTY_NAME=${distribution.trim()}`, "PRETTY_NAME");
+  if (release) recordRelease(release, draft);
+  return Boolean(distribution) || /^\[(?: {2}OK {2}|FAILED|DEPEND)\] |^\S+ login:|^\[sudo\] password/.test(text);
+};
+
+export const OS_RELEASE_FORMS: PastedBySource = {
+  "os-release": {
+    looseLines: [assignment, consoleLine],
+    labels: {
+      "Operating System": (value, { draft }) => draft.add("os-release", `PRETTY_NAME=${value}`, "PRETTY_NAME"),
+    },
+  },
+};

@@ -1,0 +1,41 @@
+import { SPECS } from "../../../catalogue/generated/source-specs.ts";
+import { USER } from "../../../sources/tenant.ts";
+import { splitOnce, splitWords } from "../../../util/text.ts";
+import type { LineReader } from "../exchange.ts";
+import type { LabelReader, PastedBySource } from "../line-readers.ts";
+import { once, oneLineFile } from "../line-readers.ts";
+
+/** What `id` prints. */
+const identity: LineReader = (text, { draft }) => {
+  const [, uid, name] = /^uid=(\d+)(?:\(([\w.$-]+)\))? gid=\d+/.exec(text) ?? [];
+  if (uid) draft.merge(USER, "", { uid, name });
+  return uid !== undefined;
+};
+
+function whoami(): LineReader[] {
+  return [
+    once(/^[a-z_][\w.-]{0,31}$/, (name, draft) =>
+      draft.merge(USER, "", { name, uid: name === "root" ? 0 : undefined }),
+    ),
+  ];
+}
+
+function ownStatus(label: string): LabelReader {
+  return (value, exchange) =>
+    (label.startsWith("Cap") ? /^[0-9a-f]{16}$/ : /^[\d\s]+$/).test(value) &&
+    (exchange.isAboutAnother(true) || exchange.draft.add("status", `${label}: ${splitWords(value).join(" ")}`, label));
+}
+
+/** TracerPid is left out: what traced the pasted command need not trace the box. */
+const STATUS_LABELS = (SPECS.status.keep ?? [])
+  .map((pattern) => splitOnce(pattern, ":")[0])
+  .filter((label) => label !== "TracerPid");
+
+export const TENANT_FORMS: PastedBySource = {
+  status: { labels: Object.fromEntries(STATUS_LABELS.map((label) => [label, ownStatus(label)])) },
+  user: { lines: [identity], commands: { whoami } },
+  "last-capability": { file: oneLineFile("last-capability", /^\d\d$/) },
+  yama: { file: oneLineFile("yama", /^[0-3]$/) },
+  "security-modules": { file: oneLineFile("security-modules", /^[a-z]+(?:,[a-z]+)+$/) },
+  "security-label": { file: oneLineFile("security-label", /^(?:unconfined|[\w/.-]+ \(\w+\))$/) },
+};

@@ -1,0 +1,79 @@
+import { probes } from "../../../catalogue/generated/probes.ts";
+import type { ValuesOf } from "../../../model/records.ts";
+import { redactText } from "../../../redact/text.ts";
+import { redactUrl } from "../../../redact/values.ts";
+import { ATTEMPT, CERTIFICATE, endingOfConnect } from "../../../sources/tls.ts";
+import type { Exchange, LineReader } from "../exchange.ts";
+import type { PastedBySource } from "../line-readers.ts";
+
+function target(exchange: Exchange): { host: string; port: string } {
+  const args = exchange.step("openssl", "curl")?.args ?? [];
+  const typed = args.includes("-connect")
+    ? args[args.indexOf("-connect") + 1]
+    : args.findLast((arg) => arg.startsWith("https://"));
+  const [, host = "an unnamed host", port = "443"] =
+    /^(?:https:\/\/)?(?:<\w+>@)?([\w.-]+)(?::(\d+))?/.exec(redactUrl(typed ?? "")) ?? [];
+  return { host, port };
+}
+
+/** `openssl s_client` and `curl -v`. Neither says whether a root that verified is public, so trust stays open. */
+const tlsLine: LineReader = (text, exchange) => {
+  const { draft } = exchange;
+  const isExpected = exchange.step("openssl", "curl") !== undefined;
+  if (
+    !isExpected &&
+    (exchange.steps.length > 0 || !/^(?:\* +(?:subject|issuer): |(?:subject|issuer)=|\d s:|i:)/.test(text))
+  )
+    return false;
+  const { host, port } = target(exchange);
+  const key = `${host}:${port}`;
+  const record = (values: ValuesOf<typeof ATTEMPT>): true => {
+    draft.merge(ATTEMPT, key, { host, port, outcome: draft.field(ATTEMPT, key, "outcome") ?? "connected", ...values });
+    return true;
+  };
+  const certificate = (depth: string, values: ValuesOf<typeof CERTIFICATE>): true => {
+    record({ outcome: "handshake" });
+    draft.merge(CERTIFICATE, `${key} ${depth}`, values);
+    return true;
+  };
+  const line = text.replace(/^\* +/, "");
+  const [, depth, chained] = /^(\d) s:(.+)/.exec(line) ?? [];
+  if (depth && chained) {
+    exchange.next = (issuer) =>
+      issuer.startsWith("i:") && certificate(depth, { issuer: printedCommonName(issuer.slice(2)) });
+    return certificate(depth, { subject: printedCommonName(chained) });
+  }
+  const [, role, name] = /^(subject|issuer)[:=] ?(.*=.+)/.exec(line) ?? [];
+  if (role && name) return certificate("0", { [role]: printedCommonName(name) });
+  const address = /^(?:Connected to|Established connection to) \S+ \(([\da-f.:]+)[ )]/.exec(line)?.[1];
+  const proxy = /^Uses proxy env variable \w+ == '(.+)'/.exec(line)?.[1];
+  const refusal = /CONNECT tunnel failed, response (\d{3})|code (\d{3}) from proxy after CONNECT/
+    .exec(line)
+    ?.slice(1)
+    .find(Boolean);
+  if (proxy && !line.includes("no_proxy")) return record({ proxy: redactUrl(proxy), via: "proxy" });
+  if (refusal) return record({ outcome: endingOfConnect(refusal), problem: `HTTP ${refusal}` });
+  const version = /^(?:SSL connection using|New,|Protocol *:) (TLSv[\d.]+)/.exec(line)?.[1];
+  const alpn = /^ALPN(?: protocol:|[:,] server accepted(?: to use)?) (\S+)$/.exec(line)?.[1];
+  const problem = /^(?:Verify return code: [1-9]\d* \(|SSL certificate problem: )([a-z -]{1,80})/.exec(line)?.[1];
+  if (version || alpn || problem) return record({ outcome: "handshake", version, alpn, problem });
+  if (/^(?:connect to|Failed to connect).*refused/.test(line)) return record({ outcome: "refused" });
+  if (address) return record(draft.field(ATTEMPT, key, "proxy") ? {} : { address });
+  // The rest of their chatter, headers included, is understood and not kept.
+  return (
+    isExpected &&
+    /^(?:[*<{}] |---|depth=|verify |CONNECTED|Certificate chain|Server certificate|Verif|[av]:)/.test(text)
+  );
+};
+
+export const TLS_FORMS: PastedBySource = {
+  tls: { lines: [tlsLine] },
+};
+
+/** The same, from the one line that openssl or curl prints. */
+export function printedCommonName(name: string): string {
+  return redactText(/\bCN ?= ?([^,;/]+)/.exec(name)?.[1] ?? name.replace(/\w+ ?= ?/g, "")).slice(
+    0,
+    probes.collection.limits.subjectLength,
+  );
+}

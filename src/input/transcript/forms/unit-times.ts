@@ -1,0 +1,17 @@
+import type { SourceId } from "../../../catalogue/generated/source-ids.ts";
+import { storedLines } from "../../../sources/stored-lines.ts";
+import type { LineReader } from "../exchange.ts";
+import type { Pasted, PastedBySource } from "../line-readers.ts";
+
+function pastedAs(id: SourceId, verb: string): Pasted {
+  const read: LineReader = (text, { draft }) => {
+    const [line] = storedLines(id, [text], draft.plan);
+    return line ? draft.add(id, line) : text.startsWith("The time ");
+  };
+  return { commands: { "systemd-analyze": ({ args }) => (args.includes(verb) ? [read] : []) } };
+}
+
+export const UNIT_TIMES_FORMS: PastedBySource = {
+  "systemd-blame": pastedAs("systemd-blame", "blame"),
+  "systemd-chain": pastedAs("systemd-chain", "critical-chain"),
+};

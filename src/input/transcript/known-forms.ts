@@ -1,0 +1,72 @@
+import { SOURCE_IDS, type SourceId } from "../../catalogue/generated/source-ids.ts";
+import { redactText } from "../../redact/text.ts";
+import type { Step } from "./commands.ts";
+import type { Draft } from "./draft.ts";
+import type { LineReader, Reply } from "./exchange.ts";
+import { PASTED } from "./forms/index.ts";
+
+const FORMS = SOURCE_IDS.flatMap((id) => PASTED[id] ?? []);
+
+// Every source's forms, gathered by kind, in the order of probes/sources.yaml.
+
+export const EXACT_LINES: LineReader[] = FORMS.flatMap(({ lines = [] }) => lines);
+export const LOOSE_LINES: LineReader[] = FORMS.flatMap(({ looseLines = [] }) => looseLines);
+const LABELS = new Map(FORMS.flatMap(({ labels = {} }) => Object.entries(labels)));
+
+const LONGEST_LABEL = 48;
+const LONGEST_VALUE = 120;
+
+function splitLabel(text: string): { label: string; value: string } | undefined {
+  const colon = text.search(/[:：]/);
+  if (colon < 1 || colon > LONGEST_LABEL) return undefined;
+  return { label: text.slice(0, colon).trim(), value: text.slice(colon + 1).trim() };
+}
+
+/** `Label: value` lines. */
+export const knownLabel: LineReader = (text, exchange) => {
+  const { label = "", value = "" } = splitLabel(text) ?? {};
+  const read = value ? LABELS.get(label) : undefined;
+  return read?.(value.startsWith("fpu ") ? value : redactText(value.slice(0, LONGEST_VALUE)), exchange) ?? false;
+};
+
+/** The other lines of a program that prints nothing but labels are understood, and not kept. */
+export const otherLabel: LineReader = (text, exchange) => {
+  const line = splitLabel(text);
+  if (!line || (line.value && LABELS.has(line.label))) return false;
+  return (
+    exchange.step("lscpu", "hostnamectl", "dmidecode", "lshw", "free") !== undefined ||
+    exchange.steps.some(({ args }) => args.some((arg) => /^\/proc\/(?:cpuinfo|meminfo|\w+\/status)$/.test(arg)))
+  );
+};
+
+/** A program's complaint that it could not read something. */
+export const failure: LineReader = (text, exchange) => {
+  if (/^(?:\[sudo\] |sudo: unable to resolve host )/.test(text)) return true;
+  if (text.endsWith("not found")) exchange.losePlace();
+  const reason = /No such file or directory|Permission denied|Operation not permitted|not found$/.exec(text)?.[0];
+  if (!reason || !/^-?[\w/.-]+: /.test(text)) return /^-?[\w/.-]+: .*(?:Is a directory|command not found)$/.test(text);
+  if (reason !== "not found")
+    for (const form of FORMS) form.failure?.(text, reason.startsWith("No such") ? "absent" : "denied", exchange.draft);
+  // A file that failed prints nothing, and its reader would take the next file's line.
+  exchange.replies = exchange.replies.filter(({ path }) => !path || !text.includes(path));
+  return true;
+};
+
+export function fileReply(path: string): Reply[] {
+  const [own] = FORMS.flatMap(({ file }) => file?.(path) ?? []);
+  return own ? [Object.assign(own, { path })] : [];
+}
+
+export function commandReplies(step: Step, following: Step | undefined): Reply[] {
+  return FORMS.flatMap(
+    ({ commands = {} }) => (Object.hasOwn(commands, step.program) && commands[step.program]?.(step, following)) || [],
+  );
+}
+
+export function recordListing(directory: string, names: readonly string[], draft: Draft): void {
+  for (const { listing } of FORMS) listing?.(directory, names, draft);
+}
+
+export function sourcesAskedBy(step: Step): SourceId[] {
+  return SOURCE_IDS.filter((id) => PASTED[id]?.isAskedBy?.(step));
+}

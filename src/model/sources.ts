@@ -1,0 +1,33 @@
+import type { SourceId } from "../catalogue/generated/source-ids.ts";
+import { present } from "../util/text.ts";
+import { hasContent } from "./outcome.ts";
+import type { RecordFields, RecordType } from "./records.ts";
+import type { Capture, Source } from "./types.ts";
+
+const SKIPPED: Source = { status: "skipped" };
+
+/** A capture's sources, by typed id and record. analyze/coverage.ts says what their silence is worth. */
+export class Sources {
+  constructor(private readonly sources: Capture["sources"]) {}
+
+  /** Whether the capture's maker tried it at all. */
+  isListed(id: SourceId): boolean {
+    return this.sources[id] !== undefined;
+  }
+
+  get(id: SourceId): Source {
+    return this.sources[id] ?? SKIPPED;
+  }
+
+  lines(id: SourceId): string[] {
+    return hasContent(this.get(id)) ? (this.get(id).lines ?? []) : [];
+  }
+
+  first(id: SourceId): string | undefined {
+    return this.lines(id)[0]?.trim() || undefined;
+  }
+
+  records<Key extends string>(type: RecordType<Key>): RecordFields<Key>[] {
+    return present(this.lines(type.source).map((line) => type.parse(line)));
+  }
+}

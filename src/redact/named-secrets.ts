@@ -1,0 +1,33 @@
+import { classifyCredential, type Lifetime } from "../formats/credential-file.ts";
+import { isPlainName, isSecretName } from "./values.ts";
+
+export interface NamedSecret {
+  /** The setting that holds it, where that has a plain name. */
+  name?: string;
+  kind?: string;
+  lifetime: Lifetime;
+}
+
+/** A name and its value, in a shell script, a unit, JSON, YAML, TOML, an ini file or XML. */
+const SETTING =
+  /(?<![\w.-])([A-Za-z_][\w.-]{0,63})(?:["']?[ \t]*[:=][ \t]*["']?|>)(?![A-Z_][A-Z0-9_]+=)([^\s"',;<]{1,4000})/g;
+const STAND_IN =
+  /^[/~$%{[(*]|^\w+:\/\/|placeholder|example|changeme|dummy|redacted|your[-_]|xxxx|^(?:true|false|null|none)$/i;
+
+function couldBeSecret(name: string, value: string): boolean {
+  return isSecretName(name) && value.length >= 8 && !STAND_IN.test(value) && !/^[A-Z_]+$|^[\d.:TZ-]+$/.test(value);
+}
+
+/** The secrets in a file of settings, by name and kind. No value leaves here. */
+export function namedSecrets(text: string): NamedSecret[] {
+  const named = [...text.matchAll(SETTING)].flatMap(([, name = "", value = ""]): NamedSecret[] => {
+    const { kinds, lifetime } = classifyCredential(value);
+    const isSecret = kinds.length > 0 || couldBeSecret(name, value);
+    // In `user:password` and the like, what looks like a name is itself private.
+    const isSettingName = isPlainName(name) && (isSecretName(name) || /^[A-Z][A-Z_]+$|url$/i.test(name));
+    return isSecret ? [{ name: isSettingName ? name : undefined, kind: kinds[0], lifetime }] : [];
+  });
+  const { kinds, lifetime } = classifyCredential(text.replace(/^[ \t]*[#;].*/gm, ""));
+  const loose = kinds.filter((kind) => !named.some((secret) => secret.kind === kind));
+  return [...named, ...loose.map((kind) => ({ kind, lifetime }))];
+}

@@ -1,0 +1,104 @@
+import type { CheckResult, Found, FoundCode, FoundDetails } from "../../audit/check-result.ts";
+import { listOf, someOf } from "../../util/text.ts";
+import { formatSeconds } from "../../util/units.ts";
+import { FINDING_WORDS } from "../findings.ts";
+import type { WordedResult } from "./types.ts";
+
+const MOUNT_WORDS: Record<FoundDetails["mount"]["state"], string> = {
+  "not-seen": "no such mount was seen",
+  masked: "its path looks like a token and is masked in a capture, so it cannot be told from others",
+  "maybe-hidden": "a later mount above it may hide it, and the input lacks the mount ids that would tell",
+  "mode-unseen": "its mode was not seen",
+  "table-partial": "it is read-only, but not every mount was seen",
+  "read-only": "it is read-only",
+  writable: "it is writable",
+};
+
+const UNLISTED_WORDS = {
+  sockets: "the socket tables were not seen whole",
+  udp: "the UDP tables were not seen; allow udp:* to accept that",
+  vsock: "vsock could not be listed; allow vsock:* to accept that",
+};
+
+const FOUND_WORDS: { [Code in FoundCode]: (found: Found<Code>) => string } = {
+  claim: ({ id, basis, isInDoubt }) =>
+    basis === "catalogue"
+      ? `only the catalogue says ${id}`
+      : `it is ${id}${isInDoubt ? ", but what was not seen could say otherwise" : ""}`,
+  containers: ({ named, notRuledOut }) =>
+    (named.length ? `it is in ${named.join(", ")}` : "no container was named") +
+    (notRuledOut.length ? `, and what was not seen could name ${someOf(notRuledOut, 3)}` : ""),
+  platforms: ({ named }) => (named.length ? `it is ${named.join(", ")}` : "no platform was named"),
+  confidence: ({ id, confidence }) => `${id} has ${confidence} confidence`,
+  mount: ({ state }) => MOUNT_WORDS[state],
+  "mount-hidden": ({ by }) => `it is hidden under ${by.at}${by.readOnly === false ? ", which is writable" : ""}`,
+  "writable-inside": ({ hole }) => `${hole.at} is writable`,
+  capability: ({ isDropped }) =>
+    isDropped === undefined
+      ? "the bounding set, or whether this kernel has it, was not seen"
+      : `it is ${isDropped ? "not " : ""}in the bounding set`,
+  seccomp: ({ mode }) => `seccomp is ${mode ?? "not seen"}`,
+  listener: ({ state }) =>
+    ({
+      listens: "it listens",
+      masked: MOUNT_WORDS.masked,
+      hinted: "only a process's arguments name it",
+      "not-seen": "it was not seen to listen",
+    })[state],
+  "other-listeners"({ others, unlisted }) {
+    if (others.length) return `also open: ${others.join(", ")}`;
+    return `no other was seen${unlisted.length ? `, but ${listOf(unlisted.map((id) => UNLISTED_WORDS[id]))}` : ""}`;
+  },
+  issuer: ({ handshake }) =>
+    handshake
+      ? `${handshake.host} has the issuer ${handshake.issuer}`
+      : "no handshake was recorded; scan with --tls HOST",
+  boot({ seconds, doubt }) {
+    if (!seconds) return "no boot timing was seen";
+    return doubt === "restored"
+      ? "after a restore the timings are the template's"
+      : `it took ${formatSeconds(seconds)}${doubt ? " or more" : ""}`;
+  },
+  bound: ({ addresses }) =>
+    addresses
+      ? addresses.length
+        ? `it listens on ${someOf(addresses)}`
+        : "nothing listens there"
+      : UNLISTED_WORDS.sockets,
+  value: ({ value, needs }) =>
+    value === undefined ? `it was not seen${needs ? `; scan with ${needs}` : ""}` : `it is ${value}`,
+  "not-running": ({ isSure }) => (isSure ? "it is not running" : "it was not seen, but neither was every process"),
+  finding: ({ id, severity, waiver, expired }) =>
+    waiver
+      ? `${id} (${severity}) is waived: ${waiver}`
+      : `${id} is ${severity}${expired ? `, and its waiver expired on ${expired}` : ""}`,
+  "unused-waiver": ({ expired }) =>
+    `this waiver is unused${expired ? `, and expired on ${expired}` : ""}, so it can go`,
+  "other-findings": ({ unchecked }) =>
+    unchecked.length ? `could not rule out ${unchecked.join(", ")}` : "no finding is above it",
+};
+
+function describeFound<Code extends FoundCode>(found: Found<Code>): string {
+  const words: (found: Found<Code>) => string = FOUND_WORDS[found.code];
+  return words(found);
+}
+
+function describeExpected({ expectation, expected }: CheckResult): string {
+  if (expectation === "bootSeconds") return `at most ${formatSeconds(Number(expected))}`;
+  if (expectation === "maxSeverity") return `nothing above ${expected}`;
+  return expected || (expectation === "listeners" ? "no other" : "none");
+}
+
+export function wordResult(result: CheckResult): WordedResult {
+  const { expectation, status, found, subject } = result;
+  const detail = describeFound(found);
+  const worded = { expectation, expected: describeExpected(result), status, detail, subject };
+  if (found.code !== "finding") return worded;
+  return {
+    ...worded,
+    detail: `${subject}: ${detail}`,
+    finding: found.id,
+    severity: found.severity,
+    remedy: FINDING_WORDS[found.id].remedy,
+  };
+}

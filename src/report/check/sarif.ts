@@ -1,0 +1,92 @@
+import { createHash } from "node:crypto";
+import { present } from "../../util/text.ts";
+import type { Place } from "../../util/yaml-file.ts";
+import { toJson, visible } from "../render/escape.ts";
+import { namedResults, uniqueNamer } from "./names.ts";
+import { graverOf, type Rule, ruleOf, UNREADABLE_RULE } from "./sarif-rules.ts";
+import type { CheckedBox, CheckStream, WordedResult } from "./types.ts";
+
+const SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
+
+export interface SarifContext {
+  version: string;
+  /** Results point into the policy, since that file is in the repository and a capture seldom is. */
+  policyUri: string;
+  /** Where the policy asks for a result, or where it starts. */
+  placeOf: (result?: WordedResult) => Place;
+  /** One spelling for an input, however its path was typed. */
+  identityOf: (input: string) => string;
+}
+
+interface Problem {
+  name: string;
+  rule: Rule;
+  text: string;
+  result?: WordedResult;
+}
+
+const LEVELS = { holds: "none", violated: "error", unknown: "warning", waived: "note" } as const;
+const VERBS = { holds: "holds", violated: "is violated", unknown: "could not be told", waived: "is waived" };
+
+/** In a SARIF message, brackets make a link and braces a placeholder. */
+function asMessage(text: string): string {
+  return visible(text)
+    .replace(/[\\[\]]/g, "\\$&")
+    .replace(/[{}]/g, "$&$&");
+}
+
+function problemsOf(box: CheckedBox): Problem[] {
+  if (box.status === "error") return [{ name: "input", rule: UNREADABLE_RULE, text: box.message }];
+  return namedResults(box.results)
+    .filter(([, { status }]) => status !== "holds")
+    .map(([name, result]) => {
+      const said = `In ${box.input}, ${name} ${VERBS[result.status]}: ${result.detail.replace(/\.$/, "")}.`;
+      return { name, rule: ruleOf(result), text: present([said, result.remedy]).join(" "), result };
+    });
+}
+
+function toSarifResult({ name, rule, text, result }: Problem, box: string, context: SarifContext): object {
+  const fingerprint = createHash("sha256")
+    .update(JSON.stringify([box, name]))
+    .digest("hex");
+  return {
+    ruleId: rule.id,
+    level: LEVELS[result?.status ?? "violated"],
+    message: { text: asMessage(text) },
+    locations: [
+      {
+        physicalLocation: { artifactLocation: { uri: context.policyUri }, region: context.placeOf(result) },
+        logicalLocations: [{ name: box }],
+      },
+    ],
+    // GitHub reads only this key. Left to itself it would hash the policy's line, which many results share.
+    partialFingerprints: { primaryLocationLineHash: `${fingerprint.slice(0, 32)}:1` },
+    suppressions:
+      result?.status === "waived" ? [{ kind: "external", status: "accepted", justification: result.detail }] : [],
+    properties: { status: result?.status ?? "error", severity: result?.severity, subject: result?.subject },
+  };
+}
+
+/** SARIF 2.1.0. The rules come after the results, when it is known which were used. */
+export function sarifStream(context: SarifContext): CheckStream {
+  const rules = new Map<string, Rule>();
+  const unique = uniqueNamer();
+  let written = 0;
+  return {
+    start: `{\n  "version": "2.1.0",\n  "$schema": "${SCHEMA}",\n  "runs": [{\n    "columnKind": "utf16CodeUnits",\n    "results": [`,
+    box(box) {
+      const identity = unique(context.identityOf(box.input));
+      let text = "";
+      for (const problem of problemsOf(box)) {
+        rules.set(problem.rule.id, graverOf(problem.rule, rules.get(problem.rule.id)));
+        text += `${written++ ? "," : ""}\n      ${toJson(toSarifResult(problem, identity, context), 0)}`;
+      }
+      return text;
+    },
+    end() {
+      const used = [...rules.values()].sort((a, b) => (a.id < b.id ? -1 : 1));
+      const driver = { name: "guestscope", semanticVersion: context.version, rules: used };
+      return `\n    ],\n    "tool": ${toJson({ driver }).replaceAll("\n", "\n    ")}\n  }]\n}\n`;
+    },
+  };
+}

@@ -1,0 +1,39 @@
+import type { Severity } from "../../analyze/types.ts";
+import type { Tally } from "../../audit/check-result.ts";
+
+// The JSON of `check`. The package's declarations include this file, so it must not lead to a library's types.
+
+/** One expectation's result. */
+export interface WordedResult {
+  expectation: string;
+  expected: string;
+  status: "holds" | "violated" | "unknown" | "waived";
+  detail: string;
+  /** The id of the finding that the result is about, if it is about one. */
+  finding?: string;
+  severity?: Severity;
+  /** Which path, port, flag and so on. */
+  subject?: string;
+  remedy?: string;
+}
+
+export type CheckedBox = { input: string } & (
+  | { status: "holds" | "violated" | "unknown"; results: WordedResult[] }
+  | { status: "error"; message: string }
+);
+
+/** What `check --format json` prints. */
+export interface CheckReport {
+  schemaVersion: 1;
+  boxes: CheckedBox[];
+  /** How many boxes ended each way. */
+  summary: Record<CheckedBox["status"], number>;
+  status: CheckedBox["status"];
+}
+
+/** Written a box at a time, so that a fleet of any size needs no more memory than one box. */
+export interface CheckStream {
+  start: string;
+  box: (box: CheckedBox, index: number) => string;
+  end: (tally: Tally) => string;
+}

@@ -1,0 +1,40 @@
+import type { Change } from "../../audit/changes.ts";
+import type { RowId } from "../rows/rows.ts";
+
+/** The aspects of a profile that each row tells of. The other rows hold timings, counts and hearsay. */
+export const ASPECTS_OF_ROW: Partial<Record<RowId, string[]>> = {
+  isolation: ["vmm", "container", "kernel"],
+  fleet: ["platform"],
+  guest: ["distribution", "processors", "memory", "uid", "PID 1"],
+  operator: ["operator", "vsock listener"],
+  seal: ["seal", "dropped capability", "seccomp", "NoNewPrivs"],
+  disks: ["disk", "mount"],
+  credentials: ["credential file"],
+  harness: ["harness"],
+  egress: ["private CA", "pinned host", "proxy", "TLS issuer", "egress"],
+  inbound: ["TCP listener"],
+  layout: ["layout"],
+};
+
+export interface Marks {
+  /** Ids of the rows that show a difference of meaning between the columns. */
+  marked: string[];
+  /** Aspects that differ between the columns and that no marked row tells of. */
+  alsoDiffering: string[];
+  /** Aspects of which one column shows what another could not see, and which do not differ otherwise. */
+  unevenlySeen: string[];
+}
+
+/** `differing` has the rows whose words differ. No other is marked, since a reader would look there in vain. */
+export function marksFor(changes: readonly Change[], differing: readonly string[]): Marks {
+  const isKnown = ({ kind }: Change): boolean => ["changed", "added", "removed"].includes(kind);
+  const known = new Set(changes.filter(isKnown).map(({ aspect }) => aspect));
+  const aspectsOf = (row: string): string[] => ASPECTS_OF_ROW[row as RowId] ?? [];
+  const marked = differing.filter((row) => aspectsOf(row).some((aspect) => known.has(aspect)));
+  const told = marked.flatMap(aspectsOf);
+  return {
+    marked,
+    alsoDiffering: [...known].filter((aspect) => !told.includes(aspect)),
+    unevenlySeen: [...new Set(changes.map(({ aspect }) => aspect))].filter((aspect) => !known.has(aspect)),
+  };
+}

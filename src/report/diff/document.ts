@@ -1,0 +1,106 @@
+import type { Change } from "../../audit/changes.ts";
+import type { BootFate, CredentialFate, DiskFate, Fate } from "../../audit/continuity.ts";
+import type { Diff } from "../../audit/diff.ts";
+import { count, present, someOf } from "../../util/text.ts";
+import { type Document, paragraph, section } from "../document.ts";
+import { wordChange } from "./changes.ts";
+
+type Worded<Status extends string> = Fate<Status, string>;
+
+/** What `diff --format json` prints. */
+export interface DiffReport {
+  schemaVersion: 1;
+  changed: boolean;
+  changes: Change[];
+  /** Sources that were refused or cut in both. */
+  uncompared: string[];
+  boot: Worded<BootFate["status"]>;
+  disks: ({ name: string } & Worded<DiskFate["status"]>)[];
+  credentials: ({ path: string } & Worded<CredentialFate["status"]>)[];
+}
+
+const WHY_WORDS: Record<Exclude<(BootFate | DiskFate | CredentialFate)["why"], "clock-moved">, string> = {
+  "id-unseen": "a boot id was not seen",
+  "id-differs": "the boot id differs",
+  "restore-counted": "the boot id is the same, and the count of restores went up",
+  "count-fell": "the boot id is the same, but the second counts fewer restores, so it is the earlier look or a clone",
+  "maybe-clones":
+    "the boot id is the same, but the VM came from a snapshot, and two clones of it would look like this too",
+  "restore-unseen": "the boot id is the same, but a restore or a clone would not show in these captures",
+  "none-counted": "the boot id is the same, and the VM was never restored",
+  "id-same": "the boot id is the same, with no sign of a restore",
+  "serial-differs": "its serial differs",
+  "no-writes": "it carries none of your writes",
+  "same-boot": "this is the same boot",
+  "counter-goes-on": "its write counter goes on from the earlier boot's",
+  "counter-went-back": "its write counter went back",
+  "counter-restarts": "its write counter starts where it did before: a fresh copy, unless it was never unmounted",
+  "serial-same": "its serial is the same, which a fresh copy could have too",
+  "no-sign": "it shows neither a serial nor a write counter that would tell",
+  "age-unseen": "its age was not seen",
+  "not-written": "it was not written in between",
+  "written-again": "it was written again; its value was not compared",
+};
+
+function wordBoot({ status, why, seconds }: BootFate): DiffReport["boot"] {
+  if (why !== "clock-moved") return { status, why: WHY_WORDS[why] };
+  return {
+    status,
+    why: `the boot id is the same, but the boot time moved by ${seconds} s, as after a restore or in a clone`,
+  };
+}
+
+export function toDiffReport({ changes, uncompared, boot, disks, credentials }: Diff): DiffReport {
+  return {
+    schemaVersion: 1,
+    changed: changes.length > 0,
+    changes: changes.map(wordChange),
+    uncompared,
+    boot: wordBoot(boot),
+    disks: disks.map((disk) => ({ ...disk, why: WHY_WORDS[disk.why] })),
+    credentials: credentials.map((file) => ({ ...file, why: WHY_WORDS[file.why] })),
+  };
+}
+
+const BOOT_WORDS: Record<BootFate["status"], string> = {
+  same: "This is the same boot",
+  restored: "This is a restore from a snapshot",
+  new: "This is a new boot",
+  unknown: "Whether this is the same boot is not known",
+};
+
+export function diffDocument({ changes, uncompared, boot, disks, credentials }: DiffReport): Document {
+  return {
+    title: "What changed",
+    sections: [
+      section(undefined, [
+        paragraph(changes.length ? `${count(changes.length, "change")} of meaning.` : "The box is the same.", "claim"),
+        paragraph(`${BOOT_WORDS[boot.status]}: ${boot.why}.`),
+        uncompared.length &&
+          paragraph(`Not seen whole in either, so not compared in full: ${someOf(uncompared, 8)}.`, "aside"),
+      ]),
+      section("Changes", [
+        {
+          type: "table",
+          header: ["What", "Change", "Before", "After"],
+          rows: changes.map(({ aspect, subject, kind, before = "", after = "" }) => [
+            present([aspect, subject]).join(" "),
+            kind.replaceAll("-", " "),
+            before,
+            after,
+          ]),
+        },
+      ]),
+      section("What survived", [
+        {
+          type: "table",
+          header: ["What", "Fate", "Inferred because"],
+          rows: [
+            ...disks.map(({ name, status, why }) => [`disk ${name}`, status, why]),
+            ...credentials.map(({ path, status, why }) => [path, status, why]),
+          ],
+        },
+      ]),
+    ],
+  };
+}

@@ -1,0 +1,202 @@
+import type { Inspection, ProgramSeal, TraitId, YesNo } from "../../analyze/types.ts";
+import type { LayoutId } from "../../catalogue/types.ts";
+import { ancestorsOf } from "../../process/tree.ts";
+import type { Process } from "../../sources/processes.ts";
+import { isCustom } from "../../sources/processes.ts";
+import { clip, count, listOf, present, unique } from "../../util/text.ts";
+import { isFilledIn, shownFrom, terminal } from "../console-blocks.ts";
+import { type Block, paragraph, type Section, type Span, section } from "../document.ts";
+import { describeProgram } from "../rows/actors.ts";
+import type { Actor, Report } from "../types.ts";
+import { code, codes, hearsay, hedge, listed, prose, say } from "./words.ts";
+
+const MOST_ACTORS = 3;
+const MOST_IN_TREE = 30;
+
+function processOf({ facts }: Report, { pid, name }: Actor): Process | undefined {
+  return facts.processes.list.find((process) => process.pid === pid && process.label === name);
+}
+
+function names(actors: readonly Actor[]): Span[] {
+  return codes(
+    actors.map(({ name }) => name),
+    MOST_ACTORS,
+  );
+}
+
+function hasSeveral(actors: readonly Actor[]): boolean {
+  return unique(actors.map(({ name }) => name)).length > 1;
+}
+
+function introduction({ roles: { operators, harnesses }, verdict: { layout }, facts }: Report): Block | undefined {
+  const others = operators.filter(
+    ({ pid, name }) =>
+      (pid === undefined || pid !== facts.processes.selfPid) && !harnesses.some((harness) => harness.name === name),
+  );
+  const isSure = (actors: readonly Actor[]): boolean => actors.some(({ evidence }) => evidence.basis === "observed");
+  const channels = operators.flatMap(({ listeners }) => listeners.filter((listener) => !listener.startsWith("unix:")));
+  const { harnessInside, controlAgent } = layout.traits;
+  return prose(
+    others.length &&
+      say`${names(others)} ${hasSeveral(others) ? "look" : "looks"} like the operator's control agent. The operator is whoever runs this box, and its control agent takes commands from outside.`,
+    harnesses.length &&
+      say`${names(harnesses)} ${hasSeveral(harnesses) ? "are" : "is"} ${!isSure(harnesses) && "probably "}the harness: the program that talks to the model and runs its tool calls.`,
+    channels.length &&
+      say`Commands can arrive on ${codes(channels, 3)}${facts.sockets.some(({ isHint }) => isHint) && ", going by the arguments"}.`,
+    channels.some((channel) => channel.startsWith("vsock")) &&
+      "vsock is a socket between a VM and its host that needs no network.",
+    operators.length > others.length && !harnesses.length && "Your own process was started from outside the box.",
+    controlAgent.value === "no" &&
+      "No control agent is in view: nothing of a vendor's own that takes commands from outside.",
+    harnessInside.value === "no" &&
+      `The harness is the program that talks to a model and runs its tool calls, and none was found here. ${operators.length ? "If there is one, it runs elsewhere." : ""}`.trim(),
+  );
+}
+
+/** The whole tree, or where that is long, those who matter and their ancestors. */
+function processTree({ facts, roles }: Report): Block {
+  const { list, selfPid } = facts.processes;
+  const byPid = new Map(list.map((process) => [process.pid, process]));
+  const roleOf = ({ pid, label }: Process): string | undefined => {
+    const isAmong = (actors: readonly Actor[]): boolean =>
+      actors.some((actor) => actor.pid === pid && actor.name === label);
+    return pid !== undefined && pid === selfPid
+      ? "this scan"
+      : isAmong(roles.harnesses)
+        ? "harness"
+        : isAmong(roles.operators)
+          ? "operator"
+          : undefined;
+  };
+  const leading = unique(list.filter(roleOf).flatMap((process) => [process, ...ancestorsOf(process, byPid)]));
+  const shown = new Set(
+    unique([...leading, ...(list.length > MOST_IN_TREE ? list.filter(isCustom) : list)]).slice(0, MOST_IN_TREE),
+  );
+  const nodes = list.filter((process) => shown.has(process));
+  const parentOf = (process: Process): Process | undefined =>
+    ancestorsOf(process, byPid).find((parent) => shown.has(parent));
+  const draw = (process: Process, lead: string, below: string, depth: number): string[] => {
+    const children = depth < MOST_IN_TREE ? nodes.filter((node) => parentOf(node) === process) : [];
+    const role = roleOf(process);
+    const line = `${lead}${present([process.pid, clip(process.args ?? process.name, 90), role && `  <- ${role}`]).join(" ")}`;
+    return [
+      line,
+      ...children.flatMap((child, i) =>
+        i < children.length - 1
+          ? draw(child, `${below}├─ `, `${below}│  `, depth + 1)
+          : draw(child, `${below}└─ `, `${below}   `, depth + 1),
+      ),
+    ];
+  };
+  const rest = (facts.processes.total ?? list.length) - nodes.length;
+  const lines = nodes.filter((node) => !parentOf(node)).flatMap((root) => draw(root, "", "", 0));
+  return { type: "drawing", lines: lines.length > 1 ? present([...lines, rest > 0 && `and ${rest} more`]) : [] };
+}
+
+function identity(report: Report, actor: Actor): Block | undefined {
+  const { program, startedBy } = processOf(report, actor) ?? {};
+  const { package: name, version, toolchain, sha256, dependencies = [], dependencyCount = 0 } = program?.identity ?? {};
+  const kind = describeProgram(program && { ...program, crates: [] });
+  const parts = dependencies.length
+    ? dependencies.slice(0, 5).map(({ name, version }) => code(present([name, version]).join(" ")))
+    : (program?.crates ?? []).map(code);
+  const more = dependencyCount - parts.length;
+  return prose(
+    say`${actor.evidence.says}${actor.evidence.source !== "processes" && actor.evidence.saw && say` (${code(actor.evidence.saw)})`}.`,
+    kind && say`It is a ${kind}${program?.path && say` at ${code(program.path)}`}.`,
+    (name || version) &&
+      say`Its own files call it ${code(present([name, version]).join(" "))}${toolchain && `, built with ${toolchain}`}.`,
+    parts.length && say`It is built with ${listed([...parts, ...(more > 0 ? [`${more} more`] : [])], 12)}.`,
+    startedBy &&
+      say`${startedBy.manager} starts it as ${code(startedBy.name)}${startedBy.path && say`, from ${code(startedBy.path)}`}.`,
+    sha256 && say`Its SHA-256 is ${code(sha256)}.`,
+  );
+}
+
+const PROGRAM_SENTENCES: Record<ProgramSeal, (name: Span) => Span[] | undefined> = {
+  "read-only-device": (name) => say`You cannot change the program of ${name}: its device is read-only.`,
+  "read-only-mount": (name) =>
+    say`You cannot change the program of ${name}: it is on a read-only mount, and you lack the right to remount that.`,
+  remountable: (name) =>
+    say`The program of ${name} is on a read-only mount, but you have the right to make that writable.`,
+  "not-ours": (name) => say`The program of ${name} is not yours to write, though only by its mode.`,
+  writable: (name) => say`You could overwrite the program of ${name}.`,
+  unknown: () => undefined,
+};
+
+function seal(report: Report, actors: readonly Actor[]): (Block | undefined)[] {
+  const { tenant } = report.facts;
+  const withInspection = (wanted: Inspection): Actor[] => actors.filter(({ inspection }) => inspection === wanted);
+  const [sealed = [], notRoot = [], open = []] = (["sealed", "not-root", "allowed"] as const).map(withInspection);
+  const [first] = [...report.roles.harnesses, ...actors];
+  const removed = tenant.removedCapabilities ?? [];
+  const refused = report.origin === "live" || report.origin === "collector" ? sealed.filter(({ pid }) => pid) : [];
+  const text = prose(
+    first && PROGRAM_SENTENCES[first.programSeal](code(first.name)),
+    sealed.length &&
+      say`You cannot look inside ${names(sealed)}, although you are ${tenant.uid ? "the same user" : "root"}.`,
+    notRoot.length &&
+      say`You cannot look inside ${names(notRoot)}, but only because you are not root, which proves no seal.`,
+    open.length && say`You can look inside ${names(open)}: the links under /proc are open to you.`,
+    removed.length &&
+      say`You have been stripped of ${removed.length > 6 ? count(removed.length, "capability", "capabilities") : codes(removed, 6)}. A capability is one piece of root's power.`,
+    hearsay(report, "seal"),
+  );
+  const isConfined = removed.length > 0 || tenant.seccomp === "filter" || tenant.noNewPrivileges;
+  return [
+    text,
+    terminal([
+      ...refused.map(({ pid }) => ({ command: `readlink /proc/${pid}/exe || echo refused`, lines: ["refused"] })),
+      ...(isConfined ? shownFrom(report, ["status"]) : []),
+    ]),
+  ];
+}
+
+function layoutReason({ verdict: { layout } }: Report): Block | undefined {
+  if (layout.id === "undetermined") return undefined;
+  if (layout.basis === "catalogue")
+    return prose(`What was seen cannot decide the layout. The catalogue lists this platform as ${layout.id}.`);
+  const missing = (value: YesNo): string[] =>
+    SEAL_CONDITIONS.filter(([id]) => layout.traits[id].value === value).map(([, words]) => words);
+  const [lacking, unseen] = [missing("no"), missing("unknown")];
+  const why: Record<LayoutId, string> = {
+    "sealed-operator":
+      "a sealed operator: the platform started a harness inside, something takes commands from outside, a barrier holds against you, and traffic is steered through a gateway",
+    "resident-harness": `a resident harness. To call it a sealed operator would take ${listOf(present([lacking.length && `${listOf(lacking)}, which it lacks`, unseen.length && `${listOf(unseen)}, which could not be seen`]), "and also")}`,
+    "rented-surface":
+      "a rented surface: it runs what a backend sends. That rests on an absence, so it is never certain",
+    "local-wrapper": "a local wrapper: a jail around single commands, with any harness outside it",
+    "plain-compute": "plain compute, as far as an absence can show",
+    "no-sandbox": "no sandbox: no VM, container or jail was detected",
+    undetermined: "",
+  };
+  return prose(`So its layout is ${hedge(layout)}${why[layout.id]}.`, ...layout.against.map(({ says }) => `${says}.`));
+}
+
+const SEAL_CONDITIONS: [TraitId, string][] = [
+  ["platformStarted", "a harness that no person started"],
+  ["controlAgent", "a control agent"],
+  ["sealed", "a barrier against you"],
+  ["gateway", "a gateway"],
+];
+
+export function companySection(report: Report): Section {
+  const { operators, harnesses } = report.roles;
+  const firstOfEach = (actors: readonly Actor[]): Actor[] =>
+    actors.filter((actor, i) => actors.findIndex(({ name }) => name === actor.name) === i).slice(0, MOST_ACTORS);
+  const isOther = ({ pid }: Actor): boolean => pid === undefined || pid !== report.facts.processes.selfPid;
+  const agents = firstOfEach(
+    operators.filter((actor) => isOther(actor) && !harnesses.some(({ name }) => name === actor.name)),
+  );
+  const actors = [...agents, ...firstOfEach(harnesses)];
+  return section("Who else is in it", [
+    isFilledIn(report, "processes") &&
+      paragraph("Much of this section rests on details that were filled in, which are listed near the end.", "aside"),
+    introduction(report),
+    terminal(shownFrom(report, ["processes"], present(actors.map((actor) => processOf(report, actor)?.args)))),
+    processTree(report),
+    ...actors.map((actor) => identity(report, actor)),
+    ...seal(report, actors),
+    layoutReason(report),
+  ]);
+}

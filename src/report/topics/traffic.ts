@@ -1,0 +1,107 @@
+import { probes } from "../../catalogue/generated/probes.ts";
+import { endpointsAmong } from "../../process/endpoints.ts";
+import { isCustom } from "../../sources/processes.ts";
+import type { Egress } from "../../sources/tls.ts";
+import { globAny } from "../../util/glob.ts";
+import { shownFrom, terminal } from "../console-blocks.ts";
+import { type Block, type Section, section } from "../document.ts";
+import { backendUrls } from "../rows/actors.ts";
+import { describeTrust, isUndecided, nameOf, notableAttempts } from "../rows/traffic.ts";
+import type { Report } from "../types.ts";
+import { code, codes, hearsay, listed, prose, say } from "./words.ts";
+
+const POLICY_SENTENCES: Record<NonNullable<Egress["policy"]>, string> = {
+  open: "Egress, the traffic that leaves the box, was answered on ports other than 443 too.",
+  "443-only": "Of the ports that were tried, only 443 lets traffic out of the box.",
+  "proxy-only": "Traffic got out of the box only through the proxy.",
+  "proxy-filtered": "The proxy answers, but refused every host that was tried, as one with an allow-list does.",
+  closed: "No attempt to reach beyond the box got through.",
+};
+
+function toModel(report: Report): (Block | undefined)[] {
+  const { facts, roles, verdict } = report;
+  const harnesses = facts.processes.list.filter(({ pid, label }) =>
+    roles.harnesses.some((harness) => harness.pid === pid && harness.name === label),
+  );
+  const endpoints = endpointsAmong(harnesses.flatMap(({ program }) => program?.found ?? []));
+  const searched = facts.processes.list.filter((process) => process.program?.status === "ok" && isCustom(process));
+  const backends = backendUrls(facts, harnesses);
+  return [
+    prose(
+      endpoints.length &&
+        say`The harness can call a model: its code holds ${codes(endpoints, 3)}. An inference endpoint like that is the path at which a model's API answers.`,
+      verdict.layout.traits.harnessInside.value === "no" &&
+        searched.length &&
+        say`No way to a model was found. None of the paths at which the main providers answer is in ${codes(searched.map(({ label }) => label))}.`,
+      backends.length && say`A backend is named in arguments: ${codes(backends, 2)}.`,
+      hearsay(report, "model"),
+    ),
+    terminal(endpoints.length ? shownFrom(report, ["programs"]) : []),
+  ];
+}
+
+function gateway(report: Report): (Block | undefined)[] {
+  const { network, egress, environment } = report.facts;
+  const [proxy] = network.proxies;
+  const socket = environment.find(({ name }) => globAny(probes.inference.socketVariables, name));
+  const notable = notableAttempts(egress);
+  const isIntercepted = notable.some(({ trust }) => trust === "added");
+  return [
+    prose(
+      proxy && say`Your traffic is told to use a proxy${proxy.value && say`, ${code(proxy.value)}`}.`,
+      network.pins.length &&
+        say`/etc/hosts sends ${codes(
+          network.pins.map(({ name }) => name),
+          3,
+        )} to ${codes(
+          network.pins.map(({ address }) => address),
+          2,
+        )}, which suggests a gateway: a server of the operator's that stands between the box and the internet.`,
+      socket && say`${code(socket.name)} names a Unix socket for inference.`,
+      network.authorities.length &&
+        say`The box trusts a private certificate authority, ${codes(
+          network.authorities.map(({ subject, path }) => subject ?? path),
+          2,
+        )}. Whoever holds its key can read the box's TLS traffic.`,
+    ),
+    terminal(
+      network.pins.length
+        ? shownFrom(
+            report,
+            ["hosts"],
+            network.pins.map(({ name }) => name),
+          )
+        : [],
+    ),
+    prose(
+      egress.policy && POLICY_SENTENCES[egress.policy],
+      isUndecided(egress) && "The attempts do not tell whether traffic gets out of the box.",
+      ...[...new Map(notable.map((attempt) => [`${nameOf(attempt)} ${describeTrust(attempt)}`, attempt])).values()]
+        .slice(0, 3)
+        .map((attempt) => say`${code(nameOf(attempt))} ${describeTrust(attempt)}.`),
+      isIntercepted && "Intercepted means that the gateway ends TLS itself, and so sees each request.",
+    ),
+  ];
+}
+
+function inbound(report: Report): Block | undefined {
+  const addresses = report.facts.network.addresses.filter(({ address }) => !address.startsWith("fe80:")).slice(0, 2);
+  const isPublic = addresses.some(({ kind }) => kind === "public");
+  return prose(
+    addresses.length &&
+      say`The box has ${listed(addresses.map(({ address, kind }) => say`the ${kind} address ${code(address)}`))}.`,
+    addresses.length &&
+      !isPublic &&
+      "Nothing on the internet can reach that directly, though the host may forward to it.",
+    hearsay(report, "inbound"),
+  );
+}
+
+export function trafficSection(report: Report): Section {
+  const hasModel = report.roles.harnesses.length > 0 || report.verdict.layout.traits.harnessInside.value === "no";
+  return section(hasModel ? "The way to the model" : "The network", [
+    ...toModel(report),
+    ...gateway(report),
+    inbound(report),
+  ]);
+}

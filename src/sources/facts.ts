@@ -1,0 +1,201 @@
+import type { BootLine, MmioSlot } from "../formats/cmdline.ts";
+import { mmioSlots } from "../formats/cmdline.ts";
+import { loggedMachine } from "../formats/kernel-log.ts";
+import { parseDistribution } from "../formats/os-release.ts";
+import type { Sources } from "../model/sources.ts";
+import { present } from "../util/text.ts";
+import type { AcpiFacts } from "./acpi.ts";
+import { acpiFacts } from "./acpi.ts";
+import type { Boot } from "./boot.ts";
+import { bootFacts } from "./boot.ts";
+import { bootLineFacts } from "./cmdline.ts";
+import type { CpuFacts } from "./cpu.ts";
+import { cpuFacts } from "./cpu.ts";
+import { CREDENTIAL, RUNTIME_SOCKET } from "./credentials.ts";
+import { detectedNames } from "./detect-virt.ts";
+import { deviceTreeNodes } from "./device-tree.ts";
+import type { Disk } from "./disks.ts";
+import { diskFacts } from "./disks.ts";
+import { dmiStrings } from "./dmi.ts";
+import type { Variable } from "./environment.ts";
+import { credentialVariables, environmentFacts, proxyVariables } from "./environment.ts";
+import type { HostsFacts } from "./hosts.ts";
+import { hostsFacts } from "./hosts.ts";
+import type { HypervisorFacts } from "./hypervisor.ts";
+import { hypervisorFacts } from "./hypervisor.ts";
+import { INVENTORY } from "./inventory.ts";
+import { logLines } from "./kernel-log.ts";
+import type { KernelFacts } from "./kernel-version.ts";
+import { kernelFacts } from "./kernel-version.ts";
+import type { Limits } from "./limits.ts";
+import { limitFacts } from "./limits.ts";
+import { memoryBytes } from "./memory.ts";
+import type { Mount } from "./mounts.ts";
+import { mountFacts } from "./mounts.ts";
+import type { NamespaceFacts } from "./namespaces.ts";
+import { namespaceFacts } from "./namespaces.ts";
+import type { InterfaceFacts } from "./network.ts";
+import { networkFacts } from "./network.ts";
+import type { CapableProgram } from "./path-programs.ts";
+import { capableProgramFacts, SET_ID } from "./path-programs.ts";
+import type { PciDevice } from "./pci.ts";
+import { pciDevices } from "./pci.ts";
+import { PLACE } from "./places.ts";
+import type { Processes } from "./processes.ts";
+import { processFacts } from "./processes.ts";
+import type { Listing } from "./program-disks.ts";
+import { programDiskFacts } from "./program-disks.ts";
+import type { SudoRule } from "./rights.ts";
+import { DEVICE, sudoFacts } from "./rights.ts";
+import type { SecretInFile } from "./secrets.ts";
+import { secretFacts } from "./secrets.ts";
+import type { OpenServiceFile } from "./service-files.ts";
+import { serviceFileFacts } from "./service-files.ts";
+import type { FileFacts } from "./shared/file-facts.ts";
+import { fileFacts } from "./shared/file-facts.ts";
+import type { Socket } from "./sockets.ts";
+import { SOCKET_FILE, socketFacts } from "./sockets.ts";
+import type { UserFacts } from "./tenant.ts";
+import { tenantFacts } from "./tenant.ts";
+import type { Egress } from "./tls.ts";
+import { egressFacts } from "./tls.ts";
+import type { Authority } from "./trust.ts";
+import { authorityFacts } from "./trust.ts";
+import type { Vault } from "./vault.ts";
+import { vaultFacts } from "./vault.ts";
+import type { VirtioDevice } from "./virtio.ts";
+import { virtioDevices } from "./virtio.ts";
+
+// These types are public: they are `facts` in a JSON report, whose schema the build makes from them.
+
+export interface Machine extends KernelFacts, CpuFacts, AcpiFacts, HypervisorFacts {
+  hostname?: string;
+  distribution?: string;
+  bootLine: BootLine;
+  memoryBytes?: number;
+  /** Vendor and product together, then each string alone. Empty when there is none, undefined when not seen. */
+  dmi?: string[];
+  deviceTree: string[];
+  mmioSlots: MmioSlot[];
+  virtio: VirtioDevice[];
+  pci: PciDevice[];
+  /** What systemd-detect-virt or its like said in a transcript. */
+  detectedVms: string[];
+  /** The kept lines of the kernel log, without their times. */
+  logMessages: string[];
+}
+
+/** Whoever ran the scan, and what confines them. */
+export interface Tenant extends UserFacts, NamespaceFacts {}
+
+export interface Network extends InterfaceFacts, HostsFacts {
+  proxies: Variable[];
+  /** Certificate files that hold, or may hold, a root that is not public. */
+  authorities: Authority[];
+}
+
+/** What the tenant can reach, going by modes and files. */
+export interface Access {
+  /** Ours, of those that are listed as a way to root. */
+  privilegedGroups: string[];
+  sudoRules: SudoRule[];
+  devices: FileFacts[];
+  setIdPrograms: FileFacts[];
+  capablePrograms: CapableProgram[];
+  socketFiles: FileFacts[];
+  serviceFiles: OpenServiceFile[];
+  places: FileFacts[];
+  limits: Limits;
+}
+
+/** A capture's text as typed values. Naming the box is left to the analysis. */
+export interface Facts {
+  machine: Machine;
+  tenant: Tenant;
+  /** What a container manager or systemd-detect-virt calls our container. */
+  containerNames: string[];
+  /** The catalogued paths that exist. */
+  markers: string[];
+  processes: Processes;
+  sockets: Socket[];
+  mounts: Mount[];
+  disks: Disk[];
+  /** The top of each read-only disk that holds a running program. */
+  programDisks: Listing[];
+  boot: Boot;
+  environment: Variable[];
+  network: Network;
+  egress: Egress;
+  vault?: Vault;
+  credentialFiles: FileFacts[];
+  credentialVariables: string[];
+  secrets: SecretInFile[];
+  runtimeSockets: FileFacts[];
+  access: Access;
+  inventory: Record<string, string | undefined>[];
+}
+
+/** Each source's module reads its own facts. This only puts them in their places. */
+export function readFacts(sources: Sources): Facts {
+  const log = logLines(sources);
+  const logMessages = log.map(({ message }) => message);
+  const logged = loggedMachine(logMessages);
+  const bootLine = bootLineFacts(sources);
+  const processes = processFacts(sources);
+  const mounts = mountFacts(sources);
+  const boot = bootFacts(sources, log);
+  const environment = environmentFacts(sources);
+  return {
+    machine: {
+      hostname: sources.first("hostname"),
+      distribution: parseDistribution(sources.lines("os-release")),
+      ...kernelFacts(sources),
+      bootLine,
+      ...cpuFacts(sources),
+      memoryBytes: memoryBytes(sources),
+      dmi: dmiStrings(sources, logged),
+      ...acpiFacts(sources, logged),
+      deviceTree: deviceTreeNodes(sources, logged),
+      mmioSlots: [...mmioSlots(bootLine), ...logged.mmioSlots].sort((a, b) => a.base - b.base),
+      virtio: virtioDevices(sources),
+      pci: pciDevices(sources),
+      ...hypervisorFacts(sources),
+      detectedVms: detectedNames(sources, "vm"),
+      logMessages,
+    },
+    tenant: { ...tenantFacts(sources), ...namespaceFacts(sources) },
+    containerNames: present([sources.first("container-name"), ...detectedNames(sources, "container")]),
+    markers: sources.lines("markers"),
+    processes,
+    sockets: socketFacts(sources, processes.list),
+    mounts,
+    disks: diskFacts(sources, mounts),
+    programDisks: programDiskFacts(sources),
+    boot,
+    environment,
+    network: {
+      ...networkFacts(sources, bootLine),
+      ...hostsFacts(sources),
+      proxies: proxyVariables(environment),
+      authorities: authorityFacts(sources, environment),
+    },
+    egress: egressFacts(sources),
+    vault: vaultFacts(sources),
+    credentialFiles: fileFacts(sources, CREDENTIAL, boot.bootedAt),
+    credentialVariables: credentialVariables(environment),
+    secrets: secretFacts(sources),
+    runtimeSockets: fileFacts(sources, RUNTIME_SOCKET, boot.bootedAt),
+    access: {
+      privilegedGroups: sources.lines("groups"),
+      sudoRules: sudoFacts(sources),
+      devices: fileFacts(sources, DEVICE),
+      setIdPrograms: fileFacts(sources, SET_ID),
+      capablePrograms: capableProgramFacts(sources),
+      socketFiles: fileFacts(sources, SOCKET_FILE),
+      serviceFiles: serviceFileFacts(sources),
+      places: fileFacts(sources, PLACE),
+      limits: limitFacts(sources),
+    },
+    inventory: sources.records(INVENTORY),
+  };
+}
