@@ -1,6 +1,6 @@
 #!/usr/bin/env node
-// The installed command. It runs the same file that is copied into a box.
-const program = `${__dirname}/../dist/guestscope.cjs`;
+// The installed command. It runs the same source as dist/guestscope.cjs, in parts that load as they are needed.
+const program = `${__dirname}/../dist/parts/cli-main.cjs`;
 
 if (require("node:fs").existsSync(program)) {
   require(program);

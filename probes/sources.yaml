@@ -3,6 +3,7 @@
 # The machine
 - id: cmdline
   read: file
+  alwaysExists: true
   paths: [/proc/cmdline]
   compact: 1
   equivalent: cat /proc/cmdline
@@ -163,6 +164,7 @@
 # Containers
 - id: mounts
   read: file
+  alwaysExists: true
   paths: [/proc/self/mountinfo]
   compact: 3
   equivalent: cat /proc/self/mountinfo
@@ -207,6 +209,7 @@
 # Us and the operator
 - id: status
   read: file
+  alwaysExists: true
   paths: [/proc/self/status]
   keep: ["Uid:*", "Gid:*", "CapEff:*", "CapBnd:*", "NoNewPrivs:*", "Seccomp:*", "Seccomp_filters:*", "TracerPid:*"]
   compact: 1
@@ -242,6 +245,7 @@
   why: The AppArmor or SELinux profile that confines us.
 - id: processes
   read: custom
+  alwaysExists: true
   paths: [/proc]
   compact: 2
   reads:
@@ -256,6 +260,9 @@
     - /proc/PID/ns/pid
     - /proc/PID/fd
     - /proc/PID/fd/*
+    - /proc/net/tcp
+    - /proc/net/tcp6
+    - /proc/net/unix
     - (whether a path in the arguments exists, and a port is listened on)
   equivalent: ps -eo pid,ppid,uid,args
   why: The process tree, and whether each process's links are closed to us.
@@ -293,12 +300,14 @@
   why: What else the operator ships on the read-only disk that holds its program.
 - id: sockets
   read: custom
+  alwaysExists: true
   paths: [/proc/net/tcp, /proc/net/tcp6, /proc/net/unix]
   compact: 3
   equivalent: ss -ltxp
   why: How commands get in. The peers of open connections are not kept.
 - id: udp
   read: custom
+  alwaysExists: true
   paths: [/proc/net/udp, /proc/net/udp6]
   equivalent: ss -lunp
   why: The UDP ports that take datagrams from anyone.
@@ -329,6 +338,7 @@
 # What the tenant can reach. All of it is read from modes and files, and none is tried.
 - id: groups
   read: custom
+  alwaysExists: true
   paths: [/etc/group]
   reads: ["{paths}", /proc/self/status]
   equivalent: id -Gn
@@ -361,6 +371,7 @@
   why: So does a program on the PATH that carries capabilities.
 - id: socket-files
   read: custom
+  alwaysExists: true
   reads: [/proc/net/unix, the mode of each socket there that listens or takes datagrams]
   equivalent: ss -lx; ls -l SOCKET
   why: Whoever can write to a listening socket's file can talk to its server. None is contacted.
@@ -504,6 +515,7 @@
   why: The network interfaces.
 - id: addresses
   read: file
+  alwaysExists: true
   paths: [/proc/net/fib_trie]
   compact: 3
   equivalent: ip -br address
@@ -515,6 +527,7 @@
   why: The same, for IPv6.
 - id: routes
   read: file
+  alwaysExists: true
   paths: [/proc/net/route]
   drop: [Iface *]
   equivalent: ip route

@@ -27,6 +27,13 @@ function write(path: string, ...lines: string[]): void {
   writeFileSync(`${folder}/${basename(path)}.ts`, `${lines.join("\n")}\n`);
 }
 
+/** Node parses JSON several times faster than the same data as code, so the larger tables are kept in that form. */
+function writeData(path: string, name: string, type: string, value: unknown, ...imports: string[]): void {
+  const file = `${basename(path)}.json`;
+  write(path, `import data from "./${file}";`, ...imports, `export const ${name} = data as unknown as ${type};`);
+  writeFileSync(`src/${dirname(path)}/generated/${file}`, `${literal(value)}\n`);
+}
+
 function literal(value: unknown): string {
   return JSON.stringify(value, undefined, 2);
 }
@@ -47,34 +54,41 @@ function writeSources(specs: readonly SourceEntry[]): void {
     "}",
   );
   const byId = Object.fromEntries(specs.map((spec) => [spec.id, spec]));
-  write(
+  writeData(
     "catalogue/source-specs",
+    "SPECS",
+    "Record<SourceId, SourceSpec>",
+    byId,
     'import type { SourceEntry } from "../probes-schema.ts";',
     'import type { SourceId } from "./source-ids.ts";',
     "export type SourceSpec = SourceEntry & { id: SourceId };",
-    `export const SPECS: Record<SourceId, SourceSpec> = ${literal(byId)};`,
   );
 }
 
-/** The statements that import the default export of each file in a folder that has one, and the names that they give. */
-function defaultImports(folder: string, from: string): { statements: string[]; names: string[] } {
-  const files = filesIn(folder, ".ts").flatMap(({ name, text }) =>
-    /^export default /m.test(text) ? basename(name) : [],
-  );
-  const names = files.map((file) =>
-    file.replace(/-(.)|\.ts$/g, (_all, letter = "") => letter.toUpperCase()).concat("Module"),
-  );
-  return { statements: files.map((file, i) => `import ${names[i]} from "${from}/${file}";`), names };
+/** Each file of a folder that has a default export: its name without `.ts`, and how a generated module imports it. */
+function modulesIn(folder: string, importedFrom: string): { id: string; name: string; statement: string }[] {
+  const files = filesIn(folder, ".ts").filter(({ text }) => /^export default /m.test(text));
+  return files.map((file) => {
+    const id = basename(file.name, ".ts");
+    const name = `${id.replace(/-(.)/g, (_all, letter: string) => letter.toUpperCase())}Module`;
+    return { id, name, statement: `import ${name} from "${importedFrom}/${id}.ts";` };
+  });
 }
 
-/** So that a new source needs no list to be edited. */
-function writeModuleList(): void {
-  const { statements, names } = defaultImports("src/sources", "..");
+/** These lists are generated, so that a new source or finding needs none to be edited. */
+function writeModuleLists(): void {
+  const sources = modulesIn("src/sources", "..");
   write(
     "sources/modules",
     'import type { SourceModules } from "../shared/module.ts";',
-    ...statements,
-    `export const SOURCE_MODULES: SourceModules = { ${names.map((name) => `...${name}`).join(", ")} };`,
+    ...sources.map(({ statement }) => statement),
+    `export const SOURCE_MODULES: SourceModules = { ${sources.map(({ name }) => `...${name}`).join(", ")} };`,
+  );
+  const findings = modulesIn("src/analyze/findings", "../findings");
+  write(
+    "analyze/findings",
+    ...findings.map(({ statement }) => statement),
+    `export const FINDING_MODULES = { ${findings.map(({ id, name }) => `"${id}": ${name}`).join(", ")} };`,
   );
 }
 
@@ -91,16 +105,20 @@ function writeAwk(): void {
 /** Validates probes/ and turns it, the examples and the collector's awk into modules in each layer's generated/ folder. */
 export function compileProbes(): void {
   const probes = Object.entries(probeFileSchemas).map(([name, schema]) => [name, readProbeFile<unknown>(name, schema)]);
-  write(
+  writeData(
     "catalogue/probes",
+    "probes",
+    "Probes",
+    Object.fromEntries(probes),
     'import type { Probes } from "../probes-schema.ts";',
-    `export const probes: Probes = ${literal(Object.fromEntries(probes))};`,
   );
   const signatureFiles = SIGNATURE_FOLDERS.flatMap((folder) => filesIn(`probes/${folder}`, ".yaml"));
-  write(
+  writeData(
     "catalogue/signatures",
+    "builtInSignatures",
+    "Signature[]",
+    loadSignatures(signatureFiles, []),
     'import type { Signature } from "../types.ts";',
-    `export const builtInSignatures: Signature[] = ${literal(loadSignatures(signatureFiles, []))};`,
   );
   const examples = filesIn("fixtures/examples", ".yaml").map(({ name, text }) => [
     basename(name, ".yaml"),
@@ -113,6 +131,6 @@ export function compileProbes(): void {
     `export const examples: Record<string, Example> = ${literal(Object.fromEntries(examples))};`,
   );
   writeSources(readProbeFile("sources", sourceListSchema) ?? []);
-  writeModuleList();
+  writeModuleLists();
   writeAwk();
 }

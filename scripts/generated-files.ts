@@ -7,7 +7,6 @@ import { captureSchema } from "../src/model/schema.ts";
 import { PROOF_WORDS } from "../src/report/catalogue-documents.ts";
 import { present } from "../src/util/text.ts";
 import { realGuests } from "./real-guests.ts";
-import { reportSchema } from "./report-schema.ts";
 
 function jsonSchema(title: string, schema: z.ZodMiniType, io: "input" | "output"): string {
   return `${JSON.stringify({ title: `guestscope ${title}`, ...z.toJSONSchema(schema, { io }) }, undefined, 2)}\n`;
@@ -82,7 +81,6 @@ ${table(
 export function generatedFiles(): Record<string, string> {
   return {
     "schemas/capture.schema.json": jsonSchema("capture", captureSchema, "input"),
-    "schemas/report.schema.json": jsonSchema("report", reportSchema, "input"),
     // For what people type, these give the canonical spelling.
     "schemas/policy.schema.json": jsonSchema("policy", policySchema, "output"),
     "schemas/signature.schema.json": jsonSchema("signature", z.union(Object.values(signatureSchemas)), "output"),

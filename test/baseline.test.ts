@@ -6,7 +6,7 @@ import { diffBoxes } from "../src/audit/diff.ts";
 import { loadPolicy } from "../src/audit/load-policy.ts";
 import { starterPolicy } from "../src/audit/starter-policy.ts";
 import { wordResult } from "../src/report/check/results.ts";
-import { analysisOf, CATALOGUE, FIXTURES } from "./support/fixtures.ts";
+import { analysisOf, CATALOGUE, editedCapture, FIXTURES } from "./support/fixtures.ts";
 
 const load = (text) => loadPolicy(text, "policy.yaml", CATALOGUE);
 const check = (text, changes, today) => checkBox(analysisOf("gate", changes), load(text), today);
@@ -135,10 +135,11 @@ describe("--init", () => {
 
 it("diff sees no change in what only a later release looks for", () => {
   const later = { udp: `proto=udp state=listen local=${ANY}:0044`, "set-id": "path=/usr/local/bin/a mode=4755" };
-  const unasked = Object.fromEntries(Object.keys(later).map((id) => [id, { status: "skipped" }]));
-  const earlier = analysisOf("gate", unasked);
-  for (const id of Object.keys(later)) delete earlier.capture.sources[id];
-  expect(diffBoxes(earlier, analysisOf("gate", later)).changes).toEqual([]);
+  const earlier = editedCapture("gate");
+  for (const id of Object.keys(later)) delete earlier.sources[id];
+  const { changes, uncompared } = diffBoxes(analyzeCapture(earlier, CATALOGUE), analysisOf("gate", later));
+  expect(changes).toEqual([]);
+  expect(uncompared).toEqual(expect.arrayContaining(Object.keys(later)));
 });
 
 it("diff lists a source that only the earlier capture has as not compared", () => {

@@ -1,17 +1,22 @@
 import { createHash } from "node:crypto";
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
+import { readdirSync, readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { BUNDLE, file, guestscope, LAUNCHER, tree } from "./support/cli.ts";
 
 const PROGRAM = readFileSync(BUNDLE, "utf8");
 const EXAMPLE = ["report", "--example", "muse"];
 
-/** The launcher, installed beside a changed program. */
-const installed = (program) =>
-  join(tree({ "bin/guestscope.cjs": readFileSync(LAUNCHER), "dist/guestscope.cjs": program }), "bin/guestscope.cjs");
+const PARTS = readdirSync("dist/parts").map((name) => `dist/parts/${name}`);
 
-describe.each([BUNDLE, "dist/api.cjs"])("%s", (path) => {
+/** Copies of the program in which each file has gone through `edit`. Both give the file to run. */
+const oneFile = (edit) => file(edit(PROGRAM), "copy.cjs");
+function installed(edit) {
+  const parts = Object.fromEntries(PARTS.map((path) => [path, edit(readFileSync(path, "utf8"))]));
+  return join(tree({ "bin/guestscope.cjs": readFileSync(LAUNCHER), ...parts }), "bin/guestscope.cjs");
+}
+
+describe.each([BUNDLE, "dist/api.cjs", ...PARTS.filter((path) => path.endsWith(".cjs"))])("%s", (path) => {
   const text = readFileSync(path, "utf8");
 
   it("holds no blob, bytecode or evaluated string", () => {
@@ -24,7 +29,7 @@ describe.each([BUNDLE, "dist/api.cjs"])("%s", (path) => {
   it("ends with the licence of each package in it", () => {
     const bundled = text.matchAll(/^\/\/ (?:node_modules\/(?:@[^/]+\/)?[^/]+\/)*node_modules\/((?:@[^/]+\/)?[^/]+)/gm);
     const packages = [...new Set([...bundled].map(([, name]) => name))];
-    expect(packages).toContain("yaml");
+    expect(PARTS.includes(path) || packages.includes("yaml")).toBe(true);
     expect(packages.filter((name) => !text.includes(`\n// Package: ${name} `))).toEqual([]);
   });
 });
@@ -45,16 +50,16 @@ it("comes with its checksum", () => {
 });
 
 describe.each([
-  ["the one file", (program) => file(program, "copy.cjs")],
+  ["the one file", oneFile],
   ["the installed command", installed],
 ])("%s", (_name, install) => {
   it("runs what an edit says", () => {
-    const bundle = install(PROGRAM.replace("Because of", "On account of"));
+    const bundle = install((text) => text.replace("Because of", "On account of"));
     expect(guestscope(EXAMPLE, { bundle }).out).toContain("On account of");
   });
 
   it("prints the same with CRLF line endings", () => {
-    const bundle = install(PROGRAM.replaceAll("\n", "\r\n"));
+    const bundle = install((text) => text.replaceAll("\n", "\r\n"));
     for (const args of [
       [...EXAMPLE, "--format", "html"],
       ["collector"],
@@ -63,14 +68,50 @@ describe.each([
       expect(guestscope(args, { bundle })).toMatchObject({ code: 0, err: "", out: guestscope(args).out });
   });
 
-  it("starts a helper from itself", () => {
-    const spy =
-      'if (process.argv.length === 4) require("node:fs").writeFileSync(__filename + ".ran", process.argv[1]);';
-    const [preload, root] = [file(spy, "spy.cjs"), tree({ "etc/hostname": "e2b.local" })];
-    const options = { bundle: install(PROGRAM), env: { NODE_OPTIONS: `--require ${JSON.stringify(preload)}` } };
-    expect(guestscope(["--root", root, "--format", "json"], options).json().verdict.platforms[0].id).toBe("e2b");
-    expect(readFileSync(readFileSync(`${preload}.ran`, "utf8"), "utf8") === PROGRAM).toBe(true);
+  it("starts a helper from itself, but only for a tree on a mount that may hang", () => {
+    const root = tree({ "etc/hostname": "e2b.local", "mnt/": "" });
+    const bundle = install((text) => text);
+    const helpersWith = (mount) => {
+      const log = file("", "helpers.log");
+      // The scan is shown a made-up table of mounts, and each helper notes the file that it runs.
+      const preload = file(
+        `
+        const fs = require("node:fs"), { openSync } = fs;
+        const table = ${JSON.stringify(file(`30 1 0:40 / ${mount} rw - fuse.sshfs host: rw\n`))};
+        fs.openSync = (path, ...rest) => openSync(path === "/proc/self/mountinfo" ? table : path, ...rest);
+        if (process.argv[2] === "--internal-helper") fs.appendFileSync(${JSON.stringify(log)}, process.argv[1]);`,
+        "spy.cjs",
+      );
+      const env = { NODE_OPTIONS: `--require ${JSON.stringify(preload)}` };
+      expect(guestscope(["--root", root, "--format", "json"], { bundle, env }).json().verdict.platforms[0].id).toBe(
+        "e2b",
+      );
+      return readFileSync(log, "utf8");
+    };
+    const own = expect.stringContaining(dirname(bundle).replace(/\/bin$/, ""));
+    expect([`${root}/mnt`, root, `${root}-other`].map(helpersWith)).toEqual([own, own, ""]);
   });
+
+  it("names the cause of bad input", () => {
+    const run = guestscope(["report", "--example", "muse", "--signatures", file("kind: vm")], {
+      bundle: install((text) => text),
+    });
+    expect(run).toMatchObject({ code: 2, err: expect.stringMatching(/^guestscope: \S+:1: kind cannot be "vm"/) });
+  });
+});
+
+it("loads no YAML, schema, transcript or process library for a scan by the installed command", () => {
+  const spy = file('process.on("exit", () => console.error(Object.keys(require.cache).join("\\n")));', "spy.cjs");
+  const loaded = guestscope(["--root", tree()], { bundle: LAUNCHER, nodeArgs: ["--require", spy] })
+    .err.trim()
+    .split("\n");
+  const code = loaded.map((path) => readFileSync(path, "utf8")).join("");
+  expect(code.includes("function readSources(")).toBe(true);
+  expect(
+    code.match(
+      /^\/\/ (?:node_modules\/(?:yaml|zod|execa|systeminformation|chalk)|src\/(?:input\/transcript|collector))\//m,
+    ),
+  ).toBeNull();
 });
 
 it("says how to build when the launcher finds no build", () => {
@@ -88,7 +129,7 @@ it("shows an internal error's stack only on request", () => {
   expect(debug.err).toMatch(/at shortDocument \(.*broken\.cjs:\d+/);
 });
 
-it("on a Node too old to start programs, reads a tree all the same, and says what --via needs", () => {
+it("on a Node too old for execa, reads a tree all the same, and says what --via needs", () => {
   const preload = file('Object.defineProperty(process.versions, "node", { value: "18.12.1" });', "old.cjs");
   const run = (...args) => guestscope(args, { nodeArgs: ["--require", preload] });
   expect(run("--root", tree({ "etc/hostname": "e2b.local" })).out).toMatch(/Platform +e2b/);

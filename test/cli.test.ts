@@ -156,7 +156,7 @@ describe("--output", () => {
 it.each([
   [["report"], /takes one input/],
   [["report", "no-such-file"], /no-such-file: no such file or directory/],
-  [["report", "fixtures"], /fixtures: it is a directory/],
+  [["report", "fixtures"], /fixtures: illegal operation on a directory/],
   [["report", "--example", "mouse"], /choose claude-code, instinct or muse/],
   [["report", CAPTURE, "--format", "pdf"], /Allowed choices are text, md, json, html/],
   [["report", CAPTURE, "--fromat", "md"], /Did you mean --format/],

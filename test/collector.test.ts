@@ -72,7 +72,7 @@ describe("the collector's output", () => {
 describe("--via, with channels that never start a shell", () => {
   const plan = planFor(buildCatalogue());
   const via = (code, seconds = 30) =>
-    collectVia(`"${process.execPath}" ${file(code, "channel.cjs")}`, plan, seconds, false);
+    collectVia(`"${process.execPath}" ${file(code, "channel.cjs")}`, plan, { seconds, isInteractive: false });
   const print = `process.stdout.write(require("fs").readFileSync(${JSON.stringify(SAMPLE)}))`;
 
   it("feeds the collector to sh, and reads past a banner", async () => {
@@ -106,5 +106,7 @@ describe("--via, with channels that never start a shell", () => {
     ["no-such-program-here", /could not start no-such-program-here/],
     ["'open", /unmatched quote/],
     ["", /needs a command/],
-  ])("refuses %j", (command, message) => expect(collectVia(command, plan, 5, false)).rejects.toThrow(message));
+  ])("refuses %j", (command, message) =>
+    expect(collectVia(command, plan, { seconds: 4.0005, isInteractive: false })).rejects.toThrow(message),
+  );
 });

@@ -1,6 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { fieldValues } from "../src/analyze/fields.ts";
 import { score } from "../src/analyze/score.ts";
+import { SignalCoverage } from "../src/analyze/signal-coverage.ts";
 import { analyze } from "../src/api.ts";
 import { buildCatalogue, detectable } from "../src/catalogue/catalogue.ts";
 import { analysisOf, captureOf, expectVerdict, FIXTURES, reportOn, row } from "./support/fixtures.ts";
@@ -26,7 +27,15 @@ describe("the catalogue", () => {
     const shown = FIXTURES.filter(({ kind }) => kind === "captured").flatMap((fixture) => {
       const { facts, sources, coverage } = analysisOf(fixture.name);
       return entries
-        .map((entry) => score(entry, { fields: fieldValues(facts), sources, coverage }))
+        .map((entry) =>
+          score(entry, {
+            fields: fieldValues(facts),
+            sources,
+            facts,
+            coverage,
+            signalCoverage: new SignalCoverage(coverage, facts),
+          }),
+        )
         .flatMap(({ evidence, against }) => [...evidence, ...against].map(({ signal }) => signal));
     });
     const claimed = entries.flatMap(({ id, signals }) =>

@@ -1,10 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { arePlainSources } from "../src/model/plain-sources.ts";
-import { captureSchema } from "../src/model/schema.ts";
-import { glob, globAny } from "../src/util/glob.ts";
 import { file, guestscope, tree } from "./support/cli.ts";
 
 describe("check on a large fleet", () => {
@@ -49,41 +45,5 @@ describe("check on a large fleet", () => {
 
   it("prints the same when that thread dies", () => {
     expect(check(2, 'throw new Error("lost");')).toEqual({ run: alone.run, wasShared: true });
-  });
-});
-
-describe("the quick ways agree with the slow ones", () => {
-  it("for a list of globs", () => {
-    const text = fc.string({ unit: fc.constantFrom(..."ab/.*?[]-^$\\(|\n"), maxLength: 5 });
-    fc.assert(
-      fc.property(fc.array(text, { maxLength: 40, size: "max" }), text, (patterns, value) => {
-        expect(globAny(patterns, value)).toBe(patterns.some((pattern) => glob(pattern, value)));
-      }),
-      { numRuns: 3000 },
-    );
-  });
-
-  it("for a capture's sources", () => {
-    const value = fc.constantFrom("ok", "x".repeat(8193), true, null, 1, [], ["a"], [1], Array(5001).fill(""), {});
-    const source = fc.dictionary(fc.constantFrom("lines", "partial", "note", "status", "other"), value, { maxKeys: 2 });
-    const sources = fc.dictionary(
-      fc.constantFrom("cpu", "__proto__"),
-      fc.oneof(
-        value,
-        source,
-        source.map((rest) => ({ status: "ok", ...rest })),
-      ),
-    );
-    let plain = 0;
-    fc.assert(
-      fc.property(sources.map(JSON.stringify), (text) => {
-        if (!arePlainSources(JSON.parse(text))) return;
-        const capture = { format: "guestscope-capture", version: 1, origin: "live", sources: JSON.parse(text) };
-        expect(JSON.stringify(captureSchema.parse(capture).sources)).toBe(text);
-        if (text !== "{}") plain++;
-      }),
-      { numRuns: 3000 },
-    );
-    expect(plain).toBeGreaterThan(0);
   });
 });

@@ -10,7 +10,7 @@ import { decodeAddress, parseRoute } from "../src/formats/proc-net.ts";
 import { parseProcStat } from "../src/formats/proc-stat.ts";
 import { findValue } from "../src/formats/proc-status.ts";
 import { parseSpan, parseSystemdAnalyze } from "../src/formats/systemd-analyze.ts";
-import { formatRecord, parseRecord } from "../src/model/records.ts";
+import { formatRecord, RecordType } from "../src/model/records.ts";
 import { glob } from "../src/util/glob.ts";
 import { formatSize, parseSize } from "../src/util/units.ts";
 
@@ -167,5 +167,9 @@ it("writes and reads sizes as lsblk does", () => {
 
 it("keeps a record's fields apart, whatever they hold", () => {
   const line = formatRecord({ name: 'x" uid=0', empty: "", missing: undefined, args: "a=b\nc" });
-  expect({ ...parseRecord(line) }).toEqual({ name: "x' uid=0", empty: "", args: "a=b?c" });
+  expect(new RecordType("cpu", ["name", "uid", "empty", "missing", "args"]).parse(line)).toEqual({
+    name: "x' uid=0",
+    empty: "",
+    args: "a=b?c",
+  });
 });

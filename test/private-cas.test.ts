@@ -34,7 +34,10 @@ function inTrustedForm({ cert }) {
 
 async function look(entries, environment = {}) {
   const files = new Files({ root: tree(entries) });
-  const { value } = await readSources({ ids: ["trust"] }, { files, live: { environment } }).next();
+  let value;
+  await readSources({ ids: ["trust"] }, { files, live: { environment } }, (result) => {
+    value = result;
+  });
   const variables = Object.entries(environment).map((pair) => pair.join("="));
   const { facts } = reportOn({ sources: { trust: value.source, environment: variables.join("\n") } });
   const store = await TrustStore.ofBox(files, environment);

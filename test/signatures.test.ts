@@ -39,7 +39,7 @@ it.each([
   ["field: path", "feild: path", 'unknown key "feild"; did you mean "field"?'],
   ["weight: strong", "weight: strnog", 'signals.0.weight cannot be "strnog"; did you mean "strong"?'],
   ["vmm: firecracker", "vmm: firecraker", 'unknown vmm "firecraker"; did you mean "firecracker"?'],
-  ["id: acme", "id: e2b", 'the id "e2b" is already taken'],
+  ["id: acme", "id: unknown", 'the id "unknown" is already taken'],
   ["[/opt/acme]", '["/opt/$(reboot)"]', "a path must be absolute, with no spaces or shell characters"],
   ['["acme-*"]', "*acme", "a value that starts with * must be in quotes"],
   ["name: Acme Sandbox", 'name: !!js/function "f"', "Unresolved tag: tag:yaml.org,2002:js/function"],
@@ -72,4 +72,13 @@ it("keeps a pattern inert in the collector", () => {
   const script = getCollector({ signatures });
   expect(script).toContain("x\\047;");
   expect(script.match(/'/g)).toHaveLength(2);
+});
+
+it("lets a user's entry replace a built-in one, and says so", () => {
+  const own = file(
+    readFileSync("fixtures/formats/signature-v1.yaml", "utf8").replace(/^id: .*/m, "id: e2b\nreplaceable: true"),
+  );
+  const run = guestscope(["report", "--example", "instinct", "--signatures", own, "--format", "json"]);
+  expect(run.err).toBe('guestscope: your signature "e2b" replaces the built-in one\n');
+  expect(run.json().verdict.platforms.map(({ id }) => id)).toEqual(["instinct"]);
 });

@@ -7,7 +7,6 @@ import { planFor } from "../src/catalogue/plan.ts";
 import { Files } from "../src/collect/files.ts";
 import { readSources } from "../src/collect/read-sources.ts";
 import { COLLECTED_IDS } from "../src/collect/readers/index.ts";
-import { parseRecord } from "../src/model/records.ts";
 import { listProbes } from "../src/report/catalogue-documents.ts";
 import { tree } from "./support/cli.ts";
 import { CATALOGUE, captureOf, FIXTURES } from "./support/fixtures.ts";
@@ -40,7 +39,9 @@ function fullBox() {
 async function readLive(id, root, run) {
   const live = { run, environment: { HOME: "/root" } };
   const job = { ids: [id], plan, inspectCredentials: id === "secrets" };
-  for await (const { source } of readSources(job, { files: new Files({ root }), live })) return source;
+  const results = [];
+  await readSources(job, { files: new Files({ root }), live }, (result) => results.push(result));
+  return results[0].source;
 }
 
 const OF_PROCESSES = ["processes", "programs", "identities", "launchers", "program-disks", "service-files", "secrets"];
@@ -74,7 +75,9 @@ describe("what `probes` prints", () => {
     const unnamed = captured.flatMap(({ sources }) =>
       Object.entries(sources).flatMap(([id, { lines = [] }]) => {
         const fields = LISTING[id].records.flat();
-        const held = fields.length ? lines.flatMap((line) => Object.keys(parseRecord(line))) : [];
+        const held = fields.length
+          ? lines.flatMap((line) => line.replace(/"[^"]*"/g, "").match(/(?<=^| )\w+(?==)/g))
+          : [];
         return held.filter((field) => !fields.includes(field)).map((field) => `${id} ${field}`);
       }),
     );

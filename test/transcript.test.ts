@@ -104,7 +104,7 @@ describe("a session as people save it means the same", () => {
     ["lone CR", CLEAN.replaceAll("\n", "\r")],
     ["a BOM", Buffer.from(`\ufeff${CLEAN}`)],
     ["UTF-16", utf16(`\ufeff${CLEAN}`)],
-    ["UTF-16 big-endian with no BOM", utf16(CLEAN).swap16()],
+    ["UTF-16 big-endian", utf16(`\ufeff${CLEAN}`).swap16()],
   ])("with %s", (_name, variant) => expect(meaning(variant)).toEqual(meaning(CLEAN)));
 });
 

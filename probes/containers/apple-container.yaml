@@ -2,7 +2,6 @@ kind: container
 id: apple-container
 name: Apple Containerization
 about: Runs each container in a VM of its own. The VMM is a separate question.
-replaceable: true
 depth: 28
 ownKernel: true
 references:

@@ -2,7 +2,6 @@ kind: container
 id: cri-o
 name: CRI-O
 about: A runtime for Kubernetes nodes. It shares Podman's storage and marker file.
-replaceable: true
 depth: 25
 references:
   source: https://github.com/cri-o/cri-o/blob/09a0030e7555/internal/config/cgmgr/cgmgr_linux.go

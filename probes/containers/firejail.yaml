@@ -2,7 +2,6 @@ kind: container
 id: firejail
 name: Firejail
 about: A setuid jail for desktop programs. It covers the same paths as an OCI runtime.
-replaceable: true
 depth: 60
 references:
   source: https://github.com/netblue30/firejail/tree/19550fadd9ad/src/firejail

@@ -2,7 +2,6 @@ kind: platform
 id: agentenv
 name: AgentENV
 about: Self-hosted sandboxes on Firecracker, with E2B's daemon and address.
-replaceable: true
 category: provider
 date: "2026-08"
 fleet: whoever runs it

@@ -4,7 +4,6 @@ name: Claude Cowork
 about: >-
   The VM that Anthropic's desktop app runs on the user's machine, with folders shared from the host. Its VMM is the host
   system's, and its harness has run on either side.
-replaceable: true
 category: local
 date: "2026-07"
 fleet: the user, on their own machine

@@ -2,7 +2,6 @@ kind: platform
 id: cubesandbox
 name: CubeSandbox
 about: Tencent's self-hosted sandboxes, on its fork of Cloud Hypervisor. They ship E2B's daemon.
-replaceable: true
 category: provider
 date: "2026-05"
 fleet: whoever runs it

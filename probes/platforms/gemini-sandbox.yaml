@@ -2,7 +2,6 @@ kind: platform
 id: gemini-sandbox
 name: Gemini CLI sandbox
 about: The container in which Gemini CLI restarts itself. GEMINI_CLI is set outside it too, and anyone may set SANDBOX.
-replaceable: true
 category: local
 date: "2026-08"
 fleet: the user, on their own machine

@@ -2,7 +2,6 @@ kind: platform
 id: gondolin
 name: Gondolin
 about: Local microVMs for agents, on QEMU or libkrun, whose files and network the host provides.
-replaceable: true
 category: local
 date: "2026-05"
 fleet: the user, on their own machine

@@ -2,7 +2,6 @@ kind: platform
 id: opensandbox
 name: OpenSandbox
 about: Alibaba's self-hosted sandboxes. It copies its executor into any image.
-replaceable: true
 category: provider
 date: "2026-06"
 fleet: whoever runs it

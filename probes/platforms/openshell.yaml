@@ -2,7 +2,6 @@ kind: platform
 id: openshell
 name: NVIDIA OpenShell
 about: A supervisor that confines an agent, in a container, a pod or a VM.
-replaceable: true
 category: provider
 date: "2026-08"
 fleet: whoever runs it

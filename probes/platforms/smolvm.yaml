@@ -2,7 +2,6 @@ kind: platform
 id: smolvm
 name: smolvm
 about: Local microVMs on libkrun.
-replaceable: true
 category: local
 date: "2026-08"
 fleet: the user, on their own machine

@@ -2,7 +2,6 @@ kind: program
 id: browser
 name: a browser
 role: bystander
-replaceable: true
 about: Browsers have features that call a model, but run no agent's loop in the box.
 references:
   source: https://github.com/chromium/chromium

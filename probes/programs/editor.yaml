@@ -2,7 +2,6 @@ kind: program
 id: editor
 name: an editor
 role: bystander
-replaceable: true
 about: An editor may ship a chat. An agent that it starts as a process still counts.
 references:
   source: https://github.com/coder/code-server

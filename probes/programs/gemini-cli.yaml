@@ -2,7 +2,6 @@ kind: program
 id: gemini-cli
 name: Gemini CLI
 role: harness
-replaceable: true
 about: Google's coding agent, a Node program.
 references:
   source: https://github.com/google-gemini/gemini-cli/blob/5411f113cafa/package.json

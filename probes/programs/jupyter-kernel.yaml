@@ -2,7 +2,6 @@ kind: program
 id: jupyter-kernel
 name: a Jupyter kernel
 role: bystander
-replaceable: true
 about: Its server is the executor. What its cells have imported cannot be seen.
 references:
   source: https://github.com/ipython/ipykernel

@@ -2,7 +2,6 @@ kind: program
 id: kimi-cli
 name: Kimi CLI
 role: harness
-replaceable: true
 about: Moonshot's coding agent in Python, which gives itself a title.
 references:
   source: https://github.com/MoonshotAI/kimi-cli/tree/4a550effdfcb

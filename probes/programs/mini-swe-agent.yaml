@@ -2,7 +2,6 @@ kind: program
 id: mini-swe-agent
 name: mini-swe-agent
 role: harness
-replaceable: true
 about: A small Python agent. It usually runs as mini, so its folder decides.
 references:
   source: https://github.com/SWE-agent/mini-swe-agent/blob/a83fcae82d2a/pyproject.toml

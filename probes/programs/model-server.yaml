@@ -2,7 +2,6 @@ kind: program
 id: model-server
 name: a model server
 role: bystander
-replaceable: true
 about: It serves the endpoints that a harness calls.
 references:
   source: https://github.com/ollama/ollama

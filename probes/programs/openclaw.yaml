@@ -2,7 +2,6 @@ kind: program
 id: openclaw
 name: OpenClaw
 role: harness
-replaceable: true
 about: A personal agent for Node.
 references:
   source: https://github.com/openclaw/openclaw/blob/013c24e74a26/src/cli/program/preaction.ts

@@ -2,7 +2,6 @@ kind: program
 id: opencode
 name: opencode
 role: harness
-replaceable: true
 about: An open-source coding agent, a Bun binary.
 references:
   source: https://github.com/anomalyco/opencode/blob/07e19bbab14f/packages/opencode/bin/opencode

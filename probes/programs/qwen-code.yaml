@@ -2,7 +2,6 @@ kind: program
 id: qwen-code
 name: Qwen Code
 role: harness
-replaceable: true
 about: Alibaba's coding agent, forked from Gemini CLI.
 references:
   source: https://github.com/QwenLM/qwen-code/blob/006478b0f773/packages/cli/package.json

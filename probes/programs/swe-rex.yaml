@@ -2,7 +2,6 @@ kind: program
 id: swe-rex
 name: SWE-ReX
 role: executor
-replaceable: true
 about: It runs the commands that an agent elsewhere sends it.
 references:
   source: https://github.com/SWE-agent/SWE-ReX/blob/5c995c365dfb/pyproject.toml

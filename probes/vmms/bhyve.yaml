@@ -2,7 +2,6 @@ kind: vmm
 id: bhyve
 name: bhyve
 about: FreeBSD's hypervisor.
-replaceable: true
 references:
   systemd: https://github.com/systemd/systemd/blob/009aa33f3605/src/basic/virt.c
 signals:

@@ -2,7 +2,6 @@ kind: vmm
 id: openvmm
 name: OpenVMM
 about: Microsoft's open VMM. It can offer Hyper-V's interface, on KVM too.
-replaceable: true
 references:
   source: https://github.com/microsoft/openvmm/tree/1488a37b7cfe
 signals:

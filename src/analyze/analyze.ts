@@ -6,14 +6,14 @@ import { Coverage } from "./coverage.ts";
 import { fieldValues } from "./fields.ts";
 import { type Findings, listFindings } from "./findings.ts";
 import { judgeLayout, type Layout } from "./layout.ts";
-import { tellingValues } from "./matching.ts";
 import { assignRoles } from "./roles.ts";
+import { SignalCoverage } from "./signal-coverage.ts";
 import { nameStack } from "./stack.ts";
 import { factsUnder } from "./stack-facts.ts";
-import type { Grounds } from "./traits.ts";
+import type { AnalysisInput } from "./traits.ts";
 
 /** All that follows from a capture, as typed values and reasons. report/ puts it into words. */
-export interface Analysis extends Grounds {
+export interface Analysis extends AnalysisInput {
   capture: Capture;
   sources: Sources;
   layout: Layout;
@@ -25,8 +25,9 @@ export function analyzeCapture(capture: Capture, catalogue: Catalogue): Analysis
   const sources = new Sources(capture.sources);
   const read = readFacts(sources);
   const coverage = new Coverage(sources, read, capture.origin);
-  const stack = nameStack(catalogue, { fields: tellingValues(fieldValues(read), catalogue), sources, coverage });
+  const signalCoverage = new SignalCoverage(coverage, read);
+  const stack = nameStack(catalogue, { fields: fieldValues(read), sources, facts: read, coverage, signalCoverage });
   const facts = factsUnder(stack, read);
-  const grounds = { facts, coverage, stack, roles: assignRoles(facts, stack, catalogue) };
-  return { capture, sources, layout: judgeLayout(grounds), findings: listFindings(grounds), ...grounds };
+  const input = { facts, coverage, stack, roles: assignRoles(facts, stack, catalogue) };
+  return { capture, sources, layout: judgeLayout(input), findings: listFindings(input), ...input };
 }

@@ -6,11 +6,19 @@ import type { Evidence } from "./types.ts";
 
 const LONGEST_QUOTE = 160;
 
-export function observed(says: Reason, source?: SourceId, saw?: string): Evidence<Reason> {
+export function observed<const Says extends Reason | string>(
+  says: Says,
+  source?: SourceId,
+  saw?: string,
+): Evidence<Says> {
   return { says, basis: "observed", source, saw: saw && clip(saw, LONGEST_QUOTE) };
 }
 
-export function inferred(says: Reason, source?: SourceId, saw?: string): Evidence<Reason> {
+export function inferred<const Says extends Reason | string>(
+  says: Says,
+  source?: SourceId,
+  saw?: string,
+): Evidence<Says> {
   return { says, basis: "inferred", source, saw: saw && clip(saw, LONGEST_QUOTE) };
 }
 

@@ -6,7 +6,7 @@ import { spellingsOf } from "../process/match.ts";
 import { relativesOf } from "../process/tree.ts";
 import type { Facts } from "../sources/facts.ts";
 import { mountOf } from "../sources/mounts.ts";
-import { flatMapped, present, splitWords, unique } from "../util/text.ts";
+import { present, splitWords, unique } from "../util/text.ts";
 
 /** Where each field's values come from. The first is the main source, and the others only add to it. */
 export const FIELD_SOURCES: Record<SignalField, [SourceId, ...SourceId[]]> = {
@@ -67,7 +67,7 @@ function namespaceKinds({ tenant, processes }: Facts): string[] {
 
 function knownPaths(facts: Facts): string[] {
   const { machine, mounts, processes, sockets, credentialFiles, network, vault } = facts;
-  const programs = flatMapped(processes.list, ({ exe, args }) => [exe, splitWords(args ?? "")[0]]);
+  const programs = processes.list.flatMap(({ exe, args }) => [exe, splitWords(args ?? "")[0]]);
   return unique(
     present([
       ...facts.markers,
@@ -104,7 +104,7 @@ export function fieldValues(facts: Facts): FieldValues {
     "virtio-vendor": machine.virtio.map(({ transport, vendor }) => transport === "mmio" && vendor),
     "virtio-device": machine.virtio.map(({ type }) => type),
     "virtio-transport": machine.virtio.map(({ transport }) => transport),
-    pci: flatMapped(machine.pci, ({ id, subsystem }) => [id, subsystem && `subsystem ${subsystem}`]),
+    pci: machine.pci.flatMap(({ id, subsystem }) => [id, subsystem && `subsystem ${subsystem}`]),
     cpu: [machine.cpuModel, machine.cpuVendor],
     "cpu-flag": [machine.hasHypervisorFlag && "hypervisor"],
     clocksource: machine.clocksources,
@@ -121,11 +121,11 @@ export function fieldValues(facts: Facts): FieldValues {
     "mount-option": root?.options ?? [],
     "root-mount": [root?.type && `${root.type} ${root.root}`],
     disk: facts.disks.map(({ label }) => label),
-    process: flatMapped(others, spellingsOf),
+    process: others.flatMap(spellingsOf),
     pid1: withPid(1),
     ancestor: relativesOf(processes.list, processes.selfPid).ancestors.flatMap(spellingsOf),
     tracer: withPid(tenant.tracerPid),
-    env: flatMapped(facts.environment, ({ name, value }) => [name, value && `${name}=${value}`]),
+    env: facts.environment.flatMap(({ name, value }) => [name, value && `${name}=${value}`]),
     hostname: [machine.hostname],
     user: [tenant.name],
     hosts: [...network.hosts.map(({ name }) => name), network.hasKubernetesHosts && KUBERNETES_HEADER],

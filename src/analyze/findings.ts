@@ -1,21 +1,18 @@
-import type { SourceId } from "../catalogue/generated/source-ids.ts";
 import type { Facts } from "../sources/facts.ts";
 import { unique } from "../util/text.ts";
 import type { Coverage } from "./coverage.ts";
-import { EXPOSURE_RULES } from "./findings/exposure.ts";
-import type { Circumstances, Kernel, Rule } from "./findings/rule.ts";
-import { SEAL_RULES } from "./findings/seal.ts";
-import type { Reason } from "./reasons.ts";
+import type { KernelSharing, Rule, RuleContext } from "./findings/shared/rule.ts";
+import { FINDING_MODULES } from "./generated/findings.ts";
 import { isOpaque, type Stack } from "./stack.ts";
-import type { Grounds } from "./traits.ts";
+import type { AnalysisInput } from "./traits.ts";
 import { type Evidence, SEVERITIES, type Severity } from "./types.ts";
 
-const RULES = { ...EXPOSURE_RULES, ...SEAL_RULES };
+export type FindingId = keyof typeof FINDING_MODULES;
+export const FINDINGS: Record<FindingId, Rule> = FINDING_MODULES;
 
-export type FindingId = keyof typeof RULES;
-export const FINDING_IDS = Object.keys(RULES) as FindingId[];
+export const FINDING_IDS = (Object.keys(FINDINGS) as FindingId[]).sort((a, b) => FINDINGS[a].order - FINDINGS[b].order);
 
-function kernelOf(facts: Facts, stack: Stack): Kernel {
+function kernelOf(facts: Facts, stack: Stack): KernelSharing {
   const { containerEntries, vmmEntry } = stack;
   if (isOpaque(stack)) return "own";
   if (!containerEntries.some(({ ownKernel }) => !ownKernel) && facts.tenant.namespaces.pid !== "child") return "own";
@@ -27,7 +24,7 @@ function kernelOf(facts: Facts, stack: Stack): Kernel {
 export interface RaisedFinding {
   id: FindingId;
   severity: Severity;
-  evidence: Evidence<Reason>[];
+  evidence: Evidence[];
   subjects: string[];
   /** What was not seen could hold more subjects. */
   isPartial: boolean;
@@ -44,8 +41,8 @@ function bySeverity(a: { severity: Severity }, b: { severity: Severity }): numbe
   return SEVERITIES.indexOf(b.severity) - SEVERITIES.indexOf(a.severity);
 }
 
-/** The circumstances as they would be if whatever was not seen were at its worst. */
-function atWorst(seen: Circumstances, { facts, stack, coverage }: Grounds): Circumstances {
+/** The context as it would be if everything that was not seen turned out badly. */
+function atWorst(seen: RuleContext, { facts, stack, coverage }: AnalysisInput): RuleContext {
   const isWholeKernel = facts.tenant.namespaces.pid === "initial" || Boolean(facts.processes.kernelThreads);
   const mayBeContained = seen.kernel === "own" && !isWholeKernel && !stack.containers.length;
   const mayHideContainer =
@@ -57,35 +54,32 @@ function atWorst(seen: Circumstances, { facts, stack, coverage }: Grounds): Circ
   };
 }
 
-export function listFindings(grounds: Grounds): Findings {
-  const { facts, stack, roles, coverage } = grounds;
-  const seen: Circumstances = { facts, roles, kernel: kernelOf(facts, stack), hasHarness: roles.harnesses.length > 0 };
-  const worst = atWorst(seen, grounds);
+/** Whether all that a finding rests on was seen, so that finding nothing rules it out. */
+function wasFullyChecked(rule: Rule, context: RuleContext, coverage: Coverage): boolean {
+  if (rule.isPartlyUnseen?.(context)) return false;
+  if (rule.isAboutRoles && coverage.refusedFor("roles").length) return false;
+  return rule.needs.every((id) => (rule.isAboutReach ? coverage.sawAllInReach(id) : coverage.isComplete(id)));
+}
+
+export function listFindings(input: AnalysisInput): Findings {
+  const { facts, stack, roles, coverage } = input;
+  const seen: RuleContext = { facts, roles, kernel: kernelOf(facts, stack), hasHarness: roles.harnesses.length > 0 };
+  const worstCase = atWorst(seen, input);
   const findings: Findings = { raised: [], unchecked: [] };
   for (const id of FINDING_IDS) {
-    const rule: Rule = RULES[id];
-    const { needs, isAboutReach, isAboutRoles, isBlind, severity, find } = rule;
-    const hits = find(seen);
-    const isUnseen = Boolean(
-      isBlind?.(seen) ||
-        !needs.every((source) => (isAboutReach ? coverage.sawAllInReach(source) : coverage.isComplete(source))) ||
-        (isAboutRoles && coverage.refusedFor("roles").length > 0),
-    );
+    const rule = FINDINGS[id];
+    const hits = rule.find(seen);
+    const isPartial = !wasFullyChecked(rule, seen, coverage);
+    const worstSeverity = (isPartial && rule.highestSeverity) || rule.severity(worstCase);
     if (hits.length) {
+      const severity = rule.severity(seen);
       const subjects = unique(hits.flatMap((each) => each.subjects));
-      const evidence = hits.map((each) => each.evidence);
-      findings.raised.push({ id, severity: severity(seen), evidence, subjects, isPartial: isUnseen });
+      findings.raised.push({ id, severity, evidence: hits.map((each) => each.evidence), subjects, isPartial });
+      if (worstSeverity !== severity) findings.unchecked.push({ id, severity: worstSeverity });
+    } else if (isPartial || rule.find(worstCase).length) {
+      findings.unchecked.push({ id, severity: worstSeverity });
     }
-    const atMost = (isUnseen && rule.worst) || severity(worst);
-    const couldBeWorse = hits.length ? atMost !== severity(seen) : isUnseen || find(worst).length > 0;
-    if (couldBeWorse) findings.unchecked.push({ id, severity: atMost });
   }
   findings.raised.sort(bySeverity);
   return findings;
-}
-
-/** The findings on the seal whose sources this capture's maker did not try. */
-export function unaskedFindings(coverage: Coverage): FindingId[] {
-  const isUnasked = (source: SourceId): boolean => coverage.visibilityOf(source) === "unasked";
-  return FINDING_IDS.filter((id) => id in SEAL_RULES && RULES[id].needs.every(isUnasked));
 }

@@ -5,7 +5,7 @@ import { present, unique } from "../util/text.ts";
 import { atMost, catalogued, inferred, observed } from "./evidence.ts";
 import type { Reason } from "./reasons.ts";
 import type { Roles } from "./roles.ts";
-import { type Grounds, judgeTraits } from "./traits.ts";
+import { type AnalysisInput, judgeTraits } from "./traits.ts";
 import { type Evidence, type LayoutClaim, TRAIT_IDS, type TraitId, type Traits, type YesNo } from "./types.ts";
 
 type Answers = Record<TraitId, YesNo>;
@@ -94,9 +94,9 @@ export interface Layout {
   isInDoubt: boolean;
 }
 
-function observedLayout(grounds: Grounds): Omit<Layout, "notes"> {
-  const { facts, coverage, roles, stack } = grounds;
-  const traits = judgeTraits(grounds);
+function observedLayout(input: AnalysisInput): Omit<Layout, "notes"> {
+  const { facts, coverage, roles, stack } = input;
+  const traits = judgeTraits(input);
   const answers = answersOf(traits);
   const [id, needs] = decide(answers);
   const deciding = TRAIT_IDS.filter((trait) => needs[trait] && needs[trait] !== "unknown");
@@ -131,10 +131,10 @@ function observedLayout(grounds: Grounds): Omit<Layout, "notes"> {
 }
 
 /** The layout that the traits give. The catalogue answers only where they cannot, and nothing was withheld. */
-export function judgeLayout(grounds: Grounds): Layout {
-  const layout = observedLayout(grounds);
+export function judgeLayout(input: AnalysisInput): Layout {
+  const layout = observedLayout(input);
   const { claim, isInDoubt } = layout;
-  const expected = grounds.stack.expected.layout;
+  const expected = input.stack.expected.layout;
   if (!expected || expected.value === claim.id) return { ...layout, notes: [] };
 
   const { value: id, platform } = expected;

@@ -10,10 +10,6 @@ import type {
   VmmSignature,
 } from "../catalogue/types.ts";
 import type { Process } from "../sources/processes.ts";
-import type { SudoRule } from "../sources/rights.ts";
-import type { SecretInFile } from "../sources/secrets.ts";
-import type { OpenServiceFile } from "../sources/service-files.ts";
-import type { FileFacts } from "../sources/shared/file-facts.ts";
 import type { ProgramSeal, TraitId, YesNo } from "./types.ts";
 
 type Nothing = Record<never, never>;
@@ -91,26 +87,6 @@ export interface ReasonDetails {
   "harness-out-of-sight": Nothing;
   "model-variable": Nothing;
   "layout-in-doubt": { sources: SourceId[] };
-
-  // Findings
-  "world-readable": Nothing;
-  "shown-by": OfProcess;
-  "readable-file": { file: FileFacts };
-  "lasting-credential": { file: FileFacts };
-  "variable-set": Nothing;
-  "writable-program": OfProcess;
-  "readable-links": OfProcess;
-  "listens-there": OfProcess;
-  "socket-mode": { file: FileFacts };
-  "capabilities-held": Nothing;
-  "no-filter": Nothing;
-  "open-service-file": Partial<OfProcess> & { file: OpenServiceFile };
-  "group-member": Nothing;
-  "open-file": { file: FileFacts };
-  "sudo-rule": { rule: SudoRule };
-  "set-id": { file: FileFacts };
-  "carries-capabilities": { capabilities: string[] };
-  "holds-secret": { secret: SecretInFile };
 }
 
 export type ReasonCode = keyof ReasonDetails;

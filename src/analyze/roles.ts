@@ -9,8 +9,7 @@ import type { Process } from "../sources/processes.ts";
 import { isCustom } from "../sources/processes.ts";
 import type { Socket } from "../sources/sockets.ts";
 import { listenerName } from "../sources/sockets.ts";
-import { oncePer } from "../util/memo.ts";
-import { splitWords } from "../util/text.ts";
+import { splitWords, unique } from "../util/text.ts";
 import { inferred, observed } from "./evidence.ts";
 import { listenerInArguments, mustListen, socketsOf } from "./listeners.ts";
 import type { Reason } from "./reasons.ts";
@@ -52,7 +51,7 @@ export interface Roles {
   pid1?: Pid1Access;
 }
 
-interface Surroundings {
+interface RoleContext {
   facts: Facts;
   stack: Stack;
   relatives: Relatives<Process>;
@@ -62,7 +61,7 @@ interface Surroundings {
   known: ReadonlyMap<Process, ProgramSignature | undefined>;
 }
 
-function asService(process: Process, { facts, harnesses }: Surroundings): Recognition | undefined {
+function asService(process: Process, { facts, harnesses }: RoleContext): Recognition | undefined {
   const isHarness = harnesses.includes(process);
   // A harness talks to its model, and to its own tools over Unix sockets, whether or not anyone commands it.
   const own = socketsOf(process, facts).filter(
@@ -88,8 +87,8 @@ function asService(process: Process, { facts, harnesses }: Surroundings): Recogn
     : undefined;
 }
 
-function asOperator(process: Process, surroundings: Surroundings): Recognition | undefined {
-  const { facts, stack, relatives, starters, known } = surroundings;
+function asOperator(process: Process, context: RoleContext): Recognition | undefined {
+  const { facts, stack, relatives, starters, known } = context;
   const { pid, args, kind, hasTerminal } = process;
   const program = known.get(process);
   const hasOwnInit = stack.containerEntries.some(({ ownInit }) => ownInit);
@@ -104,7 +103,7 @@ function asOperator(process: Process, surroundings: Surroundings): Recognition |
   )
     return { evidence: observed({ code: "login-over-vsock", process }, "vsock") };
   if (pid !== 1 && starters.has(process) && isCustom(process) && !hasTerminal && !isStockService(process.label)) {
-    const service = program?.role !== "bystander" && asService(process, surroundings);
+    const service = program?.role !== "bystander" && asService(process, context);
     if (service) return service;
   }
   const agents = stack.platformEntries.flatMap(({ operators }) => operators ?? []);
@@ -125,12 +124,9 @@ export function couldBeInteractive({ kind, args = "" }: Process): boolean {
   );
 }
 
-const programPatterns = oncePer(({ programs }: Catalogue) => programs.flatMap((entry) => entry.process));
-
 /** An executor wins over a harness, since its pattern names a mode of the same program. */
 function knownProgram(process: Process, catalogue: Catalogue): ProgramSignature | undefined {
   const commands = spellingsOf(process);
-  if (!matchesProcess(programPatterns(catalogue), commands)) return undefined;
   const matching = catalogue.programs.filter((entry) => matchesProcess(entry.process, commands));
   return matching.find(({ role }) => role === "executor") ?? matching[0];
 }
@@ -214,4 +210,14 @@ export function assignRoles(facts: Facts, stack: Stack, catalogue: Catalogue): R
     ancestors: relatives.ancestors,
     pid1: pid1Access(facts, isOpaque(stack)),
   };
+}
+
+/** The operators, then the harnesses. A process that is both comes twice. */
+export function roleHolders<Holder>({ operators, harnesses }: { operators: Holder[]; harnesses: Holder[] }): Holder[] {
+  return [...operators, ...harnesses];
+}
+
+/** Their processes, each once. */
+export function roleProcesses(roles: Roles): Process[] {
+  return unique(roleHolders(roles).map(({ process }) => process));
 }

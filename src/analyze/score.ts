@@ -2,21 +2,24 @@ import type { SourceId } from "../catalogue/generated/source-ids.ts";
 import type { Combination, Confidence, DetectedSignature, Signal, SignalField } from "../catalogue/types.ts";
 import { hasContent, isComplete } from "../model/outcome.ts";
 import type { Sources } from "../model/sources.ts";
+import type { Facts } from "../sources/facts.ts";
 import { globAny } from "../util/glob.ts";
-import { oncePer } from "../util/memo.ts";
 import { unique } from "../util/text.ts";
 import type { Coverage } from "./coverage.ts";
 import { atMost, inferred, observed, rank } from "./evidence.ts";
 import { FIELD_SOURCES, type FieldValues } from "./fields.ts";
 import { matcherOf } from "./matching.ts";
 import type { Reason } from "./reasons.ts";
+import type { SignalCoverage } from "./signal-coverage.ts";
 import type { Claim, Evidence } from "./types.ts";
 
 /** What every entry of the catalogue is scored against. */
 export interface Observed {
   fields: FieldValues;
   sources: Sources;
+  facts: Facts;
   coverage: Coverage;
+  signalCoverage: SignalCoverage;
 }
 
 /** How one catalogue entry fares against a capture. */
@@ -56,13 +59,16 @@ function sourceOf(field: SignalField, saw: string | undefined, sources: Sources)
 
 function testSignal(
   signal: Signal,
-  saw: string | undefined,
   entry: DetectedSignature,
-  { fields, sources, coverage }: Observed,
+  { fields, sources, signalCoverage }: Observed,
 ): Evidence<Reason> | undefined {
   const { field, absent, except, weight } = signal;
-  if (absent ? saw !== undefined || !coverage.sawWholeField(field) : saw === undefined) return undefined;
-  if (except && (coverage.refusedBehind(signal).length || fields[field].some((value) => globAny(except, value))))
+  const saw = fields[field].find((value) => matcherOf(signal)(value));
+  if (absent ? saw !== undefined || !signalCoverage.sawWholeField(field) : saw === undefined) return undefined;
+  if (
+    except &&
+    (signalCoverage.refusedBehind([signal]).length || fields[field].some((value) => globAny(except, value)))
+  )
     return undefined;
   const evidence = observed({ code: "signal", signal, entry }, sourceOf(field, saw, sources), saw);
   evidence.signal = `${entry.id}/${signal.id}`;
@@ -89,41 +95,16 @@ function combinationsOf({ combinations = [] }: DetectedSignature, hits: readonly
   return combinations.filter(({ all }) => all.every((id) => hits.some((hit) => hit.id === id)));
 }
 
-/** An entry's signals, in the forms that every capture needs. */
-const prepared = oncePer(({ signals, combinations = [] }: DetectedSignature) => {
-  const forIt = signals.filter(({ weight }) => weight !== "against");
-  return {
-    tests: signals.map((signal) => ({
-      signal,
-      field: signal.field,
-      matches: matcherOf(signal),
-      needsValue: !signal.absent,
-    })),
-    decisive: forIt.filter(({ weight }) => weight === "decisive"),
-    strong: forIt.filter(({ weight }) => weight === "strong"),
-    // For each id of a combination, the signals that answer to it.
-    firmCombinations: combinations
-      .filter(({ confidence }) => confidence !== "low")
-      .map(({ all }) => all.map((id) => forIt.filter((signal) => signal.id === id))),
-  };
-});
-
 export function score<Entry extends DetectedSignature>(entry: Entry, seen: Observed): Score<Entry> {
   const hits: Signal[] = [];
   const evidence: Evidence<Reason>[] = [];
   const against: Evidence<Reason>[] = [];
-  for (const { signal, field, matches, needsValue } of prepared(entry).tests) {
-    const values = seen.fields[field];
-    const saw = values.length ? values.find(matches) : undefined;
-    if (needsValue && saw === undefined) continue;
-    const found = testSignal(signal, saw, entry, seen);
+  for (const signal of entry.signals) {
+    const found = testSignal(signal, entry, seen);
     if (!found) continue;
     (signal.weight === "against" ? against : evidence).push(found);
     if (signal.weight !== "against") hits.push(signal);
   }
-  // This is how most entries fare.
-  if (!hits.length)
-    return { entry, confidence: undefined, isDecisive: false, hits, evidence, against, uncheckedVetoes: [] };
 
   let confidence = confidenceFromWeights(entry, hits, evidence);
   for (const combination of combinationsOf(entry, hits)) {
@@ -133,7 +114,7 @@ export function score<Entry extends DetectedSignature>(entry: Entry, seen: Obser
   }
   const isDecisive = hits.some(({ weight }) => weight === "decisive");
   const vetoes = confidence && !against.length ? entry.signals.filter(({ weight }) => weight === "against") : [];
-  const uncheckedVetoes = seen.coverage.refusedBehindAny(vetoes);
+  const uncheckedVetoes = seen.signalCoverage.refusedBehind(vetoes);
   // A veto that was withheld weighs as one that holds, or hiding a source would raise the confidence.
   if (confidence && (against.length || uncheckedVetoes.length))
     confidence = atMost(confidence, isDecisive ? "medium" : "low");
@@ -142,11 +123,15 @@ export function score<Entry extends DetectedSignature>(entry: Entry, seen: Obser
 
 /** Whether the entry would be named if every signal that `mayHold` did. */
 export function couldBeNamed({ entry, hits, against }: Score, mayHold: (signal: Signal) => boolean): boolean {
-  const { decisive, strong, firmCombinations } = prepared(entry);
-  const isPossible = (signal: Signal): boolean => hits.includes(signal) || mayHold(signal);
-  if (decisive.some(isPossible)) return true;
+  const possible = entry.signals.filter(
+    (signal) => signal.weight !== "against" && (hits.includes(signal) || mayHold(signal)),
+  );
+  if (possible.some(({ weight }) => weight === "decisive")) return true;
   if (against.length) return false;
-  return strong.some(isPossible) || firmCombinations.some((all) => all.every((signals) => signals.some(isPossible)));
+  return (
+    possible.some(({ weight }) => weight === "strong") ||
+    combinationsOf(entry, possible).some(({ confidence }) => confidence !== "low")
+  );
 }
 
 export function toClaim(scored: Score, coverage: Coverage): Claim<string, Reason> {

@@ -7,7 +7,7 @@ import type {
   PlatformSignature,
   VmmSignature,
 } from "../catalogue/types.ts";
-import { flatMapped, present, unique } from "../util/text.ts";
+import { present, unique } from "../util/text.ts";
 import type { Coverage } from "./coverage.ts";
 import { atMost, catalogued, inferred, rank } from "./evidence.ts";
 import type { Reason } from "./reasons.ts";
@@ -233,32 +233,34 @@ function nameVmm(
 }
 
 /** A kernel like gVisor's passes on signs of its host. While a refused source could show one, no VMM is firm. */
-function sourcesHidingOpaqueKernel(withheld: readonly Score<ContainerSignature>[], coverage: Coverage): SourceId[] {
-  if (coverage.sawKindOfKernel()) return [];
+function sourcesHidingOpaqueKernel(
+  withheld: readonly Score<ContainerSignature>[],
+  { facts, coverage, signalCoverage }: Observed,
+): SourceId[] {
+  // Such a kernel shows in its version, and has no virtio or ACPI devices.
+  const { virtio, acpiDevices } = facts.machine;
+  if (coverage.isComplete("kernel-version") || virtio.length || acpiDevices.length) return [];
   const signals = withheld.flatMap(({ entry }) => (entry.opaque ? entry.signals : []));
-  return coverage.refusedBehindAny(signals);
+  return signalCoverage.refusedBehind(signals);
 }
 
 export function nameStack(catalogue: Catalogue, seen: Observed): Stack {
-  const { coverage } = seen;
+  const { coverage, signalCoverage } = seen;
   const claim = (scored: Score): NameClaim => toClaim(scored, coverage);
   const containerScores = catalogue.containers.map((entry) => score(entry, seen));
   const containers = firmContainers(containerScores);
   const opaque = containers.find(({ entry }) => entry.opaque);
   const vmmScores = opaque ? [] : catalogue.vmms.map((entry) => score(entry, seen));
   const host = opaque ?? observedHost(vmmScores);
-  const hidesNothing = coverage.refusesNoField();
-  const refusedFor = ({ entry }: Score): SourceId[] => (hidesNothing ? [] : coverage.refusedBehindAny(entry.signals));
-  const hidingHost = unique(flatMapped(vmmScores, refusedFor)).filter((id) => VMM_SOURCES.includes(id));
+  const refusedFor = ({ entry }: Score): SourceId[] => signalCoverage.refusedBehind(entry.signals);
+  const hidingHost = unique(vmmScores.flatMap(refusedFor)).filter((id) => VMM_SOURCES.includes(id));
   const platformScores = catalogue.platforms.map((entry) =>
     weighAgainstHost(score(entry, seen), host, hidingHost, catalogue),
   );
   const platforms = firmPlatforms(platformScores);
   const expected = expectations(platforms, host);
   const isWithheld = (scored: Score): boolean =>
-    // With nothing refused, only an entry that something matched could be named.
-    !(hidesNothing && !scored.hits.length) &&
-    couldBeNamed(scored, (signal) => coverage.refusedBehind(signal).length > 0);
+    couldBeNamed(scored, (signal) => signalCoverage.refusedBehind([signal]).length > 0);
 
   const { vmm, weak, notes } = opaque
     ? { vmm: unknownVmm([inferred({ code: "opaque-kernel", container: opaque.entry })]), weak: [], notes: [] }
@@ -267,10 +269,10 @@ export function nameStack(catalogue: Catalogue, seen: Observed): Stack {
   const notRuledOut = unnamed
     .filter((scored) => {
       const { kind } = scored.entry;
-      return couldBeNamed(scored, (signal) => !coverage.rulesOut(signal, kind));
+      return couldBeNamed(scored, (signal) => !signalCoverage.rulesOut(signal, kind));
     })
     .map(({ entry }) => entry);
-  const hiding = vmm.id === "unknown" ? [] : sourcesHidingOpaqueKernel(containerScores.filter(isWithheld), coverage);
+  const hiding = vmm.id === "unknown" ? [] : sourcesHidingOpaqueKernel(containerScores.filter(isWithheld), seen);
   // An answer that names no VMM is not the last word while a product could still be named.
   const couldNameProduct =
     ["unknown", "microvm", "other"].includes(vmm.id) && notRuledOut.some(({ kind }) => kind === "vmm");

@@ -19,22 +19,25 @@ import { isOpaque, type Stack } from "./stack.ts";
 import { type Evidence, isSealedProgram, type Trait, type Traits } from "./types.ts";
 
 /** What the traits, the layout and the findings are judged from. */
-export interface Grounds {
+export interface AnalysisInput {
   facts: Facts;
   coverage: Coverage;
   stack: Stack;
   roles: Roles;
 }
 
-type Judged = Trait<Reason>;
+type TraitResult = Trait<Reason>;
 
 const MOST_EVIDENCE = 8;
 
-const yes = (...evidence: Evidence<Reason>[]): Judged => ({ value: "yes", evidence: evidence.slice(0, MOST_EVIDENCE) });
-const no = (reason: Reason, source?: SourceId): Judged => ({ value: "no", evidence: [observed(reason, source)] });
-const unknown = (reason: Reason): Judged => ({ value: "unknown", evidence: [inferred(reason)] });
+const yes = (...evidence: Evidence<Reason>[]): TraitResult => ({
+  value: "yes",
+  evidence: evidence.slice(0, MOST_EVIDENCE),
+});
+const no = (reason: Reason, source?: SourceId): TraitResult => ({ value: "no", evidence: [observed(reason, source)] });
+const unknown = (reason: Reason): TraitResult => ({ value: "unknown", evidence: [inferred(reason)] });
 
-function isolated({ facts, coverage, stack }: Grounds): Judged {
+function isolated({ facts, coverage, stack }: AnalysisInput): TraitResult {
   const { vmm, containers, withheld } = stack;
   const layers = ["none", "unknown"].includes(vmm.id) ? containers : [vmm, ...containers];
   if (layers.length) return yes(observed({ code: "inside-layers", names: layers.map(({ name }) => name) }));
@@ -45,7 +48,7 @@ function isolated({ facts, coverage, stack }: Grounds): Judged {
   return sawHardware && sawContainers && !mayBeHidden ? no({ code: "no-layer" }) : unknown({ code: "layers-unseen" });
 }
 
-function wrapper({ facts }: Grounds): Judged {
+function wrapper({ facts }: AnalysisInput): TraitResult {
   const { processes, mounts, tenant } = facts;
   const init = processes.list.find(({ pid }) => pid === 1);
   if (init?.kind === "jail") return yes(observed({ code: "jail-launcher", process: init }, "processes", init.args));
@@ -65,10 +68,17 @@ function wrapper({ facts }: Grounds): Judged {
     : unknown({ code: "wrapper-unseen" });
 }
 
-function controlAgent({ facts, roles, coverage }: Grounds): Judged {
+/** Whether every process that could be an operator or a harness is listed, and our ancestors lead up to the top. */
+function sawProcessTree({ processes }: Facts, ancestors: readonly Process[]): boolean {
+  const { hasAllCustom, list, selfPid } = processes;
+  const top = ancestors.at(-1) ?? list.find(({ pid }) => pid === selfPid);
+  return hasAllCustom && list.some(({ pid }) => pid === 1) && (top === undefined || top.ppid === 0);
+}
+
+function controlAgent({ facts, roles, coverage }: AnalysisInput): TraitResult {
   const { operators, ancestors, bystanders } = roles;
   if (operators.length) return yes(...operators.map(({ evidence }) => evidence));
-  if (!coverage.sawProcessTree(ancestors) || !facts.processes.hasAllCustom) return unknown({ code: "tree-unseen" });
+  if (!sawProcessTree(facts, ancestors)) return unknown({ code: "tree-unseen" });
   const sawSockets = coverage.isComplete("sockets") && !coverage.isRefused("vsock");
   const services = facts.processes.list.filter(
     (process) =>
@@ -95,24 +105,23 @@ function controlAgent({ facts, roles, coverage }: Grounds): Judged {
     : no({ code: "no-control-agent" }, "processes");
 }
 
-function harnessInside({ facts, roles, coverage }: Grounds): Judged {
+function harnessInside({ facts, roles, coverage }: AnalysisInput): TraitResult {
   const { harnesses, unread, clean, ancestors } = roles;
   if (harnesses.length) return yes(...harnesses.map(({ evidence }) => evidence));
   if (!facts.processes.search) return unknown({ code: "nothing-searched" });
   if (unread.length) return unknown({ code: "programs-unread", processes: unread });
-  if (!coverage.sawProcessTree(ancestors) || !facts.processes.hasAllCustom || !coverage.isComplete("programs"))
-    return unknown({ code: "tree-unseen" });
+  if (!sawProcessTree(facts, ancestors) || !coverage.isComplete("programs")) return unknown({ code: "tree-unseen" });
   return no({ code: "programs-clean", processes: clean }, "programs");
 }
 
 /** A person may start a second harness beside the platform's. */
-function platformStarted(grounds: Grounds): Judged {
-  const answers = grounds.roles.harnesses.map(({ process }) => howStarted(process, grounds));
+function platformStarted(input: AnalysisInput): TraitResult {
+  const answers = input.roles.harnesses.map(({ process }) => howStarted(process, input));
   const [best] = ["yes", "unknown", "no"].flatMap((wanted) => answers.filter(({ value }) => value === wanted));
   return best ?? unknown({ code: "no-harness-to-judge" });
 }
 
-function howStarted(harness: Process, { facts, stack }: Grounds): Judged {
+function howStarted(harness: Process, { facts, stack }: AnalysisInput): TraitResult {
   const chain = ancestorsOf(harness, new Map(facts.processes.list.map((process) => [process.pid, process])));
   const session = chain.find(({ kind, hasTerminal }) => kind === "login" || (kind === "shell" && hasTerminal));
   if (session) return no({ code: "started-in-session", process: session }, "processes");
@@ -123,7 +132,7 @@ function howStarted(harness: Process, { facts, stack }: Grounds): Judged {
   return yes(observed({ code: "no-session-above", process: harness }, "processes"));
 }
 
-function sealed({ facts, roles: { harnesses, operators }, coverage }: Grounds): Judged {
+function sealed({ facts, roles: { harnesses, operators }, coverage }: AnalysisInput): TraitResult {
   const holders = [...new Map([...harnesses, ...operators].map((holder) => [holder.process, holder])).values()].filter(
     ({ process }) => isCustom(process),
   );
@@ -145,16 +154,18 @@ function sealed({ facts, roles: { harnesses, operators }, coverage }: Grounds): 
   const closed = holders.filter(({ inspection }) => inspection !== "allowed");
   if (closed.some(({ inspection }) => inspection === "not-root"))
     return unknown({ code: "closed-to-non-root", processes: processesOf(closed) });
+  // What the collector trims from the mount table holds no program.
+  const sawMounts = coverage.of("mounts").status === "ok" && !coverage.isRefused("mounts");
   const isMountUnsure = ({ process, programSeal }: RoleHolder): boolean => {
     const mount = programMount(process, facts);
-    if (!coverage.sawMounts() || !mount || !isSurelyOn(mount, process, facts)) return true;
+    if (!sawMounts || !mount || !isSurelyOn(mount, process, facts)) return true;
     return Boolean(mount.readOnly) && programSeal === "unknown";
   };
   if (closed.length || harnesses.some(isMountUnsure)) return unknown({ code: "seal-unseen" });
   return no({ code: "inspectable", processes: processesOf(holders) }, "processes");
 }
 
-function gateway({ facts, coverage, roles }: Grounds): Judged {
+function gateway({ facts, coverage, roles }: AnalysisInput): TraitResult {
   const { network, environment } = facts;
   const { modelHosts, socketVariables } = probes.inference;
   const [proxy] = network.proxies;
@@ -185,7 +196,7 @@ function gateway({ facts, coverage, roles }: Grounds): Judged {
   return isOurEnvironment ? no({ code: "no-gateway" }, "environment") : unknown({ code: "other-environment" });
 }
 
-function fullView({ facts, stack }: Grounds): Judged {
+function fullView({ facts, stack }: AnalysisInput): TraitResult {
   const { kernelThreads, hasAllNear } = facts.processes;
   const option = hidepidOption(facts.mounts);
   if (option) return no({ code: "hidepid", option }, "mounts");
@@ -194,15 +205,15 @@ function fullView({ facts, stack }: Grounds): Judged {
   return hasAllNear ? no({ code: "no-kernel-threads" }, "processes") : unknown({ code: "tree-unseen" });
 }
 
-export function judgeTraits(grounds: Grounds): Traits<Reason> {
+export function judgeTraits(input: AnalysisInput): Traits<Reason> {
   return {
-    isolated: isolated(grounds),
-    wrapper: wrapper(grounds),
-    controlAgent: controlAgent(grounds),
-    harnessInside: harnessInside(grounds),
-    platformStarted: platformStarted(grounds),
-    sealed: sealed(grounds),
-    gateway: gateway(grounds),
-    fullView: fullView(grounds),
+    isolated: isolated(input),
+    wrapper: wrapper(input),
+    controlAgent: controlAgent(input),
+    harnessInside: harnessInside(input),
+    platformStarted: platformStarted(input),
+    sealed: sealed(input),
+    gateway: gateway(input),
+    fullView: fullView(input),
   };
 }

@@ -1,7 +1,6 @@
-import type { Visibility } from "../analyze/coverage.ts";
 import type { SourceId } from "../catalogue/generated/source-ids.ts";
 import { isUnder } from "../util/text.ts";
-import type { Aspect, Profile } from "./profile.ts";
+import type { Aspect, Profile, SourceVisibility } from "./profile.ts";
 
 export interface Change {
   aspect: string;
@@ -34,36 +33,39 @@ function changedAspects(a: Profile["aspects"], b: Profile["aspects"]): Change[] 
   });
 }
 
-const VISIBILITY_ORDER: Visibility[] = ["refused", "partly", "seen"];
+const VISIBILITY_ORDER: SourceVisibility[] = ["refused", "partly", "seen"];
 
 /** The sources that the first capture shows more of than the second. */
 function lostSources(a: Profile, b: Profile): Change[] {
+  const listsRefusedPaths = a.sources.get("refused-paths")?.visibility !== "unasked";
   return [...b.sources].flatMap(([subject, now]): Change[] => {
     const was = a.sources.get(subject);
     if (!was || [was.visibility, now.visibility].includes("unasked")) return [];
     const newlyRefused = now.refusedPaths.filter((path) => !was.refusedPaths.some((old) => isUnder(path, old)));
     const drop = VISIBILITY_ORDER.indexOf(was.visibility) - VISIBILITY_ORDER.indexOf(now.visibility);
-    // An earlier release passed over a closed folder in silence, so it may have been closed then too.
+    // A capture that lists no refused paths may have met the same closed folder.
     const mayBeAsBefore =
-      !a.marksRefusedParts &&
+      !listsRefusedPaths &&
       now.visibility === "partly" &&
       newlyRefused.length > 0 &&
       !newlyRefused.some((path) => isUnder(path, "/proc"));
     const isNewlyCut = now.status === "truncated" && was.status !== "truncated";
-    const isLost = drop > 0 || (drop === 0 && (isNewlyCut || (a.marksRefusedParts && newlyRefused.length > 0)));
+    const isLost = drop > 0 || (drop === 0 && (isNewlyCut || (listsRefusedPaths && newlyRefused.length > 0)));
     if (!isLost || mayBeAsBefore) return [];
     const after = now.visibility === "partly" && now.status !== "truncated" ? "partial" : now.status;
     return [{ aspect: "source", subject, kind: "no-longer-visible", after }];
   });
 }
 
-/** The sources that neither capture shows whole, or that only the first asked for. A change could hide in them. */
+/** The sources that neither capture shows whole, or that only one of them asked for. A change could hide in them. */
 export function uncomparedSources(a: Profile, b: Profile): SourceId[] {
   const isRefused = ({ sources }: Profile, id: SourceId): boolean =>
     ["refused", "partly"].includes(sources.get(id)?.visibility ?? "");
-  const isDropped = (id: SourceId): boolean =>
-    a.sources.get(id)?.visibility === "seen" && b.sources.get(id)?.visibility === "unasked";
-  return [...a.sources.keys()].filter((id) => (isRefused(a, id) && isRefused(b, id)) || isDropped(id));
+  const isInOneOnly = (id: SourceId): boolean => {
+    const both = [a, b].map(({ sources }) => sources.get(id)?.visibility);
+    return both.includes("seen") && both.includes("unasked");
+  };
+  return [...a.sources.keys()].filter((id) => (isRefused(a, id) && isRefused(b, id)) || isInOneOnly(id));
 }
 
 /** Every change of meaning from one box to another. `diff` and `compare` both go by it. */

@@ -15,11 +15,17 @@ function isAmong(patterns: readonly string[], socket: Socket, facts: Facts): boo
   return globAny(patterns, listenerName(socket)) || patterns.includes(lastingName(socket, facts));
 }
 
-export function checkListeners(
-  expected: string[],
-  { facts, coverage }: Analysis,
-  { mayListen = [] }: Policy,
-): Judged[] {
+/** Nothing outside can reach a vsock listener without a vsock device, so there the list is not needed. */
+export function sawAllVsock({ facts: { machine, sockets }, coverage }: Analysis): boolean {
+  const mayHaveVsock =
+    machine.virtio.some(({ type }) => type === "vsock") || sockets.some(({ protocol }) => protocol === "vsock");
+  return (
+    coverage.isComplete("vsock") || (coverage.isComplete("virtio") && !mayHaveVsock && !coverage.isRefused("vsock"))
+  );
+}
+
+export function checkListeners(expected: string[], analysis: Analysis, { mayListen = [] }: Policy): Judged[] {
+  const { facts, coverage } = analysis;
   const allowed = [...expected, ...mayListen];
   const countsUnix = allowed.some((name) => name.startsWith("unix:"));
   const sockets = facts.sockets.filter(
@@ -27,7 +33,9 @@ export function checkListeners(
   );
   const open = listenerNames(sockets);
   const seen = listenerNames(sockets.filter(({ isHint }) => !isHint));
-  const sawTables = countsUnix ? coverage.sawAllUnixSockets() : coverage.isComplete("sockets");
+  // Compact collector output leaves out the Unix sockets that no described process holds.
+  const lacksUnixSockets = countsUnix && coverage.of("sockets").refusedPaths.length > 0;
+  const sawTables = coverage.isComplete("sockets") && !lacksUnixSockets;
   // Any socket whose path is masked alike could be the expected one.
   const masked = open.filter(
     (name) => holdsMask(name) && expected.some((wanted) => isLiteral(wanted) && storedPath(wanted) === name),
@@ -49,7 +57,7 @@ export function checkListeners(
   const unlisted = present<"sockets" | "udp" | "vsock">([
     !sawTables && "sockets",
     !coverage.isComplete("udp") && !allowed.includes("udp:*") && "udp",
-    !coverage.sawAllVsock() && !allowed.includes("vsock:*") && "vsock",
+    !sawAllVsock(analysis) && !allowed.includes("vsock:*") && "vsock",
   ]);
   const holds = others.length ? false : unlisted.length || masked.length ? undefined : true;
   const required = expected.filter((name) => isLiteral(name) && !name.endsWith(":ephemeral"));

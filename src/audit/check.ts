@@ -2,6 +2,7 @@ import type { Analysis } from "../analyze/analyze.ts";
 import { rank } from "../analyze/evidence.ts";
 import { couldBe } from "../analyze/layout.ts";
 import type { Reason } from "../analyze/reasons.ts";
+import { roleProcesses } from "../analyze/roles.ts";
 import { milestones, wasRestored } from "../analyze/timeline.ts";
 import type { Claim } from "../analyze/types.ts";
 import type { ContainerSignature } from "../catalogue/types.ts";
@@ -138,7 +139,7 @@ function checkOperators(
   expected: NonNullable<Expectations["operators"]>,
   { roles, facts, coverage }: Analysis,
 ): Judged[] {
-  const holders = [...roles.operators, ...roles.harnesses].map(({ process }) => process);
+  const holders = roleProcesses(roles);
   return expected.flatMap(({ name, ...wanted }) => {
     // A replaced program may no longer be recognised for what it was.
     const [process] = [...holders, ...facts.processes.list].filter(({ label }) => label === name);

@@ -36,7 +36,7 @@ export class Grouper<Summary> {
       this.byValues.set(values, [...candidates, kind]);
     }
     kind.members.push(name);
-    kind.variants.set(JSON.stringify([profile.marksRefusedParts, ...profile.sources.values()]), profile);
+    kind.variants.set(JSON.stringify([...profile.sources.values()]), profile);
   }
 
   /** Largest first. */

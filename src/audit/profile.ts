@@ -1,9 +1,11 @@
 import type { Analysis } from "../analyze/analyze.ts";
-import type { Visibility } from "../analyze/coverage.ts";
-import { FINDING_IDS, type FindingId, type Findings, unaskedFindings } from "../analyze/findings.ts";
+import { withheldPaths } from "../analyze/coverage.ts";
+import { FINDING_IDS, FINDINGS, type FindingId, type Findings } from "../analyze/findings.ts";
 import { lastingName, portListeners, widestScope } from "../analyze/ports.ts";
 import type { Reason } from "../analyze/reasons.ts";
 import type { RoleHolder } from "../analyze/roles.ts";
+import { roleHolders } from "../analyze/roles.ts";
+import type { SourceCoverage } from "../analyze/source-coverage.ts";
 import type { Claim } from "../analyze/types.ts";
 import { SOURCE_IDS, type SourceId } from "../catalogue/generated/source-ids.ts";
 import type { DetectedSignature } from "../catalogue/types.ts";
@@ -27,12 +29,20 @@ export interface Aspect {
   unasked?: string[] | "all";
 }
 
+/** How much of a source a capture shows, as far as `diff` tells them apart. */
+export type SourceVisibility = "seen" | "partly" | "refused" | "unasked";
+
+export interface SourceProfile {
+  visibility: SourceVisibility;
+  status: Status;
+  refusedPaths: string[];
+}
+
 /** What a box is, without PIDs, uptimes and whatever else differs between two boots of the same thing. */
 export interface Profile {
   /** Their names are part of the JSON of `diff`. */
   aspects: Record<string, Aspect>;
-  sources: Map<SourceId, { visibility: Visibility; status: Status; refusedPaths: string[] }>;
-  marksRefusedParts: boolean;
+  sources: Map<SourceId, SourceProfile>;
 }
 
 const NOISY_BOOT_WORD = /^(?:ip|tsc_early_khz)=/;
@@ -112,7 +122,7 @@ function aspectsOf({
   const { traits } = layout;
   const { vmm } = stack;
   const isVmmHidden = vmm.id === "unknown" || (["other", "microvm"].includes(vmm.id) && vmm.unseen.length > 0);
-  const holders = [...roles.operators, ...roles.harnesses];
+  const holders = roleHolders(roles);
   const listenersOver = (protocol: string): string[] =>
     facts.sockets.flatMap((socket) =>
       socket.isListening && socket.protocol === protocol ? lastingName(socket, facts) : [],
@@ -127,7 +137,9 @@ function aspectsOf({
     label,
     program?.bytes ? formatSize(program.bytes) : "",
   ];
-  const unasked = unaskedFindings(coverage);
+  const unasked = FINDING_IDS.filter((id) =>
+    FINDINGS[id].needs.every((source) => coverage.of(source).level === "unasked"),
+  );
   const sawRoles = processes.hasAllNear && !coverage.refusedFor("roles").length;
   return {
     vmm: one(isVmmHidden ? undefined : vmm.id),
@@ -158,7 +170,7 @@ function aspectsOf({
     NoNewPrivs: one(tenant.noNewPrivileges),
     Yama: one(tenant.yama),
     "TCP listener": set(listenersOver("tcp"), saw("sockets")),
-    "UDP listener": coverage.visibilityOf("udp") === "unasked" ? UNASKED : set(listenersOver("udp"), saw("udp")),
+    "UDP listener": coverage.of("udp").level === "unasked" ? UNASKED : set(listenersOver("udp"), saw("udp")),
     "bind address": whereBothHaveIt(scopes),
     "vsock listener": set(listenersOver("vsock"), saw("vsock")),
     mount: many(
@@ -216,20 +228,18 @@ function aspectsOf({
   };
 }
 
+function visibilityOf({ level, isPartlyRead }: SourceCoverage): SourceVisibility {
+  if (level === "refused") return isPartlyRead ? "partly" : "refused";
+  return level === "unasked" ? "unasked" : "seen";
+}
+
+function sourceProfile(source: SourceCoverage): SourceProfile {
+  return { visibility: visibilityOf(source), status: source.status, refusedPaths: withheldPaths(source) };
+}
+
 export function profileOf(analysis: Analysis): Profile {
-  const { coverage, sources } = analysis;
   return {
     aspects: aspectsOf(analysis),
-    sources: new Map(
-      SOURCE_IDS.map((id) => [
-        id,
-        {
-          visibility: coverage.visibilityOf(id),
-          status: sources.get(id).status,
-          refusedPaths: coverage.pathsRefused(id),
-        },
-      ]),
-    ),
-    marksRefusedParts: coverage.marksRefusedParts,
+    sources: new Map(SOURCE_IDS.map((id) => [id, sourceProfile(analysis.coverage.of(id))])),
   };
 }

@@ -1,6 +1,7 @@
 import { stringify } from "yaml";
 import type { Analysis } from "../analyze/analyze.ts";
 import { lastingName, portListeners, widestScope } from "../analyze/ports.ts";
+import { roleProcesses } from "../analyze/roles.ts";
 import { SEVERITIES } from "../analyze/types.ts";
 import { CAPABILITIES } from "../formats/capabilities.ts";
 import { holdsMask } from "../redact/values.ts";
@@ -12,6 +13,7 @@ import { InputError } from "../util/errors.ts";
 import { count, isUnder, present, unique } from "../util/text.ts";
 import { bootSeconds, checkBox } from "./check.ts";
 import { isAbove } from "./check-findings.ts";
+import { sawAllVsock } from "./check-listeners.ts";
 import type { Expectations, Policy, Waiver } from "./policy-schema.ts";
 
 /** Boot times vary with the host's load. */
@@ -39,8 +41,7 @@ function readOnlyPoints({ facts }: Analysis): string[] {
 }
 
 function operatorsOf(boxes: Boxes): Expectations["operators"] {
-  const holders = ({ roles }: Analysis): Process[] =>
-    [...roles.operators, ...roles.harnesses].map(({ process }) => process).filter(isCustom);
+  const holders = ({ roles }: Analysis): Process[] => roleProcesses(roles).filter(isCustom);
   return inEvery(boxes, (box) => holders(box).map(({ label }) => label))?.map((name) => {
     const [version, sha256, sample] = (["version", "sha256", "sample"] as const).map((key) => {
       const values = boxes.map((box) => holders(box).find(({ label }) => label === name)?.program?.identity?.[key]);
@@ -62,9 +63,9 @@ function listenersOf(boxes: Boxes): Pick<Expectations, "listeners" | "bindAddres
     listening(box).flatMap((socket) => (socket.isHint ? [] : nameOf(socket, box)));
   const listeners = inEvery(boxes, sure)?.filter((name) => !name.endsWith(":ephemeral")) ?? [];
   const all = inAny(boxes, (box) => listening(box).map((socket) => nameOf(socket, box))) ?? [];
-  const unlisted = inAny(boxes, ({ coverage }) => [
-    coverage.sawAllVsock() ? undefined : "vsock:*",
-    coverage.isComplete("udp") ? undefined : "udp:*",
+  const unlisted = inAny(boxes, (box) => [
+    sawAllVsock(box) ? undefined : "vsock:*",
+    box.coverage.isComplete("udp") ? undefined : "udp:*",
   ]);
   const bindAddresses = all.flatMap((listener) => {
     const sockets = boxes.flatMap((box) =>

@@ -1,10 +1,10 @@
 import { builtInSignatures } from "./generated/signatures.ts";
-import { notReplaced } from "./replace.ts";
+import { withOwnSignatures } from "./own-signatures.ts";
 import type { Catalogue, DetectedSignature, Signature } from "./types.ts";
 
 /** The built-in signatures, with a vendor's own after them. */
 export function buildCatalogue(extra: readonly Signature[] = []): Catalogue {
-  const all = [...notReplaced(builtInSignatures, extra), ...extra];
+  const all = withOwnSignatures(builtInSignatures, extra);
   return {
     vmms: all.filter((entry) => entry.kind === "vmm"),
     containers: all.filter((entry) => entry.kind === "container"),

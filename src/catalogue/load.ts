@@ -1,6 +1,6 @@
 import { quote } from "../util/schema-problems.ts";
 import { readYamlDocuments, type YamlDocument } from "../util/yaml-file.ts";
-import { notReplaced } from "./replace.ts";
+import { withOwnSignatures } from "./own-signatures.ts";
 import { signatureKind, signatureSchemas } from "./signature-schema.ts";
 import type { DetectedSignature, Signature } from "./types.ts";
 
@@ -9,7 +9,7 @@ export interface SignatureFile {
   text: string;
 }
 
-/** Validates signature files. `known` are the entries that they may refer to but not repeat. */
+/** Validates signature files. `known` are the entries that they may refer to, or replace. */
 export function loadSignatures(files: readonly SignatureFile[], known: readonly Signature[]): Signature[] {
   const loaded = files
     .flatMap(({ name, text }) => readYamlDocuments(text, name))
@@ -18,7 +18,7 @@ export function loadSignatures(files: readonly SignatureFile[], known: readonly 
       signature: document.parse<Signature>(signatureSchemas[document.parse(signatureKind).kind]),
     }));
   const own = loaded.map(({ signature }) => signature);
-  const all = [...notReplaced(known, own), ...own];
+  const all = withOwnSignatures(known, own);
   const firstWithId = new Map(all.map((entry): [string, Signature] => [entry.id, entry]).reverse());
   const ids = (kind: Signature["kind"]): string[] => all.filter((entry) => entry.kind === kind).map(({ id }) => id);
   const idsOf = { vmm: ids("vmm"), container: ids("container"), platform: ids("platform") };

@@ -52,6 +52,8 @@ const sourceSpec = z.strictObject({
   when: z.optional(z.string()),
   /** It is read only when this option is given. */
   flag: z.optional(z.string()),
+  /** Every box has the thing, so a missing file, as under gVisor or in a saved tree, does not show that it is absent. */
+  alwaysExists: z.optional(z.boolean()),
   needsRoot: z.optional(z.boolean()),
   /** Its turn in the compact collector, whose budget runs out on the highest. Without one it is left out. */
   compact: z.optional(z.number()),

@@ -25,6 +25,7 @@ const entry = {
   name: text,
   about: text,
   references: z.record(z.string(), text),
+  /** Stored files may have this key. It has no effect, since every built-in entry can be replaced. */
   replaceable: z.optional(z.boolean()),
 };
 

@@ -95,8 +95,6 @@ interface Entry {
   name: string;
   about: string;
   references: Record<string, string>;
-  /** Built in since the first release, so a file that was written earlier may have its id, and then replaces it. */
-  replaceable?: boolean;
 }
 
 interface Signed extends Entry {

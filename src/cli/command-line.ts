@@ -1,9 +1,8 @@
 import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
 import { REDACTED } from "../redact/values.ts";
-import { CHECK_FORMATS, FORMATS } from "../report/render/render.ts";
+import { CHECK_FORMATS, FORMATS } from "../report/render/formats.ts";
 import { InputError } from "../util/errors.ts";
 import { splitOnce } from "../util/text.ts";
-import { scanCommand } from "./commands/scan.ts";
 import { STDERR, writeAll } from "./descriptors.ts";
 import { writeOutput } from "./output.ts";
 
@@ -126,8 +125,8 @@ export async function runCommandLine(argv: readonly string[]): Promise<number> {
     });
   const add = (usage: string, description: string): Command => program.command(usage).description(description);
 
-  withOutput(withScanOptions(withReportOptions(add("scan", "scan this box (the default)")))).action((options) =>
-    done(scanCommand(options)),
+  withOutput(withScanOptions(withReportOptions(add("scan", "scan this box (the default)")))).action(async (options) =>
+    done((await import("./commands/scan.ts")).scanCommand(options)),
   );
   withOutput(
     withExamples(

@@ -1,6 +1,7 @@
 import { closeSync, openSync, readSync } from "node:fs";
+import { describeError } from "../collect/system-errors.ts";
 import { decodeText } from "../input/decode.ts";
-import { describeError, errorCode, InputError } from "../util/errors.ts";
+import { errorCode, InputError } from "../util/errors.ts";
 import { LIMITS } from "../util/limits.ts";
 import { STDIN, whenReady } from "./descriptors.ts";
 

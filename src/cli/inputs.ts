@@ -1,10 +1,11 @@
 import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import type { Plan } from "../catalogue/plan.ts";
+import { describeError } from "../collect/system-errors.ts";
 import { exampleCapture } from "../input/examples.ts";
 import { readInput } from "../input/read.ts";
 import type { Capture } from "../model/types.ts";
-import { describeError, InputError } from "../util/errors.ts";
+import { InputError } from "../util/errors.ts";
 import { displayName, interpretFile } from "./files.ts";
 
 export interface ExampleOptions {
@@ -37,7 +38,10 @@ function isDirectory(path: string): boolean {
   }
 }
 
-/** Links to directories are not followed, and pipes and devices are passed over. */
+/**
+ * Passes over hidden names, pipes, devices and links to directories. `readdirSync` cannot do the walk, since with
+ * `recursive` newer releases of Node follow such links, even in a loop.
+ */
 function filesUnder(directory: string): string[] {
   return readdirSync(directory, { withFileTypes: true })
     .filter(({ name }) => !name.startsWith("."))

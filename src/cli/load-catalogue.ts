@@ -3,6 +3,7 @@ import { builtInSignatures } from "../catalogue/generated/signatures.ts";
 import { type Plan, planFor } from "../catalogue/plan.ts";
 import type { Catalogue, Signature } from "../catalogue/types.ts";
 import { readTextFile } from "./files.ts";
+import { printMessage } from "./messages.ts";
 
 export interface SignatureOptions {
   signatures?: string[];
@@ -16,7 +17,10 @@ export interface LoadedCatalogue {
 async function vendorSignatures(paths: readonly string[]): Promise<Signature[]> {
   const { loadSignatures } = await import("../catalogue/load.ts");
   const files = paths.map((name) => ({ name, text: readTextFile(name) }));
-  return loadSignatures(files, builtInSignatures);
+  const own = loadSignatures(files, builtInSignatures);
+  for (const { id } of own.filter((entry) => builtInSignatures.some((builtIn) => builtIn.id === entry.id)))
+    printMessage(`your signature "${id}" replaces the built-in one`);
+  return own;
 }
 
 /** The catalogue with any --signatures added. yaml and zod load only if there are some. */

@@ -1,11 +1,10 @@
-import { describeError, InputError } from "../util/errors.ts";
-import { scanCommand } from "./commands/scan.ts";
-import { runHelper } from "./helper.ts";
-import { HELPER_FLAG } from "./helper-flag.ts";
-import { printMessage } from "./output.ts";
+import { describeError } from "../collect/system-errors.ts";
+import { printMessage } from "./messages.ts";
+import { HELPER_FLAG } from "./own-program.ts";
 
 function reportFailure(error: unknown): number {
-  if (error instanceof InputError) {
+  // Each part of the installed command has its own copy of the class, so the name decides.
+  if (error instanceof Error && error.name === "InputError") {
     printMessage(error.message);
   } else if (process.env.GUESTSCOPE_DEBUG && error instanceof Error) {
     for (const line of `internal error, please report it: ${error.stack}`.split("\n")) printMessage(line);
@@ -16,8 +15,8 @@ function reportFailure(error: unknown): number {
 }
 
 async function run(argv: string[]): Promise<number> {
-  if (!argv.length) return scanCommand({});
-  if (argv[0] === HELPER_FLAG) return runHelper(argv[1]);
+  if (!argv.length) return (await import("./commands/scan.ts")).scanCommand({});
+  if (argv[0] === HELPER_FLAG) return (await import("./helper.ts")).runHelper(argv[1]);
   return (await import("./command-line.ts")).runCommandLine(argv);
 }
 

@@ -10,57 +10,14 @@ import {
   rmSync,
   statSync,
 } from "node:fs";
-import { basename, dirname, extname, join, resolve } from "node:path";
-import chalk from "chalk";
+import { basename, dirname, join, resolve } from "node:path";
 import { onInterrupt } from "../collect/interrupt.ts";
-import type { Document } from "../report/document.ts";
-import { visible } from "../report/render/escape.ts";
-import { FORMATS, renderAs } from "../report/render/render.ts";
-import type { Paint } from "../report/render/text.ts";
-import { describeError, errorCode, InputError } from "../util/errors.ts";
-import { listOf, present } from "../util/text.ts";
-import { STDERR, STDIN, STDOUT, writeAll } from "./descriptors.ts";
-
-export interface OutputOptions {
-  format?: string;
-  output?: string;
-}
-
-const BY_EXTENSION: Record<string, string> = {
-  ".md": "md",
-  ".json": "json",
-  ".html": "html",
-  ".xml": "junit",
-  ".sarif": "sarif",
-};
-
-export function printMessage(message: string): void {
-  try {
-    writeAll(STDERR, `guestscope: ${visible(message)}\n`);
-  } catch {
-    // With standard error closed there is no one to tell.
-  }
-}
-
-export function formatOf<Choice extends string>(
-  { format, output = "" }: OutputOptions,
-  choices: readonly Choice[],
-): Choice {
-  const ending = extname(output).toLowerCase();
-  const wanted = format ?? BY_EXTENSION[ending] ?? "text";
-  const choice = choices.find((candidate) => candidate === wanted);
-  if (choice) return choice;
-  throw new InputError(
-    `a file ending in ${ending} asks for ${wanted}, which this command lacks; give --format ${listOf(choices, "or")}`,
-  );
-}
-
-/** For output that has one form only, which is none of the formats of a report. */
-export function refuseFormatEnding({ output = "" }: OutputOptions, writes: string): void {
-  const ending = extname(output).toLowerCase();
-  const wanted = BY_EXTENSION[ending];
-  if (wanted) throw new InputError(`a file ending in ${ending} asks for ${wanted}, but ${writes}; choose another name`);
-}
+import { describeError } from "../collect/system-errors.ts";
+import { errorCode, InputError } from "../util/errors.ts";
+import { present } from "../util/text.ts";
+import { STDIN, STDOUT, writeAll } from "./descriptors.ts";
+import type { OutputOptions } from "./output-format.ts";
+import { formatOf } from "./output-format.ts";
 
 export function isStandardOutput(path: string | undefined): boolean {
   return path === "-" || path === "/dev/stdout";
@@ -69,13 +26,6 @@ export function isStandardOutput(path: string | undefined): boolean {
 /** With `--save -` standard output is the capture's, so a report is written only to a file. */
 export function hasRoomForReport({ output, save }: OutputOptions & { save?: string }): boolean {
   return output !== undefined || !isStandardOutput(save);
-}
-
-export function paintFor({ output }: OutputOptions): Paint | undefined {
-  // chalk decides from the terminal and FORCE_COLOR, but does not know NO_COLOR.
-  if (output || process.env.NO_COLOR) return undefined;
-  const styles = { title: chalk.bold.cyan, claim: chalk.bold, aside: chalk.dim, warning: chalk.yellow };
-  return (style, text) => styles[style](text);
 }
 
 function cannotWrite(path: string, error: unknown): InputError {
@@ -182,13 +132,4 @@ export async function writeOutput(path: string | undefined, produce: Producer): 
   } finally {
     withdraw();
   }
-}
-
-export async function show<Data>(
-  data: Data,
-  toDocument: (data: Data) => Document,
-  options: OutputOptions,
-): Promise<void> {
-  const text = renderAs(formatOf(options, FORMATS), data, toDocument, paintFor(options));
-  await writeOutput(options.output, (write) => write(text));
 }

@@ -11,7 +11,7 @@ export async function withSpinner<T>(text: string, work: () => Promise<T>): Prom
   if (!isatty(STDERR)) return work();
   let spinner: Promise<{ stop: () => unknown }> | undefined;
   const timer = setTimeout(() => {
-    spinner = import("yocto-spinner").then(({ default: create }) => create({ text, handleSignals: false }).start());
+    spinner = import("./spinner.ts").then(({ startSpinner }) => startSpinner(text));
   }, PATIENCE_MS);
   const withdraw = onInterrupt(() => spinner && writeAll(STDERR, "\r\x1b[K\x1b[?25h"));
   try {

@@ -1,8 +1,6 @@
-import { existsSync } from "node:fs";
 import { availableParallelism } from "node:os";
-import { setFlagsFromString } from "node:v8";
 import { parentPort, Worker, workerData } from "node:worker_threads";
-import { HELPER_FLAG } from "./helper-flag.ts";
+import { HELPER_FLAG, ownProgramFile } from "./own-program.ts";
 
 const BATCH = 16;
 /** A thread holds several batches, so that it has work while the main thread is busy with one of its own. */
@@ -12,12 +10,6 @@ const MOST_AHEAD = 64;
 /** Each thread loads and compiles the program anew, which takes as long as some hundreds of items do. */
 const ITEMS_PER_THREAD = 500;
 const MOST_THREADS = 8;
-
-/**
- * V8 optimizes on a spare core, and here none is spare. On work that is spread over hundreds of functions, these
- * passes cost each thread more than they win back.
- */
-const LEAN_COMPILER = "--no-turbo-inlining --no-turbo-inline-array-builtins --no-turbo-escape --no-turbo-loop-peeling";
 
 export interface Task<Setup, Item, Result> {
   /** What `runHelper` knows it by. */
@@ -46,9 +38,8 @@ export function serveTask<Setup, Item, Result>(prepare: Task<Setup, Item, Result
 /** A thread runs this same file. There is none where the program came from a pipe, or threads are forbidden. */
 function startThread(name: string, setup: unknown): Worker | undefined {
   try {
-    return existsSync(__filename)
-      ? new Worker(__filename, { argv: [HELPER_FLAG, name], workerData: setup })
-      : undefined;
+    const file = ownProgramFile();
+    return file ? new Worker(file, { argv: [HELPER_FLAG, name], workerData: setup }) : undefined;
   } catch {
     return undefined;
   }
@@ -84,7 +75,6 @@ export async function* mapInOrder<Setup, Item, Result>(
     }
   };
 
-  if (threads > 1) setFlagsFromString(LEAN_COMPILER);
   const workers = Array.from({ length: threads - 1 }, () => startThread(name, setup));
   for (const worker of workers) {
     const batches = new Set<number>();

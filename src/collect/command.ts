@@ -1,7 +1,7 @@
 import { probes } from "../catalogue/generated/probes.ts";
 import type { Outcome } from "../model/outcome.ts";
 import type { Files } from "./files.ts";
-import { NODE_NEEDED, runProgram } from "./run-program.ts";
+import { runProgram } from "./run-program.ts";
 
 export interface CommandOutput {
   /** Standard output, then standard error. */
@@ -36,7 +36,6 @@ export async function runCommand(
   });
   if (ending === "timeout") return { status: "timeout", note: `${name} gave no answer in ${commandSeconds} s` };
   if (ending === "not-started") return { status: "denied", note: `could not run ${name}` };
-  if (ending === "old-node") return { status: "skipped", note: `running ${name} needs ${NODE_NEEDED}` };
   const lines = [stdout, stderr].flatMap((text) => text.split("\n"));
   return { status: ending === "flooded" ? "truncated" : "ok", value: { lines, exitCode } };
 }

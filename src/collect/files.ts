@@ -2,9 +2,10 @@ import fs, { constants, type Stats } from "node:fs";
 import { posix } from "node:path";
 import { ABSENT, CUT, type Failure, hasStatus, isRefusal, type Outcome } from "../model/outcome.ts";
 import type { Status } from "../model/types.ts";
-import { describeError, errorCode } from "../util/errors.ts";
+import { errorCode } from "../util/errors.ts";
 import { glob, isLiteral } from "../util/glob.ts";
 import { isUnder } from "../util/text.ts";
+import { describeError } from "./system-errors.ts";
 
 /** A tree that must not be touched, and what to say of whatever lies in it. */
 export interface Avoided extends Failure {
@@ -14,7 +15,15 @@ export interface Avoided extends Failure {
 /** The calls by which a box is read. None of them writes. */
 export type FileSystem = Pick<
   typeof fs,
-  "accessSync" | "closeSync" | "lstatSync" | "openSync" | "readdirSync" | "readlinkSync" | "readSync" | "statSync"
+  | "accessSync"
+  | "closeSync"
+  | "lstatSync"
+  | "openSync"
+  | "readdirSync"
+  | "readlinkSync"
+  | "read"
+  | "readSync"
+  | "statSync"
 >;
 
 export interface FilesOptions {
@@ -29,6 +38,12 @@ export interface FilesOptions {
   onTouch?: (path: string) => void;
 }
 
+/** What has been looked up so far. Many sources ask about the same paths. */
+interface Known {
+  links: Map<string, string | undefined>;
+  stats: Map<string, Outcome<Stats>>;
+}
+
 type FileType = "isFile" | "isCharacterDevice";
 
 const WRONG_TYPE: Failure = { status: "masked", note: "it is not the expected kind of file" };
@@ -37,9 +52,16 @@ const READ_ONLY: Failure = { status: "masked", note: "EROFS" };
 const KERNEL_PATH = /^\/(?:proc|sys)(?:\/|$)/;
 const MOST_LINKS = 40;
 const MOST_MATCHES = 1024;
+const TABLE_PIECE_BYTES = 8192;
+/**
+ * The kernel fills a page with whole rows for each read of a table, so a shorter piece is the last. Asking again, to
+ * be told of the end, would make it build the table a second time.
+ */
+const FULL_PIECE_BYTES = 2048;
 const DEFAULT_BYTES = 1024 * 1024;
 const { O_RDONLY, O_NONBLOCK, O_NOCTTY, O_NOFOLLOW } = constants;
 const RIGHTS = { read: constants.R_OK, write: constants.W_OK, enter: constants.X_OK };
+const NO_THROW = { throwIfNoEntry: false } as const;
 const scratch = Buffer.allocUnsafeSlow(64 * 1024);
 
 class Refusal {
@@ -60,7 +82,7 @@ export class Files {
   constructor(
     private readonly options: FilesOptions = {},
     private readonly onOutcome?: (outcome: Outcome) => void,
-    private readonly links = new Map<string, string | undefined>(),
+    private readonly known: Known = { links: new Map(), stats: new Map() },
   ) {}
 
   private get fs(): FileSystem {
@@ -84,7 +106,22 @@ export class Files {
   }
 
   stat(path: string, follow = true): Outcome<Stats> {
-    return this.passOn(path, this.statOf(path, follow));
+    if (!follow) return this.passOn(path, this.statOf(path, false));
+    const found = this.known.stats.get(path) ?? this.statOf(path, true);
+    this.known.stats.set(path, found);
+    return this.passOn(path, found);
+  }
+
+  /** Those of the paths whose mode has one of the bits. There may be thousands, so only their failures are passed on. */
+  withModeBits(paths: readonly string[], bits: number): string[] {
+    return paths.filter((path) => {
+      try {
+        return (this.fs.statSync(this.realPath(path, true), NO_THROW)?.mode ?? 0) & bits;
+      } catch (error) {
+        this.passOn(path, toFailure(error));
+        return false;
+      }
+    });
   }
 
   /** Undefined if it could not be told, and under `--root`, where our own rights say nothing about the box's tenant. */
@@ -178,6 +215,33 @@ export class Files {
     }
   }
 
+  /** The same on another thread, for a table that the kernel is slow to make. The scan goes on meanwhile. */
+  async readInBackground(path: string, limit: number): Promise<Outcome<string>> {
+    const opened = this.open(path);
+    if (opened.value === undefined) return opened;
+    const readInto = (buffer: Buffer): Promise<number> =>
+      new Promise((resolve, reject) =>
+        this.fs.read(opened.value, buffer, 0, buffer.length, null, (error, got) =>
+          error ? reject(error) : resolve(got),
+        ),
+      );
+    try {
+      const pieces: Buffer[] = [];
+      for (let total = 0; total <= limit; ) {
+        const piece = Buffer.allocUnsafe(TABLE_PIECE_BYTES);
+        const got = await readInto(piece);
+        pieces.push(piece.subarray(0, got));
+        if (got < FULL_PIECE_BYTES) return { status: "ok", value: Buffer.concat(pieces).toString() };
+        total += got;
+      }
+      return this.passOn(path, { status: "truncated", value: Buffer.concat(pieces, limit).toString() });
+    } catch (error) {
+      return this.passOn(path, toFailure(error));
+    } finally {
+      this.fs.closeSync(opened.value);
+    }
+  }
+
   /** A whole file through one buffer. Each piece begins with the last `overlap` bytes of the one before. A failure ends it. */
   *chunks(path: string, buffer: Buffer, overlap = 0): Generator<Outcome<{ data: Buffer; start: number }>> {
     const opened = this.open(path);
@@ -209,22 +273,30 @@ export class Files {
   }
 
   readAt(path: string, position: number, length: number): Outcome<Buffer> {
+    return this.withOpenFile(path, (readAt) => readAt(position, length));
+  }
+
+  /** Opens a file once, for several reads at given positions. */
+  withOpenFile<T>(path: string, use: (readAt: (position: number, length: number) => Outcome<Buffer>) => T): T {
     const opened = this.open(path);
-    if (opened.value === undefined) return opened;
-    const buffer = Buffer.alloc(length);
-    const got = this.readInto(path, opened.value, buffer, 0, position);
-    this.fs.closeSync(opened.value);
-    return got.value === undefined ? got : { status: "ok", value: buffer.subarray(0, got.value) };
+    if (opened.value === undefined) return use(() => opened);
+    try {
+      return use((position, length) => {
+        const buffer = Buffer.allocUnsafe(length);
+        const got = this.readInto(path, opened.value, buffer, 0, position);
+        return got.value === undefined ? got : { status: "ok", value: buffer.subarray(0, got.value) };
+      });
+    } finally {
+      this.fs.closeSync(opened.value);
+    }
   }
 
   private reportingTo(onOutcome: (outcome: Outcome) => void): Files {
-    return new Files(this.options, onOutcome, this.links);
+    return new Files(this.options, onOutcome, this.known);
   }
 
   private statOf(path: string, follow: boolean): Outcome<Stats> {
-    const found = this.attempt(path, follow, (real) =>
-      (follow ? this.fs.statSync : this.fs.lstatSync)(real, { throwIfNoEntry: false }),
-    );
+    const found = this.attempt(path, follow, (real) => (follow ? this.fs.statSync : this.fs.lstatSync)(real, NO_THROW));
     return found.status === "ok" && !found.value ? ABSENT : (found as Outcome<Stats>);
   }
 
@@ -283,13 +355,13 @@ export class Files {
   }
 
   private linkTarget(path: string): string | undefined {
-    if (!this.links.has(path)) {
+    if (!this.known.links.has(path)) {
       this.touch(path);
       const real = (this.options.root ?? "") + path;
-      const stats = this.fs.lstatSync(real, { throwIfNoEntry: false });
+      const stats = this.fs.lstatSync(real, NO_THROW);
       if (!stats) throw new Refusal(ABSENT);
-      this.links.set(path, stats.isSymbolicLink() ? this.fs.readlinkSync(real) : undefined);
+      this.known.links.set(path, stats.isSymbolicLink() ? this.fs.readlinkSync(real) : undefined);
     }
-    return this.links.get(path);
+    return this.known.links.get(path);
   }
 }

@@ -1,3 +1,5 @@
+import type { ChildProcess } from "node:child_process";
+
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 const cleanups = new Set<() => void>();
 
@@ -20,11 +22,16 @@ export function onInterrupt(cleanup: () => void): () => void {
   };
 }
 
-/** Ends a child that was spawned detached, and all that it started. */
-export function killGroup(pid: number | undefined): void {
+/** Ends a child, and all that it started if it was spawned detached. It also stops waiting for their output. */
+export function killGroup(
+  child: Pick<ChildProcess, "pid" | "stdout" | "stderr"> & { kill: (signal: "SIGKILL") => void },
+): void {
   try {
-    if (pid) process.kill(-pid, "SIGKILL");
+    if (child.pid) process.kill(-child.pid, "SIGKILL");
   } catch {
-    // It has ended by itself.
+    // It leads no group, or the group has ended.
+    child.kill("SIGKILL");
   }
+  child.stdout?.destroy();
+  child.stderr?.destroy();
 }

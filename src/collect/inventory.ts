@@ -1,5 +1,5 @@
 import type { Source } from "../model/types.ts";
-import { NODE_NEEDED, runProgram } from "./run-program.ts";
+import { runProgram } from "./run-program.ts";
 
 const DEADLINE_MS = 15_000;
 
@@ -11,10 +11,8 @@ export async function collectInventory(helper: readonly string[] | undefined): P
   const { ending, stdout, exitCode } = await runProgram(argv, {
     deadlineMs: DEADLINE_MS,
     mostBytes: 64 * 1024,
-    isInteractive: process.platform === "win32",
   });
   if (ending === "timeout") return { status: "timeout", note: `no answer in ${DEADLINE_MS / 1000} s` };
-  if (ending === "old-node") return { status: "skipped", note: `it needs ${NODE_NEEDED}` };
   if (exitCode !== 0) return { status: "denied", note: "the helper process failed" };
   return { status: "ok", lines: stdout.split("\n").filter((line) => line.startsWith("name=")) };
 }

@@ -1,79 +1,92 @@
-import { createInterface } from "node:readline";
-import type { Options } from "execa";
+import { type ChildProcess, spawn } from "node:child_process";
+import type { Readable } from "node:stream";
 import { killGroup, onInterrupt } from "./interrupt.ts";
 
 export interface RunOptions {
   deadlineMs: number;
+  /** For standard output and standard error together. */
   mostBytes: number;
   input?: string;
   /** In place of our own. */
   environment?: Record<string, string>;
   /** Given each line of standard output as it comes. It may return a new deadline, counted from now. */
   onLine?: (line: string) => number | undefined;
-  /** Leaves the child on our terminal, where it can ask for a password. Its own children are then out of reach. */
-  isInteractive?: boolean;
 }
 
 export interface RunResult {
-  ending: "exited" | "timeout" | "flooded" | "not-started" | "old-node";
+  /** `flooded` means that it printed more than the limit. */
+  ending: "exited" | "timeout" | "flooded" | "not-started";
   stdout: string;
   stderr: string;
   exitCode?: number;
 }
 
-/** The releases that execa runs on. */
-export const NODE_NEEDED = "Node 18.19, or 20.5 or later";
-
-/** How long a killed child gets to end. One that is stuck in the kernel never does. */
+/** How long to wait for a killed child to end. One that is stuck in the kernel never does. */
 const GRACE_MS = 500;
-const NO_OUTPUT = { stdout: "", stderr: "" };
 
-function isNodeTooOld(): boolean {
-  const [major = 0, minor = 0] = process.versions.node.split(".").map(Number);
-  return major === 18 ? minor < 19 : major < 20 || (major === 20 && minor < 5);
+function start(
+  [program = "", ...args]: readonly string[],
+  { input, environment }: RunOptions,
+): ChildProcess | undefined {
+  try {
+    return spawn(program, args, {
+      env: environment,
+      stdio: [input === undefined ? "ignore" : "pipe", "pipe", "pipe"],
+      // In a group of its own, it can be ended with all that it started.
+      detached: process.platform !== "win32",
+    }).on("error", () => {});
+  } catch {
+    // Node throws for some causes, such as arguments that are too long, and reports the others by giving no PID.
+    return undefined;
+  }
 }
 
-/** Every child process starts here. execa's own timeout waits for grandchildren, so the deadline ends their group. */
-export async function runProgram([program = "", ...args]: readonly string[], options: RunOptions): Promise<RunResult> {
-  if (isNodeTooOld()) return { ending: "old-node", ...NO_OUTPUT };
-  const { execa } = await import("execa");
-  const { deadlineMs, mostBytes, input = "", environment, onLine, isInteractive } = options;
-  const child = execa(program, args, {
-    input,
-    env: environment,
-    extendEnv: !environment,
-    maxBuffer: mostBytes,
-    detached: !isInteractive,
-    reject: false,
-  } satisfies Options);
-  if (child.pid === undefined) return { ending: "not-started", ...NO_OUTPUT };
-
-  const kill = (): void => (isInteractive ? void child.kill("SIGKILL") : killGroup(child.pid));
-  const withdraw = onInterrupt(kill);
-  let isLate = false;
-  let timer: NodeJS.Timeout | undefined;
-  const abandoned = new Promise<undefined>((abandon) => {
-    const expire = (): void => {
-      isLate = true;
-      kill();
-      for (const stream of child.stdio) stream?.destroy();
-      timer = setTimeout(() => abandon(undefined), GRACE_MS);
-    };
-    timer = setTimeout(expire, deadlineMs);
-    // execa stops reading at the limit, which a child may not notice.
-    child.stdout.once("close", () => child.stdout.readableEnded || kill());
-    if (!onLine) return;
-    createInterface({ input: child.stdout }).on("line", (line) => {
-      const nextDeadlineMs = isLate ? undefined : onLine(line);
-      if (nextDeadlineMs === undefined) return;
-      clearTimeout(timer);
-      timer = setTimeout(expire, nextDeadlineMs);
-    });
+function eachLine(stream: Readable, onLine: (line: string) => void): void {
+  let unfinished = "";
+  stream.on("data", (text: string) => {
+    const lines = (unfinished + text).split("\n");
+    unfinished = lines.pop() ?? "";
+    lines.forEach(onLine);
   });
-  const result = await Promise.race([child, abandoned]);
-  clearTimeout(timer);
-  withdraw();
-  const { stdout, stderr } = result ?? NO_OUTPUT;
-  const ending = result?.isMaxBuffer ? "flooded" : isLate ? "timeout" : "exited";
-  return { ending, stdout, stderr, exitCode: result?.exitCode };
+}
+
+/** Runs one of a scan's children. It never rejects, and gives up at the deadline even if the child cannot be killed. */
+export function runProgram(argv: readonly string[], options: RunOptions): Promise<RunResult> {
+  const child = start(argv, options);
+  if (child?.pid === undefined) return Promise.resolve({ ending: "not-started", stdout: "", stderr: "" });
+  const result: RunResult = { ending: "exited", stdout: "", stderr: "" };
+  const withdraw = onInterrupt(() => killGroup(child));
+
+  return new Promise((resolve) => {
+    let timer = setTimeout(stop, options.deadlineMs, "timeout");
+    function finish(exitCode?: number | null): void {
+      clearTimeout(timer);
+      withdraw();
+      resolve({ ...result, exitCode: exitCode ?? undefined });
+    }
+    function stop(ending: RunResult["ending"]): void {
+      if (result.ending !== "exited" || !child) return;
+      result.ending = ending;
+      killGroup(child);
+      clearTimeout(timer);
+      timer = setTimeout(finish, GRACE_MS);
+    }
+
+    for (const name of ["stdout", "stderr"] as const) {
+      child[name]?.setEncoding("utf8").on("data", (text: string) => {
+        result[name] += text;
+        if (result.stdout.length + result.stderr.length > options.mostBytes) stop("flooded");
+      });
+    }
+    if (options.onLine && child.stdout)
+      eachLine(child.stdout, (line) => {
+        const deadlineMs = result.ending === "exited" ? options.onLine?.(line) : undefined;
+        if (deadlineMs === undefined) return;
+        clearTimeout(timer);
+        timer = setTimeout(stop, deadlineMs, "timeout");
+      });
+    // A child may end without reading its input.
+    child.stdin?.on("error", () => {}).end(options.input);
+    child.on("close", finish);
+  });
 }

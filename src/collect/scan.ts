@@ -1,20 +1,19 @@
-import { statSync } from "node:fs";
-import { resolve } from "node:path";
+import { realpathSync, statSync } from "node:fs";
 import type { Plan } from "../catalogue/plan.ts";
 import { newCapture } from "../model/assemble.ts";
 import type { Capture } from "../model/types.ts";
-import { refusedPathsSource } from "../sources/refused-paths.ts";
-import { markMasked } from "../sources/shared/masked.ts";
-import { describeError, InputError } from "../util/errors.ts";
+import { InputError } from "../util/errors.ts";
 import { toNumber } from "../util/text.ts";
 import { parseTarget } from "./egress/target.ts";
 import { type Avoided, Files } from "./files.ts";
 import { findHangingMounts } from "./hanging-mounts.ts";
 import { collectInventory } from "./inventory.ts";
 import { readMountTable } from "./mount-table.ts";
-import { accessFor, type Job, readSources } from "./read-sources.ts";
+import type { SourceResult } from "./read-sources.ts";
+import { accessFor, type Job, readSources, toSources, unreadIds } from "./read-sources.ts";
 import { COLLECTED_IDS } from "./readers/index.ts";
 import { readThroughHelpers } from "./supervisor.ts";
+import { describeError } from "./system-errors.ts";
 
 export interface ScanOptions {
   root?: string;
@@ -37,7 +36,7 @@ export interface Host {
 
 function checkedRoot(root: string): string {
   try {
-    if (statSync(root).isDirectory()) return resolve(root).replace(/\/$/, "");
+    if (statSync(root).isDirectory()) return realpathSync(root).replace(/\/$/, "");
   } catch (error) {
     throw new InputError(`--root ${root}: ${describeError(error)}`);
   }
@@ -48,26 +47,37 @@ async function inventoryOf(host: Host): Promise<Capture["sources"]> {
   return { inventory: await collectInventory(host.helper("inventory")) };
 }
 
+function skipped(paths: readonly string[], note: string): Avoided[] {
+  return paths.map((path) => ({ path, status: "skipped", note }));
+}
+
 /** Reads every source that needs no flag. Also gives the trees that later steps must keep out of. */
 async function readPassive(
   job: Job,
   helper: string[] | undefined,
 ): Promise<{ sources: Capture["sources"]; avoid: Avoided[] }> {
-  const live = job.root === undefined ? new Files() : undefined;
-  const { mayHang, automounts } = findHangingMounts(live ? readMountTable({ files: live }) : []);
-  const skip = (paths: string[], note: string): Avoided[] => paths.map((path) => ({ path, status: "skipped", note }));
-  const avoid = skip(automounts, "a look would mount it");
-  const { results, hung } =
-    helper && (mayHang.length || !live)
-      ? await readThroughHelpers(helper, { ...job, avoid, selfPid: toNumber(live?.link("/proc/self").value) }, mayHang)
-      : { results: [], hung: [] };
-  avoid.push(...hung);
+  const ownFiles = new Files();
+  const { mayHang, automounts } = findHangingMounts(readMountTable({ files: ownFiles }), job.root);
+  const avoid = skipped(automounts, "a look would mount it");
+  const results: SourceResult[] = [];
+  if (helper && mayHang.length) {
+    const selfPid = job.root === undefined ? toNumber(ownFiles.link("/proc/self").value) : undefined;
+    const helped = await readThroughHelpers(helper, { ...job, avoid, selfPid }, mayHang);
+    results.push(...helped.results);
+    avoid.push(...helped.hung);
+  }
 
-  const ids = job.ids.slice(results.length);
-  if (ids.length) avoid.push(...skip(mayHang, "it could hang, and no helper process could be run"));
-  for await (const result of readSources({ ...job, ids }, accessFor({ root: job.root, avoid }))) results.push(result);
-  const sources = Object.fromEntries(results.map(({ id, source }) => [id, source]));
-  return { sources: markMasked({ ...sources, "refused-paths": refusedPathsSource(results) }), avoid };
+  const ids = unreadIds(job, results);
+  // Whoever names a tree wants it read, even where it lies on a mount that could hang.
+  if (ids.length)
+    avoid.push(
+      ...skipped(
+        mayHang.filter((path) => path !== "/"),
+        "it could hang, and no helper process could be run",
+      ),
+    );
+  await readSources({ ...job, ids }, accessFor({ root: job.root, avoid }), (result) => results.push(result));
+  return { sources: toSources(results), avoid };
 }
 
 export async function scan(options: ScanOptions, plan: Plan, host: Host): Promise<Capture> {

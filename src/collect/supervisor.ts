@@ -1,7 +1,7 @@
 import { isUnder } from "../util/text.ts";
 import { COMMAND_DEADLINE_MS } from "./command.ts";
 import type { Avoided } from "./files.ts";
-import { accessFor, type Job, readSources, type SourceResult } from "./read-sources.ts";
+import { accessFor, type Job, readSources, type SourceResult, unreadIds } from "./read-sources.ts";
 import { runProgram } from "./run-program.ts";
 
 // No timer can cancel a read that is stuck in the kernel, and Node cannot exit while one of its threads is. So where
@@ -27,7 +27,7 @@ export async function serveJob(job: Job, print: (line: string) => void): Promise
       return live.run(argv);
     },
   };
-  for await (const result of readSources(job, { files, live: announced })) emit({ result });
+  await readSources(job, { files, live: announced }, (result) => emit({ result }));
 }
 
 async function runHelper(helper: string[], job: Job): Promise<{ results: SourceResult[]; stalledAt?: string }> {
@@ -43,11 +43,9 @@ async function runHelper(helper: string[], job: Job): Promise<{ results: SourceR
       if (!/^\{"(?:result|touching|running)":.*\}$/s.test(line)) return undefined;
       const event = JSON.parse(line) as HelperEvent;
       if ("touching" in event) touching = event.touching;
+      if ("result" in event) results.push(event.result);
+      // Commands come last, and the helper may be silent for as long as one of them takes.
       if ("running" in event) patienceMs = STALL_MS + COMMAND_DEADLINE_MS;
-      if ("result" in event) {
-        results.push(event.result);
-        patienceMs = STALL_MS;
-      }
       return patienceMs;
     },
   });
@@ -62,7 +60,7 @@ export async function readThroughHelpers(
 ): Promise<{ results: SourceResult[]; hung: Avoided[] }> {
   const results: SourceResult[] = [];
   const hung: Avoided[] = [];
-  const unread = (): Job["ids"] => job.ids.slice(results.length);
+  const unread = (): Job["ids"] => unreadIds(job, results);
   while (hung.length < MOST_STALLS) {
     const run = await runHelper(helper, { ...job, ids: unread(), avoid: [...(job.avoid ?? []), ...hung] });
     const { stalledAt } = run;

@@ -1,3 +1,4 @@
+import type { Result } from "execa";
 import { split } from "shlex";
 import type { Plan } from "../catalogue/plan.ts";
 import { collectorScript } from "../collector/script.ts";
@@ -6,7 +7,7 @@ import { terminalLines } from "../input/terminal.ts";
 import type { Capture } from "../model/types.ts";
 import { InputError } from "../util/errors.ts";
 import { baseName } from "../util/text.ts";
-import { NODE_NEEDED, runProgram } from "./run-program.ts";
+import { killGroup, onInterrupt } from "./interrupt.ts";
 
 const MOST_BYTES = 8 * 1024 * 1024;
 /** A moment for the channel to close by itself and tidy up. */
@@ -33,34 +34,75 @@ function lastErrorLine(stderr: string): string {
   return stderr.trim() ? ". Its error output could hold a secret, so run it by itself to see that" : "";
 }
 
+function fail(message: string): never {
+  throw new InputError(`--via: ${message}`);
+}
+
+/** execa fails to load on older releases, with a message that does not say why. */
+function checkNodeVersion(): void {
+  const [major = 0, minor = 0] = process.versions.node.split(".").map(Number);
+  const isTooOld = major === 18 ? minor < 19 : major < 20 || (major === 20 && minor < 5);
+  if (isTooOld) fail(`it needs Node 18.19, or 20.5 or later, and this is ${process.versions.node}`);
+}
+
+export interface ViaOptions {
+  seconds: number;
+  /** Leaves the channel on our terminal, where it can ask for a password. */
+  isInteractive: boolean;
+}
+
+/** execa finds the command on every system, as a shell would: on Windows it may be a .cmd file. */
+async function runChannel(
+  [program = "", ...args]: readonly string[],
+  input: string,
+  { seconds, isInteractive }: ViaOptions,
+): Promise<Result<{ reject: false }>> {
+  const { execa } = await import("execa");
+  const channel = execa(program, args, {
+    input,
+    timeout: Math.ceil(seconds * 1000),
+    maxBuffer: MOST_BYTES,
+    detached: !isInteractive,
+    reject: false,
+  });
+  if (channel.pid === undefined) return channel;
+  // execa ends only the channel itself, and then waits for any child of it that still holds the output open.
+  const close = (): void => killGroup(channel);
+  const timers = [setTimeout(close, seconds * 1000 + CLOSING_MS)];
+  const withdraw = onInterrupt(close);
+  // It also stops reading at the limit, which the channel may not notice.
+  channel.stdout.once("close", () => channel.stdout.readableEnded || close());
+  try {
+    for await (const line of channel) if (END_OF_RUN.test(line)) timers.push(setTimeout(close, CLOSING_MS));
+    return await channel;
+  } finally {
+    timers.forEach(clearTimeout);
+    withdraw();
+  }
+}
+
 /** Feeds the collector to `sh` on the far side of a command such as `ssh box`. */
-export async function collectVia(
-  command: string,
-  plan: Plan,
-  seconds: number,
-  isInteractive: boolean,
-): Promise<Capture> {
+export async function collectVia(command: string, plan: Plan, options: ViaOptions): Promise<Capture> {
   const argv = channelArgv(command);
   const name = baseName(argv[0] ?? "");
-  const { ending, stdout, stderr, exitCode } = await runProgram(argv, {
-    input: collectorScript(plan, false),
-    deadlineMs: seconds * 1000,
-    mostBytes: MOST_BYTES,
-    onLine: (line) => (END_OF_RUN.test(line) ? CLOSING_MS : undefined),
-    isInteractive,
-  });
-  const fail = (message: string): never => {
-    throw new InputError(`--via: ${message}`);
-  };
-  if (ending === "old-node") fail(`it needs ${NODE_NEEDED}, and this is ${process.versions.node}`);
-  if (ending === "not-started")
-    fail(`could not start ${/^[\w.-]+$/.test(name) ? name : "the command"}; is it installed?`);
-  if (ending === "flooded")
+  checkNodeVersion();
+  const {
+    stdout = "",
+    stderr = "",
+    exitCode,
+    code,
+    timedOut,
+    isMaxBuffer,
+  } = await runChannel(argv, collectorScript(plan, false), options);
+  if (isMaxBuffer)
     fail(`${name} printed more than ${MOST_BYTES / 1024 ** 2} MiB, which cannot be the collector's output`);
+  if (timedOut && !END_OF_RUN.test(stdout))
+    fail(`${name} did not finish in ${options.seconds} s (--timeout sets this)${lastErrorLine(stderr)}`);
   const lines = terminalLines(stdout);
-  if (ending === "timeout" && !END_OF_RUN.test(stdout))
-    fail(`${name} did not finish in ${seconds} s (--timeout sets this)${lastErrorLine(stderr)}`);
   if (isCollectorOutput(lines)) return readCollectorOutput(lines);
+  // A system error such as ENOENT.
+  if (code && exitCode === undefined)
+    fail(`could not start ${/^[\w.-]+$/.test(name) ? name : "the command"}; is it installed?`);
   if (exitCode !== 0) fail(`${name} failed with exit code ${exitCode ?? "unknown"}${lastErrorLine(stderr)}`);
   return fail(
     `${name} ended without the collector's output${lastErrorLine(stderr) || ". Does it pass standard input on? docker, podman and kubectl need -i"}`,

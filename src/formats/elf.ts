@@ -30,9 +30,9 @@ export function readLinkage(readAt: ReadAt): Linkage {
   const entries = pieces(
     dynamic && readAt(dynamic.offset, Math.min(dynamic.size, MOST_ENTRIES * ENTRY_BYTES)),
     ENTRY_BYTES,
-  );
+  ).map((entry) => ({ tag: entry.readUInt32LE(0), entry }));
   const valuesOf = (...tags: number[]): number[] =>
-    entries.filter((entry) => tags.includes(word(entry, 0))).map((entry) => word(entry, 8));
+    entries.filter(({ tag }) => tags.includes(tag)).map(({ entry }) => word(entry, 8));
   const [table = -1] = valuesOf(DT_STRTAB);
   const holder = segments.find(
     ({ type, address, size }) => type === PT_LOAD && table >= address && table < address + size,

@@ -1,4 +1,3 @@
-import { arePlainSources } from "../model/plain-sources.ts";
 import { captureSchema } from "../model/schema.ts";
 import type { Capture } from "../model/types.ts";
 import { InputError } from "../util/errors.ts";
@@ -37,24 +36,7 @@ function parseJson(text: string): unknown {
   }
 }
 
-/** The quick way for a small, sound capture, of which a fleet has thousands. Nothing this short can pass a limit. */
-function plainCapture(text: string): Capture | undefined {
-  if (text.length > LIMITS.jsonValues) return undefined;
-  try {
-    const value = JSON.parse(text) as Record<string, unknown>;
-    const { sources } = value;
-    if (!arePlainSources(sources)) return undefined;
-    value.sources = {};
-    const { data } = captureSchema.safeParse(value);
-    return data && Object.assign(data, { sources });
-  } catch {
-    return undefined;
-  }
-}
-
 export function readCaptureJson(text: string): Capture {
-  const plain = plainCapture(text);
-  if (plain) return plain;
   checkJsonShape(text);
   const value = parseJson(text) as Record<string, unknown> | null;
   if (value?.format !== "guestscope-capture") {

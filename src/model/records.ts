@@ -21,26 +21,6 @@ export function formatRecord(fields: RecordValues): string {
   return line;
 }
 
-function eachField(line: string, take: (key: string, value: string) => void): void {
-  let at = 0;
-  for (let equals = line.indexOf("="); equals >= 0; equals = line.indexOf("=", at)) {
-    const isQuoted = line[equals + 1] === '"';
-    const start = equals + (isQuoted ? 2 : 1);
-    const found = line.indexOf(isQuoted ? '"' : " ", start);
-    const end = found < 0 ? line.length : found;
-    take(line.slice(at, equals).trim(), line.slice(start, end));
-    at = end + 1;
-  }
-}
-
-export function parseRecord(line: string): RecordFields {
-  const fields: RecordFields = Object.create(null);
-  eachField(line, (key, value) => {
-    fields[key] = value;
-  });
-  return fields;
-}
-
 /** One kind of record of one source. Its writers and its readers share it, so the compiler checks their fields. */
 export class RecordType<Key extends string> {
   constructor(
@@ -55,13 +35,18 @@ export class RecordType<Key extends string> {
   /** Undefined for a line that has none of its fields, which is a record of another kind. */
   parse(line: string): RecordFields<Key> | undefined {
     let parsed: RecordFields<Key> | undefined;
-    eachField(line, (written, value) => {
-      // Our own spelling of a key is quicker to store under than one cut from the line.
-      const at = this.fields.indexOf(written as Key);
-      if (at < 0) return;
-      parsed ??= {};
-      parsed[this.fields[at] as Key] = value;
-    });
+    for (let at = 0, equals = line.indexOf("="); equals >= 0; equals = line.indexOf("=", at)) {
+      const key = line.slice(at, equals).trim() as Key;
+      const isQuoted = line[equals + 1] === '"';
+      const start = equals + (isQuoted ? 2 : 1);
+      const found = line.indexOf(isQuoted ? '"' : " ", start);
+      const end = found < 0 ? line.length : found;
+      if (this.fields.includes(key)) {
+        parsed ??= {};
+        parsed[key] = line.slice(start, end);
+      }
+      at = end + 1;
+    }
     return parsed;
   }
 }

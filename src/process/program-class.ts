@@ -16,13 +16,6 @@ const CLASSES: [ProgramClass, string[]][] = [
   ["runner", packageRunners],
 ];
 
-function searchClasses(name: string): ProgramClass {
-  return CLASSES.find(([, names]) => globAny(names, name))?.[0] ?? "custom";
-}
-
-const LISTED = CLASSES.flatMap(([, names]) => names);
-const CLASS_OF_LISTED = new Map(LISTED.map((name) => [name, searchClasses(name)]));
-
 /** The program's name in a path or a process title: `-bash` and `sshd:` are bash and sshd. */
 export function programName(word: string): string {
   return baseName(word).replace(/^-|:$/g, "");
@@ -32,7 +25,7 @@ export function classifyProgram(word: string): ProgramClass {
   // Distributions keep theirs in /sbin.
   if (word === "/init") return "custom";
   const name = programName(word);
-  return CLASS_OF_LISTED.get(name) ?? (globAny(LISTED, name) ? searchClasses(name) : "custom");
+  return CLASSES.find(([, names]) => globAny(names, name))?.[0] ?? "custom";
 }
 
 /** A distribution's own daemon. It is no harness and no operator. */

@@ -1,3 +1,4 @@
+import { FINDING_IDS, FINDINGS } from "../analyze/findings.ts";
 import { detectable } from "../catalogue/catalogue.ts";
 import { probes } from "../catalogue/generated/probes.ts";
 import { SOURCE_IDS } from "../catalogue/generated/source-ids.ts";
@@ -10,7 +11,6 @@ import { InputError } from "../util/errors.ts";
 import { didYouMean } from "../util/spelling.ts";
 import { present, unique } from "../util/text.ts";
 import { type Document, paragraph, section } from "./document.ts";
-import { FINDING_WORDS } from "./findings.ts";
 import { termPattern } from "./glossary.ts";
 import { TRAIT_WORDS } from "./traits.ts";
 
@@ -133,7 +133,7 @@ function everyExplanation(catalogue: Catalogue, plan: Plan): Explanation[] {
       title: label,
       text: [about],
     })),
-    ...Object.entries(FINDING_WORDS).map(([id, { title, about, remedy }]) => ({
+    ...FINDING_IDS.map((id) => [id, FINDINGS[id]] as const).map(([id, { title, about, remedy }]) => ({
       id,
       kind: "finding",
       title,

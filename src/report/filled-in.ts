@@ -1,3 +1,4 @@
+import { roleHolders } from "../analyze/roles.ts";
 import { isFilledIn } from "./console-blocks.ts";
 import { decidingEvidence } from "./topics/machine.ts";
 import type { Report } from "./types.ts";
@@ -11,7 +12,7 @@ export function withFilledInMarked(report: Report): Report {
   const evidence = [
     ...[...claims, verdict.layout].flatMap((claim) => [...claim.evidence, ...claim.against]),
     ...[...Object.values(verdict.layout.traits), ...findings].flatMap((part) => part.evidence),
-    ...[...roles.operators, ...roles.harnesses].map((actor) => actor.evidence),
+    ...roleHolders(roles).map((actor) => actor.evidence),
   ];
   for (const item of evidence)
     if (item.basis === "observed" && isFilledIn(report, item.source)) item.basis = "inferred";

@@ -1,21 +1,13 @@
 import type { Reason, ReasonCode } from "../analyze/reasons.ts";
 import { type MarkerKind, markerKind } from "../analyze/score.ts";
 import type { Process } from "../sources/processes.ts";
-import type { FileFacts } from "../sources/shared/file-facts.ts";
+import { describeProcess } from "../sources/processes.ts";
 import { listOf, someOf } from "../util/text.ts";
 import { PROGRAM_SEAL_WORDS } from "./seal-words.ts";
 import { TRAIT_WORDS } from "./traits.ts";
 
-export function describeProcess({ label, pid }: Pick<Process, "label" | "pid">): string {
-  return pid === undefined ? label : `${label} (PID ${pid})`;
-}
-
 function describeProcesses(processes: readonly Process[]): string {
   return someOf(processes.map(describeProcess));
-}
-
-function describeOwner({ uid, mode }: Pick<FileFacts, "uid" | "mode">): string {
-  return `owner ${uid}, mode ${mode}`;
 }
 
 const MARKER_WORDS: Record<MarkerKind, string> = {
@@ -126,30 +118,6 @@ const REASON_WORDS: { [Code in ReasonCode]: string | ((reason: Reason<Code>) => 
   "harness-out-of-sight": "A harness could be out of sight: we do not see every process",
   "model-variable": "A model's address or key is set",
   "layout-in-doubt": ({ sources }) => `Another layout could show in ${listOf(sources)}, which could not be read`,
-
-  "world-readable": "Any user can read this",
-  "shown-by": ({ process }) => `${describeProcess(process)} shows it`,
-  "readable-file": ({ file }) => `We may read it (${describeOwner(file)})`,
-  "lasting-credential": ({ file }) => `It has a lasting form (${describeOwner(file)})`,
-  "variable-set": "It is set",
-  "writable-program": ({ process }) => `We may write the program of ${describeProcess(process)}`,
-  "readable-links": ({ process }) => `The links of ${describeProcess(process)} are readable`,
-  "listens-there": ({ process }) => `${describeProcess(process)} listens there`,
-  "socket-mode": ({ file }) => `Its mode is ${file.mode}`,
-  "capabilities-held": "These are in effect",
-  "no-filter": "There is no filter",
-  "open-service-file": ({ file, process }) =>
-    process
-      ? `We may write this ${file.use} of ${describeProcess(process)} (${describeOwner(file)})`
-      : `We may write this, and so could become root (${describeOwner(file)})`,
-  "group-member": "We are in this group",
-  "open-file": ({ file }) => `Its mode lets us in (${describeOwner(file)})`,
-  "sudo-rule": ({ rule }) =>
-    `It lets us run ${rule.command === "ALL" ? "anything" : rule.command}, ${rule.needsPassword ? "with" : "without"} a password`,
-  "set-id": ({ file }) => `It runs with its owner's or its group's rights (${describeOwner(file)})`,
-  "carries-capabilities": ({ capabilities }) => `It carries ${listOf(capabilities)}`,
-  "holds-secret": ({ secret }) =>
-    secret.kind ? `It has the form of a ${secret.lifetime} ${secret.kind}` : "Its name and value look like a secret's",
 };
 
 export function describeReason<Code extends ReasonCode>(reason: Reason<Code>): string {

@@ -1,4 +1,5 @@
 import type { Analysis } from "../analyze/analyze.ts";
+import { FINDINGS } from "../analyze/findings.ts";
 import { findGaps, type Gaps } from "../analyze/gaps.ts";
 import type { Reason } from "../analyze/reasons.ts";
 import type { RoleHolder } from "../analyze/roles.ts";
@@ -9,7 +10,6 @@ import { SPECS } from "../catalogue/generated/source-specs.ts";
 import { listenerNames } from "../sources/sockets.ts";
 import { present } from "../util/text.ts";
 import { withFilledInMarked } from "./filled-in.ts";
-import { FINDING_WORDS } from "./findings.ts";
 import { describeReason } from "./reasons.ts";
 import { fillRows } from "./rows/rows.ts";
 import { summarize } from "./summary.ts";
@@ -113,8 +113,8 @@ function wordAnalysis(analysis: Analysis): Report {
     roles: actors,
     rows: fillRows(analysis),
     findings: findings.raised.map(({ id, severity, evidence, subjects }) => {
-      const { title, remedy } = FINDING_WORDS[id];
-      return { id, severity, title, subjects, evidence: evidence.slice(0, MOST_EVIDENCE).map(wordEvidence), remedy };
+      const { title, remedy } = FINDINGS[id];
+      return { id, severity, title, subjects, evidence: evidence.slice(0, MOST_EVIDENCE), remedy };
     }),
     uncheckedFindings: findings.unchecked,
     gaps: wordGaps(findGaps(analysis)),

@@ -166,6 +166,10 @@ export function isCustom({ kind }: Process): boolean {
   return kind === "custom" || kind === "interpreter";
 }
 
+export function describeProcess({ label, pid }: Pick<Process, "label" | "pid">): string {
+  return pid === undefined ? label : `${label} (PID ${pid})`;
+}
+
 export default {
   programs: { records: [BUDGET, PROGRAM], show: showPrograms },
   processes: { records: [SUMMARY, PROCESS], show: showProcesses },

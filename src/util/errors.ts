@@ -8,18 +8,6 @@ export function errorCode(error: unknown): string {
   return typeof code === "string" ? code : "";
 }
 
-const CAUSES: Record<string, string> = {
-  ENOENT: "no such file or directory",
-  EACCES: "permission denied",
-  EPERM: "operation not permitted",
-  EISDIR: "it is a directory",
-  ENOTDIR: "part of the path is not a directory",
-  EROFS: "the file system is read-only",
-  ENOSPC: "no space left on the device",
-  ELOOP: "too many symbolic links",
-  ENAMETOOLONG: "the name is too long",
-};
-
-export function describeError(error: unknown): string {
-  return CAUSES[errorCode(error)] ?? (error instanceof Error ? error.message : String(error));
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
 }

@@ -17,8 +17,11 @@ function step(pattern: string, at: number, char: string): number {
   return -1;
 }
 
-/** Only the latest `*` is ever retried, so no pattern in a stranger's file can take more than pattern × text steps. */
-function walk(pattern: string, text: string): boolean {
+/**
+ * Matches `*`, `?` and `[a-z]` against the whole text. Only the latest `*` is ever retried, so no pattern in a
+ * stranger's file can take more than pattern × text steps.
+ */
+export function glob(pattern: string, text: string): boolean {
   let at = 0;
   let position = 0;
   let afterStar = -1;
@@ -47,73 +50,19 @@ function walk(pattern: string, text: string): boolean {
 
 export type Matcher = (text: string) => boolean;
 
-const matchers = new Map<string, Matcher>();
-
-/** The plain text before, between and after the wildcards. */
-function plainRuns(pattern: string): string[] {
-  return pattern.split(/\[.[^\]]*\]|[*?]/s);
-}
-
-function longestOf(runs: readonly string[]): string {
-  return runs.reduce((longest, next) => (next.length > longest.length ? next : longest));
-}
-
-function compile(pattern: string): Matcher {
-  if (isLiteral(pattern)) return (text) => text === pattern;
+function matcherFor(pattern: string): Matcher {
   // Most texts lack the pattern's longest plain run, which a native search sees at once.
-  const runs = plainRuns(pattern);
-  const run = longestOf(runs);
-  if (run === runs[0]) return (text) => text.startsWith(run) && walk(pattern, text);
-  return (text) => text.includes(run) && walk(pattern, text);
+  const run = pattern
+    .split(/\[.[^\]]*\]|[*?]/s)
+    .reduce((longest, next) => (next.length > longest.length ? next : longest));
+  return (text) => text.includes(run) && glob(pattern, text);
 }
 
-function matcherOf(pattern: string): Matcher {
-  let matcher = matchers.get(pattern);
-  if (!matcher) {
-    matcher = compile(pattern);
-    matchers.set(pattern, matcher);
-  }
-  return matcher;
-}
-
-/** Matches `*`, `?` and `[a-z]` against the whole text. */
-export function glob(pattern: string, text: string): boolean {
-  return matcherOf(pattern)(text);
-}
-
-const HINT_LENGTH = 24;
-
-/** Passes every text that one of the patterns matches, and few others. It has no repeats, so it cannot run away. */
-function hintFor(patterns: readonly string[]): Matcher {
-  const quoted = (run: string): string => run.slice(0, HINT_LENGTH).replace(/[\\^$.|+(){}[\]]/g, "\\$&");
-  const starts = new Set<string>();
-  const insides = new Set<string>();
-  for (const runs of patterns.map(plainRuns)) {
-    if (runs[0]) starts.add(quoted(runs[0]));
-    else insides.add(quoted(longestOf(runs)));
-  }
-  const start = starts.size ? new RegExp(`^(?:${[...starts].join("|")})`) : undefined;
-  const inside = insides.size ? new RegExp([...insides].join("|")) : undefined;
-  return (text) => Boolean(start?.test(text) || inside?.test(text));
-}
-
-/** With fewer patterns than this, a hint costs more than it saves. */
-const HINT_FROM = 8;
-
-/** Whether any pattern of a list matches. The catalogue's lists are tried on every capture, so each is prepared once. */
+/** Tests a text against a list of patterns. The catalogue's lists are used for every capture, so each is prepared once. */
 export const anyOf = oncePer((patterns: readonly string[]): Matcher => {
-  const [only] = patterns;
-  if (only !== undefined && patterns.length === 1) return matcherOf(only);
   const literals = new Set(patterns.filter(isLiteral));
-  const wild = patterns.filter((pattern) => !literals.has(pattern));
-  const others = wild.map(matcherOf);
-  const mayMatch = wild.length < HINT_FROM ? undefined : hintFor(wild);
-  return (text) => {
-    if (literals.size && literals.has(text)) return true;
-    if (mayMatch && !mayMatch(text)) return false;
-    for (const matches of others) if (matches(text)) return true;
-    return false;
-  };
+  const wildcards = patterns.filter((pattern) => !literals.has(pattern)).map(matcherFor);
+  return (text) => literals.has(text) || wildcards.some((matches) => matches(text));
 });
 
 export function globAny(patterns: readonly string[], text: string): boolean {

@@ -26,13 +26,6 @@ export function present<T>(items: readonly (T | undefined | false | "" | 0)[]): 
   return items.filter(Boolean) as T[];
 }
 
-/** `flatMap` for the hottest lists, where the built-in one is many times slower than a loop. */
-export function flatMapped<T, U>(items: readonly T[], expand: (item: T) => readonly U[]): U[] {
-  const all: U[] = [];
-  for (const item of items) for (const part of expand(item)) all.push(part);
-  return all;
-}
-
 export function toNumber(text: string | undefined): number | undefined {
   const value = text?.trim() ? Number(text) : Number.NaN;
   return Number.isFinite(value) ? value : undefined;
@@ -66,4 +59,12 @@ export function capitalize(text: string): string {
 
 export function uncapitalize(text: string): string {
   return text.charAt(0).toLowerCase() + text.slice(1);
+}
+
+/** The folders that an absolute path lies in, nearest first: `/a/b/c` gives `/a/b`, `/a` and `/`. */
+export function foldersAbove(path: string): string[] {
+  const folders: string[] = [];
+  for (let slash = path.lastIndexOf("/"); slash > 0; slash = path.lastIndexOf("/", slash - 1))
+    folders.push(path.slice(0, slash));
+  return path.length > 1 && path.startsWith("/") ? [...folders, "/"] : folders;
 }

@@ -1,6 +1,6 @@
 import { type Document, isMap, isNode, isScalar, Lexer, LineCounter, parseAllDocuments, type Range, visit } from "yaml";
 import * as z from "zod/mini";
-import { describeError, InputError } from "./errors.ts";
+import { InputError, messageOf } from "./errors.ts";
 import { LIMITS } from "./limits.ts";
 import { type Path, quote, toProblem } from "./schema-problems.ts";
 import { didYouMean } from "./spelling.ts";
@@ -59,7 +59,7 @@ export class YamlDocument {
     try {
       return this.document.toJS({ maxAliasCount: 100 });
     } catch (error) {
-      return this.fail([], describeError(error));
+      return this.fail([], messageOf(error));
     }
   }
 

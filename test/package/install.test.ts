@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { copyFileSync, readdirSync, readFileSync } from "node:fs";
 import { delimiter, join, resolve } from "node:path";
 import { beforeAll, describe, expect, it } from "vitest";
-import { BUNDLE, guestscope, LAUNCHER, tree } from "../support/cli.ts";
+import { BUNDLE, file, guestscope, LAUNCHER, tree } from "../support/cli.ts";
 
 const run = (cwd, program, ...args) => execFileSync(program, args, { cwd, encoding: "utf8", stdio: "pipe" });
 
@@ -32,7 +32,7 @@ const CONSUMER = {
     if (check(readCapture("$ hostname\\ne2b.local"), readPolicy("expect: {platform: e2b}")).status !== "holds") process.exit(1);
     console.log(getCollector().length > 0, render(analyze(readCapture("$ hostname\\ne2b.local")), "md"));`,
   "use.cjs":
-    'console.log(Object.keys(require("guestscope/schemas/capture.schema.json")), Object.keys(require("guestscope")).sort().join());',
+    'console.log(Object.keys(require("guestscope/schemas/report.schema.json")), Object.keys(require("guestscope")).sort().join());',
   "use.mts": TYPED_USE,
   "use.cts": TYPED_USE,
 };
@@ -91,7 +91,7 @@ it.each(NODES.map((node) => [run(".", node, "--version").trim(), node]))(
       ["report", "--example", "claude-code"],
       ["report", "fixtures/formats/collector-v1.txt", "--format", "html"],
       ["--root", tree({ "proc/cmdline": "pci=off reboot=k" }), "--format", "md"],
-      ["check", "fixtures/formats/capture-v1.json", "--policy", "fixtures/formats/policy-v1.yaml"],
+      ["check", "fixtures/formats/capture-v1.json", "--policy", file("expect: { vmm: qemu }")],
       ["compare", "fixtures/captured"],
       ["collector", "--signatures", "fixtures/formats/signature-v1.yaml"],
     ];

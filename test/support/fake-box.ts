@@ -1,10 +1,8 @@
 import { planFor } from "../../src/catalogue/plan.ts";
 import { Files } from "../../src/collect/files.ts";
-import { readSources } from "../../src/collect/read-sources.ts";
+import { readSources, toSources } from "../../src/collect/read-sources.ts";
 import { COLLECTED_IDS } from "../../src/collect/readers/index.ts";
 import { newCapture } from "../../src/model/assemble.ts";
-import { refusedPathsSource } from "../../src/sources/refused-paths.ts";
-import { markMasked } from "../../src/sources/shared/masked.ts";
 import { fakeFileSystem } from "./fake-file-system.ts";
 import { CATALOGUE } from "./fixtures.ts";
 
@@ -102,8 +100,8 @@ export async function scanFakeBox(entries, { fails = () => undefined, printed = 
     live: { run, uid: TENANT, environment: { HOME: "/home/agent", ...environment } },
   };
   const results = [];
-  for await (const result of readSources({ ids: COLLECTED_IDS, plan: PLAN, inspectCredentials: true }, access))
-    results.push(result);
-  const sources = Object.fromEntries(results.map(({ id, source }) => [id, source]));
-  return newCapture("live", markMasked({ ...sources, "refused-paths": refusedPathsSource(results) }));
+  await readSources({ ids: COLLECTED_IDS, plan: PLAN, inspectCredentials: true }, access, (result) =>
+    results.push(result),
+  );
+  return newCapture("live", toSources(results));
 }

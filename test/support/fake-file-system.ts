@@ -87,6 +87,9 @@ export function fakeFileSystem(entries, { uid, fails = () => undefined }) {
       file.position = start + copied;
       return copied;
     },
+    read(...given) {
+      given.at(-1)(null, this.readSync(...given));
+    },
     closeSync() {},
   };
 }

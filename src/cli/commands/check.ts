@@ -8,24 +8,17 @@ import { checkedBox, type Gate } from "../../report/check/checked-box.ts";
 import { sarifStream } from "../../report/check/sarif.ts";
 import { checkStream } from "../../report/check/stream.ts";
 import type { CheckedBox, CheckStream } from "../../report/check/types.ts";
-import { CHECK_FORMATS } from "../../report/render/render.ts";
+import { CHECK_FORMATS } from "../../report/render/formats.ts";
 import { InputError } from "../../util/errors.ts";
 import { inputChecker } from "../check-input.ts";
 import { readTextFile } from "../files.ts";
 import { type ExampleOptions, expandDirectories, type Input, inputsOf, loadInput, nameOf, pathsOf } from "../inputs.ts";
 import { type LoadedCatalogue, loadCatalogue, type SignatureOptions } from "../load-catalogue.ts";
-import {
-  checkOutputs,
-  checkWritable,
-  formatOf,
-  hasRoomForReport,
-  isStandardOutput,
-  type OutputOptions,
-  paintFor,
-  printMessage,
-  refuseFormatEnding,
-  writeOutput,
-} from "../output.ts";
+import { printMessage } from "../messages.ts";
+import { checkOutputs, checkWritable, hasRoomForReport, isStandardOutput, writeOutput } from "../output.ts";
+import type { OutputOptions } from "../output-format.ts";
+import { formatOf, refuseFormatEnding } from "../output-format.ts";
+import { paintFor } from "../paint.ts";
 import { ProgressBar } from "../progress.ts";
 import { sarifContext } from "../sarif-context.ts";
 import { mapInOrder, threadsFor } from "../threads.ts";
@@ -115,7 +108,7 @@ export async function checkCommand(paths: string[], options: Options): Promise<n
   const stream =
     format === "sarif"
       ? sarifStream(sarifContext(options.policy, policyText, gate.policy))
-      : checkStream(format, isFleet, paintFor(options));
+      : checkStream(format, isFleet, await paintFor(options));
   const batches = only ? [[only]] : checkFleet(inputs, gate);
   return EXIT_CODES[overallStatus(await writeBoxes(batches, inputs.length || 1, stream, options))];
 }

@@ -1,7 +1,8 @@
 import { CHAT_SCRIPT } from "../../collector/chat.ts";
 import { collectorScript } from "../../collector/script.ts";
 import { loadCatalogue, type SignatureOptions } from "../load-catalogue.ts";
-import { checkWritable, refuseFormatEnding, writeOutput } from "../output.ts";
+import { checkWritable, writeOutput } from "../output.ts";
+import { refuseFormatEnding } from "../output-format.ts";
 
 export async function collectorCommand(
   options: SignatureOptions & { compact?: boolean; chat?: boolean; output?: string },

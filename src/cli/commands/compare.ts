@@ -1,12 +1,15 @@
 import { analyzeCapture } from "../../analyze/analyze.ts";
 import { ComparisonBuilder } from "../../report/compare/comparison.ts";
 import { type Comparison, compareDocument } from "../../report/compare/document.ts";
-import { FORMATS } from "../../report/render/render.ts";
+import { FORMATS } from "../../report/render/formats.ts";
 import { InputError } from "../../util/errors.ts";
 import { type ExampleOptions, expandDirectories, inputsOf, loadInput, nameOf, pathsOf } from "../inputs.ts";
 import { loadCatalogue, type SignatureOptions } from "../load-catalogue.ts";
-import { checkOutputs, type OutputOptions, printMessage, show } from "../output.ts";
+import { printMessage } from "../messages.ts";
+import { checkOutputs } from "../output.ts";
+import type { OutputOptions } from "../output-format.ts";
 import { eachWithProgress } from "../progress.ts";
+import { show } from "../show.ts";
 
 export async function compareCommand(
   paths: string[],

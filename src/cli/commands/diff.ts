@@ -1,11 +1,13 @@
 import { analyzeCapture } from "../../analyze/analyze.ts";
 import { diffBoxes } from "../../audit/diff.ts";
 import { diffDocument, toDiffReport } from "../../report/diff/document.ts";
-import { FORMATS } from "../../report/render/render.ts";
+import { FORMATS } from "../../report/render/formats.ts";
 import { InputError } from "../../util/errors.ts";
 import { type ExampleOptions, inputsOf, loadInput } from "../inputs.ts";
 import { loadCatalogue, type SignatureOptions } from "../load-catalogue.ts";
-import { checkOutputs, type OutputOptions, show } from "../output.ts";
+import { checkOutputs } from "../output.ts";
+import type { OutputOptions } from "../output-format.ts";
+import { show } from "../show.ts";
 
 export async function diffCommand(
   paths: string[],

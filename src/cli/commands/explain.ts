@@ -1,7 +1,9 @@
 import { everyTopic, explain, explainDocument, topicsDocument } from "../../report/catalogue-documents.ts";
-import { FORMATS } from "../../report/render/render.ts";
+import { FORMATS } from "../../report/render/formats.ts";
 import { loadCatalogue, type SignatureOptions } from "../load-catalogue.ts";
-import { checkOutputs, type OutputOptions, show } from "../output.ts";
+import { checkOutputs } from "../output.ts";
+import type { OutputOptions } from "../output-format.ts";
+import { show } from "../show.ts";
 
 export async function explainCommand(words: string[], options: OutputOptions & SignatureOptions): Promise<number> {
   checkOutputs(options, FORMATS, options.signatures);

@@ -1,12 +1,14 @@
 import { analyzeCapture } from "../../analyze/analyze.ts";
 import { draftSignature } from "../../report/draft-signature.ts";
-import { FORMATS } from "../../report/render/render.ts";
+import { FORMATS } from "../../report/render/formats.ts";
 import type { ReportOptions } from "../../report/scan-document.ts";
 import { InputError } from "../../util/errors.ts";
 import { type ExampleOptions, inputsOf, loadInput } from "../inputs.ts";
 import { loadCatalogue, type SignatureOptions } from "../load-catalogue.ts";
-import { checkOutputs, type OutputOptions, refuseFormatEnding, writeOutput } from "../output.ts";
-import { keepCapture, showReport } from "./scan.ts";
+import { checkOutputs, writeOutput } from "../output.ts";
+import type { OutputOptions } from "../output-format.ts";
+import { refuseFormatEnding } from "../output-format.ts";
+import { keepCapture, showReport } from "../show-report.ts";
 
 type Options = OutputOptions &
   SignatureOptions &

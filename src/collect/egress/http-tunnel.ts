@@ -18,6 +18,7 @@ async function readStatus(socket: Socket): Promise<string> {
   return status;
 }
 
+/** node:http cannot send this CONNECT, since it takes an interim reply for the final one. */
 export async function httpTunnel(socket: Socket, target: Endpoint, login: Login | undefined): Promise<void> {
   const authority = formatEndpoint(target);
   const basic = login && Buffer.from(`${login.user}:${login.password}`).toString("base64");

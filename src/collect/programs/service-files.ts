@@ -1,7 +1,9 @@
 import { posix } from "node:path";
 import { probes } from "../../catalogue/generated/probes.ts";
+import type { Linkage } from "../../formats/elf.ts";
 import { readLinkage } from "../../formats/elf.ts";
 import { isPlainName } from "../../redact/values.ts";
+import { oncePer } from "../../util/memo.ts";
 import { present, unique } from "../../util/text.ts";
 import type { Files } from "../files.ts";
 import type { ReadContext } from "../read-context.ts";
@@ -78,6 +80,17 @@ export function settingsOf(program: RunningProgram, context: ReadContext): Servi
   return [...usedAs("unit", launcher?.paths ?? []), ...usedAs("configuration", [...expanded, ...given, ...usual])];
 }
 
+const linkagesReadBy = oncePer((_files: Files) => new Map<string, Linkage>());
+
+/** Most programs need the same few libraries, so each is read once. */
+function linkageOf(file: string, files: Files): Linkage {
+  const known = linkagesReadBy(files);
+  const linkage =
+    known.get(file) ?? files.withOpenFile(file, (readAt) => readLinkage((at, length) => readAt(at, length).value));
+  known.set(file, linkage);
+  return linkage;
+}
+
 /** Another user's maps are closed to us, so the loader's own search is followed. Its folders count too. */
 function linkedLibraries({ path, openAs, process }: RunningProgram, { files }: ReadContext): string[] {
   const variables = Object.fromEntries(variablesIn(process.launcher?.text ?? ""));
@@ -86,12 +99,14 @@ function linkedLibraries({ path, openAs, process }: RunningProgram, { files }: R
   const searched = new Set(present(variables.LD_LIBRARY_PATH?.split(":") ?? []));
   for (const file of queue) {
     if (queue.size > MOST_LIBRARIES) break;
-    const { needed, folders } = readLinkage((at, length) => files.readAt(file, at, length).value);
+    const { needed, folders } = linkageOf(file, files);
     for (const folder of folders) searched.add(posix.normalize(folder.replace(/\$\{?ORIGIN\}?/, posix.dirname(file))));
     for (const name of needed) {
-      const places = [...searched, ...probes.access.libraryFolders].map((folder) => posix.resolve("/", folder, name));
-      const found = places.find((place) => files.stat(place).value);
-      if (found) queue.add(found);
+      const places = name.startsWith("/")
+        ? [name]
+        : [...searched, ...probes.access.libraryFolders].map((folder) => `${folder}/${name}`);
+      const found = places.find((place) => place.startsWith("/") && files.stat(place).value);
+      if (found) queue.add(posix.normalize(found));
     }
   }
   return [...queue, ...searched];

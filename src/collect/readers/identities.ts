@@ -109,9 +109,14 @@ const SAMPLE_BYTES = 64 * 1024;
 function sampleOf(path: string, files: Files): string | undefined {
   const size = files.stat(path).value?.size ?? 0;
   const starts = [0, Math.floor(size / 2), Math.max(0, size - SAMPLE_BYTES)];
-  const pieces = present(starts.map((start) => files.readAt(path, start, SAMPLE_BYTES).value));
+  const pieces = files.withOpenFile(path, (readAt) =>
+    present(starts.map((start) => readAt(start, SAMPLE_BYTES).value)),
+  );
   if (pieces.length < starts.length) return undefined;
-  return createHash("sha256").update(String(size)).update(Buffer.concat(pieces)).digest("hex").slice(0, 16);
+  return pieces
+    .reduce((hash, piece) => hash.update(piece), createHash("sha256").update(String(size)))
+    .digest("hex")
+    .slice(0, 16);
 }
 
 /** Whoever could turn out to be the operator or the harness, likeliest first. */

@@ -5,7 +5,7 @@ import { commaList } from "../../model/records.ts";
 import { redactPath } from "../../redact/values.ts";
 import type { Limits } from "../../sources/limits.ts";
 import { LIMIT } from "../../sources/limits.ts";
-import { splitWords, toNumber } from "../../util/text.ts";
+import { foldersAbove, splitWords, toNumber } from "../../util/text.ts";
 import type { Lines, ReadContext } from "../read-context.ts";
 
 const OWN_FILES = ["/proc/self/limits", "/proc/self/status", "/proc/self/cgroup"];
@@ -23,7 +23,7 @@ const CONTROLLED: [name: keyof Limits, controller: string, files: [string, strin
 
 /** Our group and all above it, since each one's limit binds. A container has its own at the top. */
 function foldersOf(top: string, group: string): string[] {
-  return group === "/" ? [top] : [top + group, ...foldersOf(top, posix.dirname(group))];
+  return [group, ...foldersAbove(group)].map((folder) => (folder === "/" ? top : top + folder));
 }
 
 function controlledLimits(memberships: string, read: (path: string) => string): ValuesOf<typeof LIMIT>[] {

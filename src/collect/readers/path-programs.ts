@@ -23,14 +23,11 @@ function programsOnPath(context: ReadContext): string[] {
   });
 }
 
-export function readSetId(context: ReadContext): Lines {
+export async function readSetId(context: ReadContext): Promise<Lines> {
   const files = withinReach(context);
-  const isSetId = (path: string): boolean => {
-    const stats = files.stat(path).value;
-    return Boolean(stats?.isFile() && stats.mode & SET_ID_BITS);
-  };
-  const real = programsOnPath(context)
-    .filter(isSetId)
+  const real = files
+    .withModeBits(await context.shared(programsOnPath), SET_ID_BITS)
+    .filter((path) => files.stat(path).value?.isFile())
     .map((path) => files.followed(path) ?? path);
   return statEach(real, files).map(([path, stats]) => SET_ID.format(statValues(path, stats, files)));
 }
@@ -38,7 +35,7 @@ export function readSetId(context: ReadContext): Lines {
 export async function readFileCapabilities(context: ReadContext, { argv = [], when = "" }: SourceSpec): Promise<Lines> {
   if (!mayRunCommand(context, when)) return undefined;
   // Node has no call that reads an extended attribute.
-  const { value } = await context.run([...argv, ...programsOnPath(context)]);
+  const { value } = await context.run([...argv, ...(await context.shared(programsOnPath))]);
   return value?.lines.flatMap((line) => {
     const [, path, held] = /^(\/.*?) (?:= )?((?:cap_[a-z_,]+)?[=+][eip]+)/.exec(line) ?? [];
     const capabilities = held?.replace(/[=+].*/, "") || "all";

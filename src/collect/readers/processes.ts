@@ -62,15 +62,12 @@ function describe(
   });
 }
 
-function argumentCheck(context: ReadContext): ArgumentCheck {
-  const files = context.files.ignoring("any", "an argument that cannot be confirmed stays masked");
-  let ports: (number | undefined)[] | undefined;
+async function argumentCheck(given: ReadContext): Promise<ArgumentCheck> {
+  const context = given.ignoring("any", "an argument that cannot be confirmed stays masked");
+  const ports = await listeningPorts(context);
   return {
-    exists: (path) => files.stat(path).value !== undefined,
-    listensOn(port) {
-      ports ??= listeningPorts(files);
-      return ports.includes(Number(port));
-    },
+    exists: (path) => context.files.stat(path).value !== undefined,
+    listensOn: (port) => ports.includes(Number(port)),
   };
 }
 
@@ -85,6 +82,6 @@ export async function readProcesses(context: ReadContext): Promise<Lines> {
     near: hasAllNear ? "all" : "some",
     custom: hasAllCustom ? "all" : "some",
   });
-  const check = argumentCheck(context);
+  const check = await argumentCheck(context);
   return [summary, ...chosen.map((process) => describe(process, process.pid === selfPid, context, check))];
 }

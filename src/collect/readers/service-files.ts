@@ -1,11 +1,10 @@
 import type { Stats } from "node:fs";
-import { posix } from "node:path";
 import { probes } from "../../catalogue/generated/probes.ts";
 import { effectiveUid } from "../../formats/proc-status.ts";
 import { CUT } from "../../model/outcome.ts";
 import { redactPath } from "../../redact/values.ts";
 import { OPEN_FILE } from "../../sources/service-files.ts";
-import { toNumber, unique } from "../../util/text.ts";
+import { foldersAbove, toNumber, unique } from "../../util/text.ts";
 import type { Files } from "../files.ts";
 import { readRunningPrograms } from "../programs/running-programs.ts";
 import type { ServiceFile } from "../programs/service-files.ts";
@@ -14,10 +13,6 @@ import type { ReadContext } from "../read-context.ts";
 
 const MOST_KEPT = 200;
 const [ANYONE_WRITES, STICKY] = [0o002, 0o1000];
-
-function foldersAbove(path: string): string[] {
-  return path === "/" ? [] : [posix.dirname(path), ...foldersAbove(posix.dirname(path))];
-}
 
 /** Tells which of some files and their folders the tenant could change, and remembers its answer for each path. */
 class WritablePaths {

@@ -2,27 +2,31 @@ import { probes } from "../../catalogue/generated/probes.ts";
 import type { SourceSpec } from "../../catalogue/generated/source-specs.ts";
 import { SPECS } from "../../catalogue/generated/source-specs.ts";
 import { datagramPath, parseTcpLine, parseUnixLine } from "../../formats/proc-net.ts";
+import type { Outcome } from "../../model/outcome.ts";
 import { CUT } from "../../model/outcome.ts";
 import { SOCKET_FILE, socketRecords, udpRecords } from "../../sources/sockets.ts";
 import { present, toNumber } from "../../util/text.ts";
-import type { Files } from "../files.ts";
 import type { Lines, ReadContext } from "../read-context.ts";
 import { statEach, statValues } from "./stat.ts";
 
 const UNIX_TABLE = "/proc/net/unix";
 const TABLE_BYTES = 4 * 1024 * 1024;
 
-export function listeningPorts(files: Files): (number | undefined)[] {
-  const lines = SPECS.sockets.paths.flatMap((path) => files.read(path, TABLE_BYTES).value?.split("\n") ?? []);
+/** The TCP, TCP6 and Unix tables. For each TCP table the kernel walks every bucket of a large hash table. */
+function readSocketTables({ files }: ReadContext): Promise<Outcome<string>[]> {
+  return Promise.all(SPECS.sockets.paths.map((path) => files.readInBackground(path, TABLE_BYTES)));
+}
+
+export async function listeningPorts(context: ReadContext): Promise<(number | undefined)[]> {
+  const lines = (await context.shared(readSocketTables)).flatMap(({ value }) => value?.split("\n") ?? []);
   return lines
     .map(parseTcpLine)
     .map((socket) => (socket?.state === "listen" ? toNumber(`0x${socket.local?.split(":")[1]}`) : undefined));
 }
 
-export function readSockets(context: ReadContext, { paths }: SourceSpec): Lines {
-  const { files } = context;
+export async function readSockets(context: ReadContext, { paths }: SourceSpec): Promise<Lines> {
   const { sockets: most } = probes.collection.limits;
-  const read = paths.map((path) => files.read(path, TABLE_BYTES));
+  const read = await context.shared(readSocketTables);
   const tables = read.flatMap(({ value }) => value ?? []);
   // Where there are socket tables at all, there is one for TCP, and it has a header.
   if (tables.length && (read[0]?.status === "absent" || read[0]?.value === ""))

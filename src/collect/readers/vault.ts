@@ -5,9 +5,8 @@ import { redactPath } from "../../redact/values.ts";
 import { plainFolders, redactAuthor, redactRemote } from "../../redact/vault.ts";
 import { timelineTiers, VAULT } from "../../sources/vault.ts";
 import type { Files } from "../files.ts";
-import { firstRemote, lastAuthor, repositoryOf } from "../git.ts";
 import { inHomes } from "../homes.ts";
-import type { ReadContext } from "../read-context.ts";
+import type { Lines, ReadContext } from "../read-context.ts";
 
 const WALK_LIMITS = { entries: 5000, depth: probes.collection.limits.vaultDepth, bytes: 16 * 1024 * 1024 };
 
@@ -44,13 +43,15 @@ function foldersIn(directory: string, files: Files): string[] {
 }
 
 /** The first git repository of Markdown in the likely places. */
-export function readVault(context: ReadContext, { paths }: SourceSpec): string[] | undefined {
+export async function readVault(context: ReadContext, { paths }: SourceSpec): Promise<Lines> {
   const { files } = context;
   for (const path of inHomes(paths, context)) {
     if (!files.stat(`${path}/.git`).value) continue;
     const tally = countNotes(path, 1, files, { notes: 0, links: 0, entries: 0, bytes: 0 });
     if (isSpent(tally)) context.recordOutcome(CUT);
     if (!tally.notes) continue;
+    // Most boxes have no vault, and need not load zlib.
+    const { firstRemote, lastAuthor, repositoryOf } = await import("../git.ts");
     const repository = repositoryOf(path, files);
     const author = lastAuthor(repository, files);
     const remote = firstRemote(repository, files);

@@ -1,4 +1,3 @@
-import { parseCertificates } from "../../formats/pem.ts";
 import type { ReadContext } from "../read-context.ts";
 import { decodeCertificate, nodeRoots, type TrustedFile, trustedFiles } from "./certificates.ts";
 import { BUNDLE_BYTES, ShippedRoots } from "./shipped-roots.ts";
@@ -28,10 +27,9 @@ export async function findAddedRoots(context: ReadContext): Promise<AddedRoots[]
   async function addedIn({ path, kind }: TrustedFile, text: string): Promise<string[]> {
     const isIntact = shipped.isIntact(files.followed(path) ?? path, text);
     if (kind === "system" && isIntact) return [];
-    const fresh = parseCertificates(text).filter(
-      (root) => !shipped.certificates.has(root) && (kind === "own" || !told.has(root)),
-    );
-    if (fresh.length) ofNode ??= await nodeRoots();
+    const fresh = shipped.othersIn(text).filter((root) => kind === "own" || !told.has(root));
+    if (!fresh.length) return [];
+    ofNode ??= await nodeRoots();
     const unknown = fresh.filter((root) => !ofNode?.has(root));
     if (kind !== "vendored" && (kind !== "system" || shipped.certificates.size)) return unknown;
     // With no list of the bundle's own age, an unknown root may be a public one that Node lacks.

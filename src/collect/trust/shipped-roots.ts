@@ -19,9 +19,11 @@ function matches(text: string, { algorithm, hex }: Checksum): boolean {
 
 /** The public roots that the distribution installed, held against the package manager's record where there is one. */
 export class ShippedRoots {
-  readonly certificates = new Set<string>();
   /** Files among the distribution's that it did not install, or that have changed since. */
   readonly strays: string[] = [];
+  /** The text of each file that is as it was installed. */
+  private readonly texts = new Set<string>();
+  private parsed?: Set<string>;
   private readonly installed: Map<string, Checksum>;
 
   constructor(files: Files) {
@@ -31,8 +33,19 @@ export class ShippedRoots {
     for (const path of shippedRoots.flatMap((pattern) => files.expand(pattern).value ?? [])) {
       const text = files.read(path, BUNDLE_BYTES).value ?? "";
       if (text && recordedFolders.has(posix.dirname(path)) && !this.isIntact(path, text)) this.strays.push(path);
-      else for (const certificate of parseCertificates(text)) this.certificates.add(certificate);
+      else this.texts.add(text);
     }
+  }
+
+  get certificates(): ReadonlySet<string> {
+    this.parsed ??= new Set([...this.texts].flatMap(parseCertificates));
+    return this.parsed;
+  }
+
+  /** The certificates in PEM text that are not among them. Most bundles are the shipped files joined, and need no parsing. */
+  othersIn(text: string): string[] {
+    const unmatched = text.split(/^(?=-----BEGIN)/m).filter((piece) => !this.texts.has(piece));
+    return unmatched.flatMap(parseCertificates).filter((root) => !this.certificates.has(root));
   }
 
   /** Undefined if no package installed the file. */

@@ -1,7 +1,7 @@
+import { FINDINGS } from "../../analyze/findings.ts";
 import type { CheckResult, Found, FoundCode, FoundDetails } from "../../audit/check-result.ts";
 import { listOf, someOf } from "../../util/text.ts";
 import { formatSeconds } from "../../util/units.ts";
-import { FINDING_WORDS } from "../findings.ts";
 import type { WordedResult } from "./types.ts";
 
 const MOUNT_WORDS: Record<FoundDetails["mount"]["state"], string> = {
@@ -99,6 +99,6 @@ export function wordResult(result: CheckResult): WordedResult {
     detail: `${subject}: ${detail}`,
     finding: found.id,
     severity: found.severity,
-    remedy: FINDING_WORDS[found.id].remedy,
+    remedy: FINDINGS[found.id].remedy,
   };
 }

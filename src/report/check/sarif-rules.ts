@@ -1,6 +1,6 @@
 import type { FindingId } from "../../analyze/findings.ts";
+import { FINDINGS } from "../../analyze/findings.ts";
 import type { Severity } from "../../analyze/types.ts";
-import { FINDING_WORDS } from "../findings.ts";
 import type { WordedResult } from "./types.ts";
 
 /** A SARIF reportingDescriptor, with what GitHub requires of one. */
@@ -41,8 +41,8 @@ const WAIVERS_RULE = rule(
 
 export function ruleOf({ expectation, finding, severity }: WordedResult): Rule {
   if (expectation === "waivers") return WAIVERS_RULE;
-  if (finding !== undefined && Object.hasOwn(FINDING_WORDS, finding)) {
-    const { title, about, remedy } = FINDING_WORDS[finding as FindingId];
+  if (finding !== undefined && Object.hasOwn(FINDINGS, finding)) {
+    const { title, about, remedy } = FINDINGS[finding as FindingId];
     return rule(`finding/${finding}`, title, about, remedy, severity && SCORES[severity]);
   }
   return rule(

@@ -1,13 +1,9 @@
 import type { Document } from "../document.ts";
 import { toJson } from "./escape.ts";
+import type { Format } from "./formats.ts";
 import { renderHtml } from "./html.ts";
 import { renderMarkdown } from "./markdown.ts";
 import { type Paint, renderText } from "./text.ts";
-
-export const FORMATS = ["text", "md", "json", "html"] as const;
-export const CHECK_FORMATS = ["text", "md", "json", "junit", "sarif"] as const;
-export type CheckFormat = (typeof CHECK_FORMATS)[number];
-export type Format = (typeof FORMATS)[number];
 
 /** JSON is the data itself. The other formats are its document. */
 export function renderAs<Data>(

@@ -1,8 +1,8 @@
 import stringWidth from "string-width";
-import textTable from "text-table";
 import wrapAnsi from "wrap-ansi";
 import { type Block, type Document, type Quote, spansOf, type Text } from "../document.ts";
 import { consoleLines, visible } from "./escape.ts";
+import { drawTable } from "./text-table.ts";
 
 export type Style = "title" | "claim" | "aside" | "warning";
 export type Paint = (style: Style, text: string) => string;
@@ -26,31 +26,9 @@ function hanging(lead: string, text: string): string[] {
   return wrap(text, WIDTH - lead.length).map((line, i) => (i ? " ".repeat(lead.length) : lead) + line);
 }
 
-/** Narrow columns get what they need, and the wide ones share the rest. */
-function columnWidths(rows: readonly string[][], available: number): number[] {
-  const needs = (rows[0] ?? []).map((_, i) =>
-    rows.reduce((most, row) => Math.max(most, stringWidth(visible(row[i] ?? ""))), 2),
-  );
-  let room = available;
-  const widths = [...needs];
-  [...needs.keys()]
-    .sort((a, b) => (needs[a] ?? 0) - (needs[b] ?? 0))
-    .forEach((column, done) => {
-      widths[column] = Math.min(needs[column] ?? 0, Math.floor(room / (needs.length - done)));
-      room -= widths[column];
-    });
-  return widths;
-}
-
-/** One row of tall cells as several rows of one line. */
-function wrapRow(row: readonly string[], widths: readonly number[]): string[][] {
-  const cells = row.map((text, i) => wrap(text, widths[i] ?? WIDTH));
-  const height = Math.max(...cells.map((lines) => lines.length));
-  return Array.from({ length: height }, (_, line) => cells.map((lines) => lines[line] ?? ""));
-}
-
 function table({ header, rows, marked, isRuled }: Block & { type: "table" }, paint: Paint): string[] {
   const body = rows.map(([first = "", ...rest], i) => [marked?.[i] ? `* ${first}` : first, ...rest]);
+  if (!body.length && !header.some(Boolean)) return [];
   if (header.length > MOST_COLUMNS) {
     return body.flatMap(([first = "", ...rest]) => [
       ...wrap(first, WIDTH).map((line) => paint("claim", line)),
@@ -58,12 +36,7 @@ function table({ header, rows, marked, isRuled }: Block & { type: "table" }, pai
     ]);
   }
   const hasHeader = header.some(Boolean);
-  const all = hasHeader ? [header, ...body] : body;
-  const separator = isRuled ? " | " : "  ";
-  const widths = columnWidths(all, WIDTH - separator.length * (header.length - 1));
-  const rule = isRuled ? [widths.map((width) => "-".repeat(width))] : [];
-  const grid = all.flatMap((row, i) => [...(i ? rule : []), ...wrapRow(row, widths)]);
-  const lines = textTable(grid, { hsep: separator, stringLength: stringWidth }).split("\n");
+  const lines = drawTable(hasHeader ? [header, ...body] : body, WIDTH, isRuled);
   return lines.map((line, i) => (i === 0 && hasHeader ? paint("aside", line) : line));
 }
 

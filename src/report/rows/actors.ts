@@ -1,16 +1,17 @@
 import type { Analysis } from "../../analyze/analyze.ts";
 import type { RoleHolder } from "../../analyze/roles.ts";
+import { roleProcesses } from "../../analyze/roles.ts";
 import { probes } from "../../catalogue/generated/probes.ts";
 import type { Facts } from "../../sources/facts.ts";
 import type { Identity } from "../../sources/identities.ts";
 import type { Process } from "../../sources/processes.ts";
-import { isCustom } from "../../sources/processes.ts";
+import { describeProcess, isCustom } from "../../sources/processes.ts";
 import type { SearchedProgram } from "../../sources/programs.ts";
 import { listenerNames } from "../../sources/sockets.ts";
 import { globAny } from "../../util/glob.ts";
 import { count, listOf, present, someOf, splitWords, uncapitalize, unique } from "../../util/text.ts";
 import { formatSize } from "../../util/units.ts";
-import { describeProcess, describeReason } from "../reasons.ts";
+import { describeReason } from "../reasons.ts";
 import { INSPECTION_WORDS, PROGRAM_SEAL_WORDS } from "../seal-words.ts";
 import { type Cell, cell, reported, unobservable, verbatim } from "./cell.ts";
 
@@ -133,10 +134,7 @@ export function modelPath(analysis: Analysis): Cell {
   const baseUrl = facts.environment.find(({ name, value }) => modelVariables.includes(name) && value);
   const pin = facts.network.pins.find(({ name }) => globAny(modelHosts, name));
   const alpn = facts.egress.attempts.find(({ host, alpn }) => alpn && globAny(modelHosts, host))?.alpn;
-  const urls = backendUrls(
-    facts,
-    [...roles.operators, ...roles.harnesses].map(({ process }) => process),
-  ).map((url) => (/graphql/i.test(url) ? `${url} (GraphQL)` : url));
+  const urls = backendUrls(facts, roleProcesses(roles)).map((url) => (/graphql/i.test(url) ? `${url} (GraphQL)` : url));
   const isOutside = layout.claim.traits.harnessInside.value === "no";
   const seen = present([
     isOutside && "none seen from the box",

@@ -1,4 +1,5 @@
 import type { Analysis } from "../../analyze/analyze.ts";
+import { withheldPaths } from "../../analyze/coverage.ts";
 import { SECRET } from "../../redact/values.ts";
 import type { FileFacts } from "../../sources/shared/file-facts.ts";
 import { count, present, someOf } from "../../util/text.ts";
@@ -22,7 +23,7 @@ export function durable(analysis: Analysis): Cell {
 }
 
 function whyNoVault(coverage: Analysis["coverage"]): string {
-  const closed = coverage.onlyPathsRefused("vault");
+  const closed = coverage.of("vault").lacksOnlyThosePaths ? withheldPaths(coverage.of("vault")) : undefined;
   if (closed)
     return `Not known in ${someOf(closed)}, which could not be read; no git vault of Markdown in the other likely places`;
   return coverage.isRefused("vault")

@@ -1,3 +1,4 @@
+import type { SourceId } from "../../catalogue/generated/source-ids.ts";
 import { SOURCE_IDS } from "../../catalogue/generated/source-ids.ts";
 import { SPECS } from "../../catalogue/generated/source-specs.ts";
 import { hasContent } from "../../model/outcome.ts";
@@ -13,13 +14,23 @@ function looksEmpty({ status, lines }: Source): boolean {
   return status === "absent" || (status === "ok" && !lines?.length);
 }
 
+/** The points of the mounts that hide a part of /proc or /sys, as container runtimes do. */
+export function kernelCovers(mounts: readonly { at?: string; type?: string }[]): string[] {
+  return mounts.flatMap(({ at = "", type = "" }) =>
+    !KERNEL_FILESYSTEMS.includes(type) && KERNEL_TREES.some((tree) => isUnder(at, tree)) ? at : [],
+  );
+}
+
+/** The one of those that hides some of a source's files. */
+export function coverOver(id: SourceId, covers: readonly string[]): string | undefined {
+  return covers.find((at) => SPECS[id].paths.some((path) => isUnder(path, at)));
+}
+
 /** Marks as masked whatever looked absent or empty only because its file system is missing or mounted over. */
 export function markMasked(collected: Capture["sources"]): Capture["sources"] {
   const sources = new Sources(collected);
   const mounts = sources.records(MOUNT);
-  const covers = mounts.flatMap(({ at = "", type = "" }) =>
-    KERNEL_TREES.some((tree) => isUnder(at, tree)) && !KERNEL_FILESYSTEMS.includes(type) ? at : [],
-  );
+  const covers = kernelCovers(mounts);
   const isMounted = (tree: string): boolean =>
     mounts.some(({ at, type = "" }) => at === tree && KERNEL_FILESYSTEMS.includes(type)) ||
     SOURCE_IDS.some((id) => {
@@ -31,8 +42,9 @@ export function markMasked(collected: Capture["sources"]): Capture["sources"] {
   for (const id of SOURCE_IDS) {
     const source = sources.get(id);
     const { paths } = SPECS[id];
+    if (!looksEmpty(source) && paths.length < 2) continue;
     const missing = missingTrees.find((tree) => isUnder(paths[0] ?? "", tree));
-    const cover = covers.find((at) => paths.some((path) => isUnder(path, at)));
+    const cover = coverOver(id, covers);
     if (looksEmpty(source) && missing) result[id] = { status: "masked", note: `${missing} is not mounted` };
     else if (looksEmpty(source) && cover) result[id] = { status: "masked", note: `${cover} is mounted over` };
     // One of several tables can be blanked while the others are real.

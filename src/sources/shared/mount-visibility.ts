@@ -1,4 +1,5 @@
 import { holdsMask } from "../../redact/values.ts";
+import { foldersAbove } from "../../util/text.ts";
 
 export interface MountNode {
   at: string;
@@ -13,18 +14,12 @@ export interface Visibility {
   mayBeHidden?: boolean;
 }
 
-/** The folders above a path. The root is left out: a mount on it hides nothing from a process that is already running. */
-function foldersAbove(path: string): string[] {
-  const folders: string[] = [];
-  const first = path.indexOf("/");
-  for (let slash = path.indexOf("/", first + 1); slash >= 0; slash = path.indexOf("/", slash + 1))
-    folders.push(path.slice(0, slash));
-  return folders;
-}
-
-/** Two paths that are masked alike need not be the same. */
+/**
+ * The folders above a path on which a mount would hide it. A mount on / hides nothing from a running process, and two
+ * paths that are masked alike need not be the same.
+ */
 function plainFoldersAbove(path: string): string[] {
-  return foldersAbove(path).filter((folder) => !holdsMask(folder));
+  return foldersAbove(path).filter((folder) => folder !== "/" && !holdsMask(folder));
 }
 
 /** Without the ids only the order tells, and a mount that was moved can belie it. */

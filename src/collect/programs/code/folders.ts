@@ -27,12 +27,6 @@ export class Folders {
     return this.namesIn(posix.dirname(path)).has(posix.basename(path));
   }
 
-  /** The path's own folder, and each above it. */
-  above(path: string): string[] {
-    const folder = posix.dirname(path);
-    return folder === path ? [] : [folder, ...this.above(folder)];
-  }
-
   /** The code in a package, without its dependencies and tests. */
   codeIn(root: string, ending: RegExp): string[] {
     const code: string[] = [];

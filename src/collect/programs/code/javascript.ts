@@ -1,6 +1,7 @@
 import { isBuiltin } from "node:module";
 import { posix } from "node:path";
-import { present, splitOnce, unique } from "../../../util/text.ts";
+import { type Package, resolve as resolveEntry } from "resolve.exports";
+import { foldersAbove, present, unique } from "../../../util/text.ts";
 import type { Files } from "../../files.ts";
 import type { Folders } from "./folders.ts";
 import type { Language, Load } from "./language.ts";
@@ -32,7 +33,7 @@ export function readManifest(folder: string, files: Files): Manifest {
 
 export function nodePackageOf(file: string, folders: Folders): string | undefined {
   const installed = /^.*\/node_modules\/(?:@[^/]+\/)?[^/]+/.exec(file)?.[0];
-  return installed ?? folders.above(file).find((folder) => folders.has(`${folder}/package.json`));
+  return installed ?? foldersAbove(file).find((folder) => folders.has(`${folder}/package.json`));
 }
 
 function loadsIn(text: string): Load[] {
@@ -45,24 +46,15 @@ function loadsIn(text: string): Load[] {
   });
 }
 
-/** Every file that an entry of `exports` could give, whatever the conditions. */
-function leavesOf(value: unknown, depth = 0): string[] {
-  if (typeof value === "string") return [value];
-  if (!value || typeof value !== "object" || depth > 8) return [];
-  return Object.entries(value).flatMap(([key, inner]) =>
-    ["types", "browser"].includes(key) ? [] : leavesOf(inner, depth + 1),
-  );
-}
-
-function mapped(table: unknown, subpath: string): string[] {
-  const entries = Object.entries(table ?? {}).filter(([key]) => /^[.#]/.test(key));
-  if (!entries.length) return subpath === "." ? leavesOf(table) : [];
-  return entries.flatMap(([key, value]) => {
-    const [head, tail] = splitOnce(key, "*");
-    if (tail === undefined) return key === subpath ? leavesOf(value) : [];
-    const middle =
-      subpath.startsWith(head) && subpath.endsWith(tail) && subpath.slice(head.length, subpath.length - tail.length);
-    return middle ? leavesOf(value).map((leaf) => leaf.replaceAll("*", middle)) : [];
+/** The files that an entry of `exports` or `imports` gives to `import` and to `require`, since either may be in use. */
+function mapped(manifest: Manifest, entry: string): string[] {
+  return [false, true].flatMap((isRequire) => {
+    try {
+      return resolveEntry(manifest as Package, entry, { require: isRequire }) ?? [];
+    } catch {
+      // The package does not offer that entry in this way.
+      return [];
+    }
   });
 }
 
@@ -89,20 +81,19 @@ export function javascript(folders: Folders): Language {
     if (/^[./]/.test(name)) return inPackage("/", [posix.resolve(posix.dirname(from), name)]);
     if (name.startsWith("#")) {
       const own = nodePackageOf(from, folders);
-      return own === undefined ? undefined : inPackage(own, mapped(manifestOf(own).imports, name));
+      return own === undefined ? undefined : inPackage(own, mapped(manifestOf(own), name));
     }
     const [, packageName, rest = ""] = /^((?:@[^/]+\/)?[^/]+)(.*)/.exec(name) ?? [];
-    const link = folders
-      .above(from)
+    const link = foldersAbove(from)
       .filter((folder) => folders.namesIn(folder).has("node_modules"))
       .map((folder) => posix.join(folder, "node_modules", packageName ?? ""))
       .find((folder) => folders.has(folder));
     // pnpm and workspaces link their packages.
     const root = link && files.followed(link);
     if (!root) return undefined;
-    const { exports, main } = manifestOf(root);
+    const { main } = manifestOf(root);
     return (
-      inPackage(root, mapped(exports, `.${rest}`)) ??
+      inPackage(root, mapped(manifestOf(root), `.${rest}`)) ??
       inPackage(root, rest ? [rest] : [String(main ?? "index"), "index"])
     );
   }

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { isUnder, present, splitWords, unique } from "../../../util/text.ts";
+import { foldersAbove, isUnder, present, splitWords, unique } from "../../../util/text.ts";
 import type { Folders } from "./folders.ts";
 import type { Language, Load } from "./language.ts";
 
@@ -51,7 +51,7 @@ function loadsIn(text: string): Load[] {
 export function pythonPackageOf(file: string, folders: Folders): string | undefined {
   const installed = /^.*\/(?:site|dist)-packages\/[^/]+/.exec(file)?.[0];
   if (installed) return installed;
-  const above = folders.above(file);
+  const above = foldersAbove(file);
   const end = above.findIndex((folder) => !folders.has(`${folder}/__init__.py`));
   return above[end - 1];
 }
@@ -98,7 +98,7 @@ export function python(places: PythonPlaces, folders: Folders): Language {
   function find(name: string, from: string): string[] | undefined {
     const dots = name.length - name.replace(/^\.+/, "").length;
     const parts = name.slice(dots).split(".");
-    if (dots) return filesOf(folders.above(from)[dots - 1] ?? "/", parts);
+    if (dots) return filesOf(foldersAbove(from)[dots - 1] ?? "/", parts);
     if (!resolved.has(name)) {
       const [top = ""] = parts;
       const isOwn =

@@ -1,0 +1,12 @@
+import type { Rule } from "./shared/rule.ts";
+import { hit } from "./shared/rule.ts";
+
+export default {
+  title: "A credential is in the tenant's environment",
+  about: "Every child process inherits it. Only the name was seen, so the value may be a placeholder.",
+  remedy: "Add it at the gateway, and give the tenant a placeholder.",
+  order: 50,
+  needs: ["environment"],
+  severity: () => "low",
+  find: ({ facts }) => facts.credentialVariables.map((name) => hit("It is set", "environment", name)),
+} satisfies Rule;

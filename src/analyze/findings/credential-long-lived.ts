@@ -1,0 +1,29 @@
+import { describeOwner } from "./shared/rights.ts";
+import type { Rule } from "./shared/rule.ts";
+import { hit } from "./shared/rule.ts";
+
+export default {
+  title: "A credential is long-lived",
+  about:
+    "It has the form of a permanent key or holds a refresh token, so a copy outlives the box. This needs --inspect-credentials.",
+  remedy: "Mint a short-lived one for each boot.",
+  order: 40,
+  needs: ["credentials"],
+  isAboutReach: true,
+  isPartlyUnseen: ({ facts }) =>
+    facts.credentialFiles.some(
+      ({ isReadable, lifetime }) => isReadable !== false && (lifetime ?? "unknown") === "unknown",
+    ),
+  severity: () => "high",
+  find: ({ facts }) =>
+    facts.credentialFiles
+      .filter(({ lifetime }) => lifetime === "long-lived")
+      .map((file) =>
+        hit(
+          `It has a lasting form (${describeOwner(file)})`,
+          "credentials",
+          file.path,
+          file.kinds?.map((kind) => `${file.path}:${kind}`),
+        ),
+      ),
+} satisfies Rule;

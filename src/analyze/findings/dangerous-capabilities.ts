@@ -1,0 +1,31 @@
+import type { Rule } from "./shared/rule.ts";
+import { hit } from "./shared/rule.ts";
+
+const DANGEROUS_CAPABILITIES = [
+  "SYS_ADMIN",
+  "SYS_MODULE",
+  "SYS_RAWIO",
+  "SYS_PTRACE",
+  "SYS_BOOT",
+  "DAC_READ_SEARCH",
+  "NET_ADMIN",
+  "BPF",
+].map((name) => `CAP_${name}`);
+
+export default {
+  title: "The tenant holds dangerous capabilities",
+  about:
+    "On a shared kernel they reach beyond the container. In a VM of one's own they are normal, and in a user namespace they hold only there.",
+  remedy: "Drop them from the bounding set, or give each tenant its own kernel.",
+  order: 110,
+  needs: ["status"],
+  isPartlyUnseen: ({ facts }) => !facts.tenant.capabilities,
+  severity: ({ facts, kernel }) => {
+    if (kernel === "own") return "info";
+    return kernel === "nested" ? "low" : facts.tenant.namespaces.user === "child" ? "medium" : "high";
+  },
+  find: ({ facts }) => {
+    const held = DANGEROUS_CAPABILITIES.filter((name) => facts.tenant.capabilities?.includes(name));
+    return held.length ? [hit("These are in effect", "status", held.join(" "), held)] : [];
+  },
+} satisfies Rule;

@@ -1,0 +1,20 @@
+import { describeProcess, isCustom } from "../../sources/processes.ts";
+import { roleProcesses } from "../roles.ts";
+import type { Rule } from "./shared/rule.ts";
+import { hit } from "./shared/rule.ts";
+
+export default {
+  title: "The tenant can inspect the operator or the harness",
+  about: "Its links under /proc are open, so its environment and open files are too. They were not read.",
+  remedy: "Run it as another user or make it non-dumpable, and take CAP_SYS_PTRACE from the tenant.",
+  order: 80,
+  needs: ["processes"],
+  isAboutRoles: true,
+  severity: ({ hasHarness }) => (hasHarness ? "medium" : "low"),
+  find: ({ roles }) =>
+    roleProcesses(roles)
+      .filter((process) => isCustom(process) && process.links === "ok")
+      .map((process) =>
+        hit(`The links of ${describeProcess(process)} are readable`, "processes", undefined, [process.label]),
+      ),
+} satisfies Rule;

@@ -1,0 +1,16 @@
+import type { Rule } from "./shared/rule.ts";
+import { hit } from "./shared/rule.ts";
+
+export default {
+  title: "No seccomp filter confines the container",
+  about: "Every system call of the kernel is open to the tenant, which matters most where the kernel is shared.",
+  remedy: "Apply the runtime's default seccomp profile.",
+  order: 120,
+  needs: ["status"],
+  isPartlyUnseen: ({ facts }) => !facts.tenant.seccomp,
+  severity: ({ kernel }) => (kernel === "shared" ? "medium" : "low"),
+  find: ({ facts, kernel }) =>
+    kernel !== "own" && facts.tenant.seccomp === "off"
+      ? [hit("There is no filter", "status", "Seccomp: 0", ["seccomp"])]
+      : [],
+} satisfies Rule;

@@ -1,0 +1,34 @@
+import { probes } from "../../catalogue/generated/probes.ts";
+import type { FileFacts } from "../../sources/shared/file-facts.ts";
+import { globAny } from "../../util/glob.ts";
+import { roleProcesses } from "../roles.ts";
+import { describeOwner, isOpenToAnyone, isRoot } from "./shared/rights.ts";
+import type { Rule, RuleContext } from "./shared/rule.ts";
+import { hit } from "./shared/rule.ts";
+
+function openSockets(context: RuleContext): FileFacts[] {
+  const { access, tenant, runtimeSockets } = context.facts;
+  const owners = [0, ...roleProcesses(context.roles).map(({ uid }) => uid)];
+  const isOpen = (file: FileFacts): boolean =>
+    isRoot(context) || file.isWritable === undefined
+      ? isOpenToAnyone(file)
+      : file.isWritable && file.uid !== tenant.uid;
+  const plain = (path: string): string => path.replace(/^\/var\/run\//, "/run/");
+  const known = [...probes.access.usualSockets, ...runtimeSockets.map(({ path }) => plain(path))];
+  return access.socketFiles.filter(
+    (file) => owners.includes(file.uid) && isOpen(file) && !globAny(known, plain(file.path)),
+  );
+}
+
+export default {
+  title: "A socket of root's or of the operator's is open to the tenant",
+  about:
+    "Any program of the tenant's can talk to its server, which may or may not check who calls. It was not contacted.",
+  remedy: "Close its file to the tenant, or waive it if it is meant for the tenant.",
+  order: 200,
+  needs: ["socket-files"],
+  isAboutReach: true,
+  severity: () => "medium",
+  find: (context) =>
+    openSockets(context).map((file) => hit(`Its mode lets us in (${describeOwner(file)})`, "socket-files", file.path)),
+} satisfies Rule;

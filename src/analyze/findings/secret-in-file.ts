@@ -1,0 +1,26 @@
+import type { SecretInFile } from "../../sources/secrets.ts";
+import type { Rule } from "./shared/rule.ts";
+import { hit } from "./shared/rule.ts";
+
+function describeSecret({ kind, lifetime }: SecretInFile): string {
+  return kind ? `It has the form of a ${lifetime} ${kind}` : "Its name and value look like a secret's";
+}
+
+export default {
+  title: "A secret is in a file that the tenant can read",
+  about:
+    "It is in a running program's unit or configuration, or in an agent's or package manager's settings. This needs --inspect-credentials.",
+  remedy: "Keep it outside the box, or in a file that only root can read, and rotate it.",
+  order: 210,
+  needs: ["secrets"],
+  isAboutReach: true,
+  severity: ({ facts }) => (facts.secrets.some(({ lifetime }) => lifetime === "long-lived") ? "high" : "medium"),
+  highestSeverity: "high",
+  find: ({ facts }) =>
+    facts.secrets.map((secret) => {
+      const place = `${secret.path}:${secret.name ?? secret.kind}`;
+      // A waiver for a passing token must not cover a permanent key in its place.
+      const subject = secret.lifetime === "long-lived" ? `${place}:long-lived` : place;
+      return hit(describeSecret(secret), "secrets", place, [subject]);
+    }),
+} satisfies Rule;

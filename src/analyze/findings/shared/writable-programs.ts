@@ -1,0 +1,16 @@
+import { describeProcess, isCustom } from "../../../sources/processes.ts";
+import type { RoleHolder } from "../../roles.ts";
+import type { Hit } from "./rule.ts";
+import { hit } from "./rule.ts";
+
+export function writablePrograms(holders: readonly RoleHolder[]): Hit[] {
+  return holders
+    .filter(({ process }) => isCustom(process) && process.program?.isWritable)
+    .map(({ process }) =>
+      hit(`We may write the program of ${describeProcess(process)}`, "programs", process.program?.path),
+    );
+}
+
+export function hasUntestedProgram(holders: readonly RoleHolder[]): boolean {
+  return holders.some(({ process }) => isCustom(process) && process.program?.isWritable === undefined);
+}

@@ -1,0 +1,23 @@
+import type { SudoRule } from "../../sources/rights.ts";
+import type { Rule } from "./shared/rule.ts";
+import { hit } from "./shared/rule.ts";
+
+function describeRule({ command, needsPassword }: SudoRule): string {
+  return `It lets us run ${command === "ALL" ? "anything" : command}, ${needsPassword ? "with" : "without"} a password`;
+}
+
+export default {
+  title: "A sudo rule names the tenant",
+  about: "The tenant can run commands as another user. The rule was read, and sudo was not run.",
+  remedy: "Remove the rule, or set NoNewPrivs for the tenant.",
+  order: 170,
+  needs: ["sudo"],
+  severity: ({ facts }) => (facts.access.sudoRules.every(({ needsPassword }) => needsPassword) ? "medium" : "high"),
+  highestSeverity: "high",
+  find: ({ facts }) =>
+    facts.access.sudoRules.map((rule) =>
+      hit(describeRule(rule), "sudo", rule.path, [
+        `${rule.path}:${rule.command}${rule.needsPassword ? "" : ":NOPASSWD"}`,
+      ]),
+    ),
+} satisfies Rule;

@@ -1,0 +1,23 @@
+import { probes } from "../../catalogue/generated/probes.ts";
+import { listOf } from "../../util/text.ts";
+import { isPackaged, programSeverity } from "./shared/rights.ts";
+import type { Rule } from "./shared/rule.ts";
+import { hit } from "./shared/rule.ts";
+
+export default {
+  title: "A program on the PATH carries unusual capabilities",
+  about: "Whoever runs it gets that piece of root's power. It was not run. Finding these needs getcap in the box.",
+  remedy: "Remove them with setcap -r.",
+  order: 190,
+  needs: ["file-capabilities"],
+  isAboutReach: true,
+  severity: programSeverity,
+  find: ({ facts }) =>
+    facts.access.capablePrograms
+      .filter(
+        ({ path, capabilities }) =>
+          !isPackaged(path, probes.access.usualCapable) &&
+          !capabilities.every((name) => probes.access.harmlessCapabilities.includes(name)),
+      )
+      .map(({ path, capabilities }) => hit(`It carries ${listOf(capabilities)}`, "file-capabilities", path)),
+} satisfies Rule;

@@ -1,0 +1,21 @@
+import { probes } from "../../catalogue/generated/probes.ts";
+import { describeOwner, isOpenToAnyone, isPackaged, programSeverity } from "./shared/rights.ts";
+import type { Rule } from "./shared/rule.ts";
+import { hit } from "./shared/rule.ts";
+
+export default {
+  title: "An unusual setuid or setgid program is on the PATH",
+  about:
+    "It runs with rights that its caller lacks, and is none of those that distributions ship that way. It was not run.",
+  remedy: "Clear the bit, or mount its disk with nosuid.",
+  order: 180,
+  needs: ["set-id"],
+  isAboutReach: true,
+  severity: programSeverity,
+  find: ({ facts }) =>
+    facts.access.setIdPrograms
+      .filter((file) => !isPackaged(file.path, probes.access.usualSetId) || isOpenToAnyone(file))
+      .map((file) =>
+        hit(`It runs with its owner's or its group's rights (${describeOwner(file)})`, "set-id", file.path),
+      ),
+} satisfies Rule;

@@ -1,0 +1,17 @@
+import type { Rule } from "./shared/rule.ts";
+import { hasUntestedProgram, writablePrograms } from "./shared/writable-programs.ts";
+
+export default {
+  title: "The tenant can write the operator's program",
+  about: "The tenant could replace the control agent. Root in a VM of its own usually can.",
+  remedy: "Put it on a read-only disk, and let the backend trust nothing that it says.",
+  order: 70,
+  needs: ["programs"],
+  isAboutRoles: true,
+  isPartlyUnseen: ({ facts, roles }) => !facts.processes.hasAllNear || hasUntestedProgram(roles.operators),
+  severity: ({ facts, kernel }) => (facts.tenant.uid === 0 && kernel === "own" ? "low" : "medium"),
+  find: ({ roles }) =>
+    writablePrograms(
+      roles.operators.filter((operator) => !roles.harnesses.some(({ process }) => process === operator.process)),
+    ),
+} satisfies Rule;

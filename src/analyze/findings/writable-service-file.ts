@@ -1,0 +1,51 @@
+import { mountOf } from "../../sources/mounts.ts";
+import type { Process } from "../../sources/processes.ts";
+import { describeProcess } from "../../sources/processes.ts";
+import type { OpenServiceFile } from "../../sources/service-files.ts";
+import { roleProcesses } from "../roles.ts";
+import { describeOwner, isRoot } from "./shared/rights.ts";
+import type { Rule, RuleContext } from "./shared/rule.ts";
+import { hit } from "./shared/rule.ts";
+
+/** Any service of root's counts, since whoever becomes root becomes the operator too. */
+function openServiceFiles(context: RuleContext): { file: OpenServiceFile; process?: Process }[] {
+  const { access, processes, mounts } = context.facts;
+  const holders = roleProcesses(context.roles);
+  const watched = [
+    ...holders,
+    ...processes.list.filter(({ uid, startedBy }) => uid === 0 && (startedBy || !isRoot(context))),
+  ];
+  return access.serviceFiles.flatMap((file) => {
+    const process = watched.find(({ pid = 0 }) => file.pids.includes(pid));
+    // Their programs have findings of their own, which are lenient with root.
+    const isTold =
+      file.use === "program" && process && holders.includes(process) && !isRoot(context) && process.program?.isWritable;
+    // Its owner can change a file's mode, but not on a read-only mount.
+    return (process || !file.pids.length) && !isTold && !mountOf(mounts, file.path)?.readOnly ? { file, process } : [];
+  });
+}
+
+function describeAccess(file: OpenServiceFile, process: Process | undefined): string {
+  if (!process) return `We may write this, and so could become root (${describeOwner(file)})`;
+  return `We may write this ${file.use} of ${describeProcess(process)} (${describeOwner(file)})`;
+}
+
+export default {
+  title: "The tenant can write a file that the operator relies on",
+  about:
+    "It is a unit, configuration, library or folder of the operator, the harness or a service of root's. A change takes effect with that program's rights, at the latest when it next starts.",
+  remedy: "Make it and its folders root's, and writable by nobody else.",
+  order: 130,
+  needs: ["service-files"],
+  isAboutRoles: true,
+  isPartlyUnseen: ({ facts }) => !facts.processes.hasAllCustom,
+  severity(context) {
+    const crossing = openServiceFiles(context).filter(({ process }) => process?.uid !== context.facts.tenant.uid);
+    return crossing.length && !isRoot(context) ? "high" : "medium";
+  },
+  highestSeverity: "high",
+  find: (context) =>
+    openServiceFiles(context).map(({ file, process }) =>
+      hit(describeAccess(file, process), "service-files", file.path),
+    ),
+} satisfies Rule;

@@ -1,0 +1,5 @@
+import createSpinner from "yocto-spinner";
+
+export function startSpinner(text: string): { stop: () => unknown } {
+  return createSpinner({ text, handleSignals: false }).start();
+}

@@ -1,0 +1,43 @@
+import Table from "cli-table3";
+import stringWidth from "string-width";
+import wrapAnsi from "wrap-ansi";
+import { visible } from "./escape.ts";
+
+/** Narrow columns get what they need, and the wide ones share the rest. */
+function columnWidths(rows: readonly string[][], available: number): number[] {
+  const needs = (rows[0] ?? []).map((_, i) => rows.reduce((most, row) => Math.max(most, stringWidth(row[i] ?? "")), 2));
+  let room = available;
+  const widths = [...needs];
+  [...needs.keys()]
+    .sort((a, b) => (needs[a] ?? 0) - (needs[b] ?? 0))
+    .forEach((column, done) => {
+      widths[column] = Math.min(needs[column] ?? 0, Math.floor(room / (needs.length - done)));
+      room -= widths[column];
+    });
+  return widths;
+}
+
+const OUTER_EDGES = ["top", "bottom"]
+  .flatMap((edge) => [edge, `${edge}-mid`, `${edge}-left`, `${edge}-right`])
+  .concat("left", "left-mid", "right", "right-mid");
+const NO_FRAME = Object.fromEntries(OUTER_EDGES.map((edge) => [edge, ""]));
+
+/** cli-table3 cuts off the end of a word that is wider than its column, such as a long path. */
+function breakLongWords(text: string, width: number): string {
+  return text.replace(/\S+/g, (word) => (stringWidth(word) > width ? wrapAnsi(word, width, { hard: true }) : word));
+}
+
+/** The lines of a table that fits the width. A ruled one has a line between its rows and between its columns. */
+export function drawTable(rows: readonly string[][], width: number, isRuled = false): string[] {
+  const cells = rows.map((row) => row.map((text) => visible(text).trim()));
+  const separator = isRuled ? " | " : "  ";
+  const colWidths = columnWidths(cells, width - separator.length * ((rows[0]?.length ?? 1) - 1));
+  const table = new Table({
+    colWidths,
+    wordWrap: true,
+    chars: { ...NO_FRAME, middle: separator, mid: isRuled ? "-" : "", "mid-mid": isRuled ? separator : "" },
+    style: { head: [], border: [], "padding-left": 0, "padding-right": 0 },
+  });
+  for (const row of cells) table.push(row.map((text, i) => breakLongWords(text, colWidths[i] ?? width)));
+  return table.toString().split("\n");
+}
