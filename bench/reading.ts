@@ -9,7 +9,7 @@ const BUNDLE = "dist/guestscope.cjs";
 const SCALE = 10;
 const RUNS = 3;
 /** Linear work takes up to ten times as long, and quadratic work a hundred. */
-const MOST_RATIO = 15;
+const MAX_RATIO = 15;
 /** Less work than this, in ms, is lost in the noise of starting Node. */
 const NOISE = 20;
 
@@ -128,7 +128,7 @@ try {
     console.log(
       `| ${usual} ${name} | ${Math.round(small)} ms | ${Math.round(large)} ms | ${(large / small).toFixed(1)} |`,
     );
-    if (large / small > MOST_RATIO) process.exitCode = 1;
+    if (large / small > MAX_RATIO) process.exitCode = 1;
   }
 } finally {
   rmSync(folder, { recursive: true });

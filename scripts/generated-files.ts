@@ -5,7 +5,7 @@ import { signatureSchemas } from "../src/catalogue/signature-schema.ts";
 import { type DetectedSignature, type PlatformSignature, PROOFS } from "../src/catalogue/types.ts";
 import { captureSchema } from "../src/model/schema.ts";
 import { PROOF_WORDS } from "../src/report/catalogue-documents.ts";
-import { present } from "../src/util/text.ts";
+import { compact } from "../src/util/text.ts";
 import { realGuests } from "./real-guests.ts";
 
 function jsonSchema(title: string, schema: z.ZodMiniType, io: "input" | "output"): string {
@@ -33,7 +33,7 @@ function detectionPage(): string {
   const plain = (entry: DetectedSignature): string[] => [`\`${entry.id}\``, entry.name, confirmation(entry)];
   const expected = ({ expect }: PlatformSignature): string =>
     expect
-      .map(({ vmm, containers: layers = [], layout }) => present([vmm, ...layers, layout]).join(", "))
+      .map(({ vmm, containers: layers = [], layout }) => compact([vmm, ...layers, layout]).join(", "))
       .join("; or ");
   return `# What is detected
 

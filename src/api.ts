@@ -22,7 +22,7 @@ import { type ReportOptions, renderReport } from "./report/scan-document.ts";
 import { toReport } from "./report/to-report.ts";
 import type { Report } from "./report/types.ts";
 import { InputError } from "./util/errors.ts";
-import { oncePer } from "./util/memo.ts";
+import { memoize } from "./util/memo.ts";
 
 export type { Claim, Evidence, Verdict } from "./analyze/types.ts";
 export type { Change } from "./audit/changes.ts";
@@ -58,7 +58,7 @@ function catalogueOf(signatures: Options["signatures"]): Catalogue {
   return signatures?.length ? buildCatalogue(signatures) : builtInCatalogue;
 }
 
-const planOf = oncePer(planFor);
+const planOf = memoize(planFor);
 
 function asCapture(value: Capture): Capture {
   if (value?.format === "guestscope-capture") return value;

@@ -2,6 +2,7 @@ import type { Catalogue } from "../catalogue/types.ts";
 import { Sources } from "../model/sources.ts";
 import type { Capture } from "../model/types.ts";
 import { readFacts } from "../sources/facts.ts";
+import { adjustFacts } from "./adjust-facts.ts";
 import { Coverage } from "./coverage.ts";
 import { fieldValues } from "./fields.ts";
 import { type Findings, listFindings } from "./findings.ts";
@@ -9,7 +10,6 @@ import { judgeLayout, type Layout } from "./layout.ts";
 import { assignRoles } from "./roles.ts";
 import { SignalCoverage } from "./signal-coverage.ts";
 import { nameStack } from "./stack.ts";
-import { factsUnder } from "./stack-facts.ts";
 import type { AnalysisInput } from "./traits.ts";
 
 /** All that follows from a capture, as typed values and reasons. report/ puts it into words. */
@@ -27,7 +27,7 @@ export function analyzeCapture(capture: Capture, catalogue: Catalogue): Analysis
   const coverage = new Coverage(sources, read, capture.origin);
   const signalCoverage = new SignalCoverage(coverage, read);
   const stack = nameStack(catalogue, { fields: fieldValues(read), sources, facts: read, coverage, signalCoverage });
-  const facts = factsUnder(stack, read);
+  const facts = adjustFacts(stack, read);
   const input = { facts, coverage, stack, roles: assignRoles(facts, stack, catalogue) };
   return { capture, sources, layout: judgeLayout(input), findings: listFindings(input), ...input };
 }

@@ -4,14 +4,14 @@ import { clip } from "../util/text.ts";
 import type { Reason } from "./reasons.ts";
 import type { Evidence } from "./types.ts";
 
-const LONGEST_QUOTE = 160;
+const MAX_QUOTE_LENGTH = 160;
 
 export function observed<const Says extends Reason | string>(
   says: Says,
   source?: SourceId,
   saw?: string,
 ): Evidence<Says> {
-  return { says, basis: "observed", source, saw: saw && clip(saw, LONGEST_QUOTE) };
+  return { says, basis: "observed", source, saw: saw && clip(saw, MAX_QUOTE_LENGTH) };
 }
 
 export function inferred<const Says extends Reason | string>(
@@ -19,7 +19,7 @@ export function inferred<const Says extends Reason | string>(
   source?: SourceId,
   saw?: string,
 ): Evidence<Says> {
-  return { says, basis: "inferred", source, saw: saw && clip(saw, LONGEST_QUOTE) };
+  return { says, basis: "inferred", source, saw: saw && clip(saw, MAX_QUOTE_LENGTH) };
 }
 
 export function catalogued(says: Reason): Evidence<Reason> {

@@ -2,11 +2,11 @@ import type { SourceId } from "../catalogue/generated/source-ids.ts";
 import { SIGNAL_FIELDS, type SignalField } from "../catalogue/types.ts";
 import { bootValue } from "../formats/cmdline.ts";
 import { KUBERNETES_HEADER } from "../formats/hosts.ts";
-import { spellingsOf } from "../process/match.ts";
+import { cachedSpellings } from "../process/match.ts";
 import { relativesOf } from "../process/tree.ts";
 import type { Facts } from "../sources/facts.ts";
 import { mountOf } from "../sources/mounts.ts";
-import { present, splitWords, unique } from "../util/text.ts";
+import { compact, splitWords, unique } from "../util/text.ts";
 
 /** Where each field's values come from. The first is the main source, and the others only add to it. */
 export const FIELD_SOURCES: Record<SignalField, [SourceId, ...SourceId[]]> = {
@@ -69,7 +69,7 @@ function knownPaths(facts: Facts): string[] {
   const { machine, mounts, processes, sockets, credentialFiles, network, vault } = facts;
   const programs = processes.list.flatMap(({ exe, args }) => [exe, splitWords(args ?? "")[0]]);
   return unique(
-    present([
+    compact([
       ...facts.markers,
       ...mounts.map(({ at }) => at),
       ...programs,
@@ -88,7 +88,7 @@ export function fieldValues(facts: Facts): FieldValues {
   const [slot] = machine.mmioSlots;
   const others = processes.list.filter(({ pid }) => pid === undefined || pid !== processes.selfPid);
   const withPid = (pid: number | undefined): string[] =>
-    others.filter((p) => pid && p.pid === pid).flatMap(spellingsOf);
+    others.filter((p) => pid && p.pid === pid).flatMap(cachedSpellings);
   const values: Record<SignalField, (string | undefined | false)[]> = {
     cmdline: machine.bootLine.kernel,
     "init-args": machine.bootLine.init,
@@ -121,9 +121,9 @@ export function fieldValues(facts: Facts): FieldValues {
     "mount-option": root?.options ?? [],
     "root-mount": [root?.type && `${root.type} ${root.root}`],
     disk: facts.disks.map(({ label }) => label),
-    process: others.flatMap(spellingsOf),
+    process: others.flatMap(cachedSpellings),
     pid1: withPid(1),
-    ancestor: relativesOf(processes.list, processes.selfPid).ancestors.flatMap(spellingsOf),
+    ancestor: relativesOf(processes.list, processes.selfPid).ancestors.flatMap(cachedSpellings),
     tracer: withPid(tenant.tracerPid),
     env: facts.environment.flatMap(({ name, value }) => [name, value && `${name}=${value}`]),
     hostname: [machine.hostname],
@@ -136,6 +136,6 @@ export function fieldValues(facts: Facts): FieldValues {
     ],
     git: [vault?.author, vault?.committer, vault?.remote],
   };
-  for (const field of SIGNAL_FIELDS) values[field] = present(values[field]);
+  for (const field of SIGNAL_FIELDS) values[field] = compact(values[field]);
   return values as FieldValues;
 }

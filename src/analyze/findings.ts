@@ -1,14 +1,14 @@
 import type { Facts } from "../sources/facts.ts";
 import { unique } from "../util/text.ts";
 import type { Coverage } from "./coverage.ts";
-import type { KernelSharing, Rule, RuleContext } from "./findings/shared/rule.ts";
+import type { FindingRule, KernelSharing, RuleContext } from "./findings/shared/rule.ts";
 import { FINDING_MODULES } from "./generated/findings.ts";
 import { isOpaque, type Stack } from "./stack.ts";
 import type { AnalysisInput } from "./traits.ts";
 import { type Evidence, SEVERITIES, type Severity } from "./types.ts";
 
 export type FindingId = keyof typeof FINDING_MODULES;
-export const FINDINGS: Record<FindingId, Rule> = FINDING_MODULES;
+export const FINDINGS: Record<FindingId, FindingRule> = FINDING_MODULES;
 
 export const FINDING_IDS = (Object.keys(FINDINGS) as FindingId[]).sort((a, b) => FINDINGS[a].order - FINDINGS[b].order);
 
@@ -55,7 +55,7 @@ function atWorst(seen: RuleContext, { facts, stack, coverage }: AnalysisInput): 
 }
 
 /** Whether all that a finding rests on was seen, so that finding nothing rules it out. */
-function wasFullyChecked(rule: Rule, context: RuleContext, coverage: Coverage): boolean {
+function wasFullyChecked(rule: FindingRule, context: RuleContext, coverage: Coverage): boolean {
   if (rule.isPartlyUnseen?.(context)) return false;
   if (rule.isAboutRoles && coverage.refusedFor("roles").length) return false;
   return rule.needs.every((id) => (rule.isAboutReach ? coverage.sawAllInReach(id) : coverage.isComplete(id)));

@@ -1,5 +1,5 @@
 import { SOURCE_IDS, type SourceId } from "../catalogue/generated/source-ids.ts";
-import { present } from "../util/text.ts";
+import { compact } from "../util/text.ts";
 import type { Analysis } from "./analyze.ts";
 import { isOpaque } from "./stack.ts";
 
@@ -11,13 +11,13 @@ export interface Gaps {
   nextSources: SourceId[];
 }
 
-const MOST_SOURCES = 6;
+const MAX_SOURCES = 6;
 
 function nextSources({ stack, layout, sources, facts }: Analysis): SourceId[] {
   const { vmm, containers, platforms } = stack;
   const isVmmOpen = (vmm.confidence !== "high" || vmm.id === "other") && !isOpaque(stack);
   const isLayoutOpen = layout.claim.basis === "catalogue" || layout.claim.confidence === "low";
-  const wanted = present<SourceId[]>([
+  const wanted = compact<SourceId[]>([
     isVmmOpen && ["cmdline", "virtio", "dmi"],
     isLayoutOpen && ["processes"],
     !containers.length && ["mounts"],
@@ -29,7 +29,7 @@ function nextSources({ stack, layout, sources, facts }: Analysis): SourceId[] {
   const hasProcessTree = facts.processes.list.some(({ ppid }) => ppid === 0);
   const isMissing = (id: SourceId): boolean =>
     id === "processes" ? !hasProcessTree : sources.get(id).status === "skipped";
-  return wanted.filter(isMissing).slice(0, MOST_SOURCES);
+  return wanted.filter(isMissing).slice(0, MAX_SOURCES);
 }
 
 export function findGaps(analysis: Analysis): Gaps {

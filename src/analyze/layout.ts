@@ -1,7 +1,7 @@
 import { probes } from "../catalogue/generated/probes.ts";
 import { type Confidence, LAYOUTS, type LayoutId } from "../catalogue/types.ts";
 import type { Facts } from "../sources/facts.ts";
-import { present, unique } from "../util/text.ts";
+import { compact, unique } from "../util/text.ts";
 import { atMost, catalogued, inferred, observed } from "./evidence.ts";
 import type { Reason } from "./reasons.ts";
 import type { Roles } from "./roles.ts";
@@ -72,7 +72,7 @@ function doubtsOfAbsence(traits: Traits<Reason>, facts: Facts): Evidence<Reason>
   const variable = facts.environment.find(
     ({ name, value }) => value !== "" && probes.inference.modelVariables.includes(name),
   );
-  return present([
+  return compact([
     traits.fullView.value !== "yes" && inferred({ code: "harness-out-of-sight" }),
     variable && observed({ code: "model-variable" }, "environment", variable.name),
   ]);

@@ -1,7 +1,7 @@
 import type { Signal, SignalField } from "../catalogue/types.ts";
 import { anyCommand } from "../process/match.ts";
 import { anyOf, type Matcher } from "../util/glob.ts";
-import { oncePer } from "../util/memo.ts";
+import { memoize } from "../util/memo.ts";
 
 const COMMAND_FIELDS: SignalField[] = ["process", "pid1", "ancestor", "tracer", "mount-source", "root-mount"];
 
@@ -12,7 +12,7 @@ function anyPath(patterns: readonly string[]): Matcher {
   return (path) => isListed(path) || prefixes.some((prefix) => path.startsWith(prefix));
 }
 
-export const matcherOf = oncePer(({ field, match }: Signal): Matcher => {
+export const matcherOf = memoize(({ field, match }: Signal): Matcher => {
   if (field === "path") return anyPath(match);
   return COMMAND_FIELDS.includes(field) ? anyCommand(match) : anyOf(match);
 });

@@ -14,7 +14,7 @@ export function isEphemeral({ protocol, port = 0 }: Socket, { processes }: Facts
 }
 
 /** A listener's name as it will be after a restart. `check` and `diff` both go by it. */
-export function lastingName(socket: Socket, facts: Facts): string {
+export function stableListenerName(socket: Socket, facts: Facts): string {
   return isEphemeral(socket, facts) ? `${socket.protocol}:ephemeral` : listenerName(socket);
 }
 

@@ -1,7 +1,7 @@
 import { probes } from "../catalogue/generated/probes.ts";
 import type { Catalogue, ProgramSignature } from "../catalogue/types.ts";
 import { endpointsAmong } from "../process/endpoints.ts";
-import { matchesProcess, spellingsOf } from "../process/match.ts";
+import { cachedSpellings, matchesProcess } from "../process/match.ts";
 import { isStockService } from "../process/program-class.ts";
 import { ancestorsOf, type Relatives, relativesOf } from "../process/tree.ts";
 import type { Facts } from "../sources/facts.ts";
@@ -17,7 +17,7 @@ import { inspectionOf, ownReadOnlyMount, type Pid1Access, pid1Access, programSea
 import { isOpaque, type Stack } from "./stack.ts";
 import type { Evidence, Inspection, ProgramSeal } from "./types.ts";
 
-const MOST_OPERATORS = 60;
+const MAX_OPERATORS = 60;
 
 /** How a process was recognised. */
 interface Recognition {
@@ -107,7 +107,7 @@ function asOperator(process: Process, context: RoleContext): Recognition | undef
     if (service) return service;
   }
   const agents = stack.platformEntries.flatMap(({ operators }) => operators ?? []);
-  if (agents.length && matchesProcess(agents, spellingsOf(process)))
+  if (agents.length && matchesProcess(agents, cachedSpellings(process)))
     return { evidence: { ...observed({ code: "known-operator", process }, "processes", args), basis: "catalogue" } };
   return program?.role === "executor"
     ? { evidence: observed({ code: "known-executor", process, program }, "processes", args) }
@@ -126,7 +126,7 @@ export function couldBeInteractive({ kind, args = "" }: Process): boolean {
 
 /** An executor wins over a harness, since its pattern names a mode of the same program. */
 function knownProgram(process: Process, catalogue: Catalogue): ProgramSignature | undefined {
-  const commands = spellingsOf(process);
+  const commands = cachedSpellings(process);
   const matching = catalogue.programs.filter((entry) => matchesProcess(entry.process, commands));
   return matching.find(({ role }) => role === "executor") ?? matching[0];
 }
@@ -197,7 +197,7 @@ export function assignRoles(facts: Facts, stack: Stack, catalogue: Catalogue): R
   const operators: RoleHolder[] = [];
   for (const process of list) {
     const recognition =
-      operators.length < MOST_OPERATORS &&
+      operators.length < MAX_OPERATORS &&
       asOperator(process, { facts, stack, relatives, starters, harnesses: running, known });
     if (recognition) operators.push(toHolder(process, recognition));
   }

@@ -14,7 +14,7 @@ import type { SignalCoverage } from "./signal-coverage.ts";
 import type { Claim, Evidence } from "./types.ts";
 
 /** What every entry of the catalogue is scored against. */
-export interface Observed {
+export interface ScoringInput {
   fields: FieldValues;
   sources: Sources;
   facts: Facts;
@@ -60,7 +60,7 @@ function sourceOf(field: SignalField, saw: string | undefined, sources: Sources)
 function testSignal(
   signal: Signal,
   entry: DetectedSignature,
-  { fields, sources, signalCoverage }: Observed,
+  { fields, sources, signalCoverage }: ScoringInput,
 ): Evidence<Reason> | undefined {
   const { field, absent, except, weight } = signal;
   const saw = fields[field].find((value) => matcherOf(signal)(value));
@@ -95,7 +95,7 @@ function combinationsOf({ combinations = [] }: DetectedSignature, hits: readonly
   return combinations.filter(({ all }) => all.every((id) => hits.some((hit) => hit.id === id)));
 }
 
-export function score<Entry extends DetectedSignature>(entry: Entry, seen: Observed): Score<Entry> {
+export function score<Entry extends DetectedSignature>(entry: Entry, seen: ScoringInput): Score<Entry> {
   const hits: Signal[] = [];
   const evidence: Evidence<Reason>[] = [];
   const against: Evidence<Reason>[] = [];

@@ -7,11 +7,11 @@ import type {
   PlatformSignature,
   VmmSignature,
 } from "../catalogue/types.ts";
-import { present, unique } from "../util/text.ts";
+import { compact, unique } from "../util/text.ts";
 import type { Coverage } from "./coverage.ts";
 import { atMost, catalogued, inferred, rank } from "./evidence.ts";
 import type { Reason } from "./reasons.ts";
-import { couldBeNamed, type MarkerKind, markerKind, type Observed, type Score, score, toClaim } from "./score.ts";
+import { couldBeNamed, type MarkerKind, markerKind, type Score, type ScoringInput, score, toClaim } from "./score.ts";
 import type { Claim, Evidence, VmmClaim } from "./types.ts";
 import { versionOf } from "./version.ts";
 
@@ -216,7 +216,7 @@ function nameVmm(
   let vmm = observedVmm(scores, choice, coverage);
   const notes: Reason[] = [];
   if (rivals.length)
-    notes.push({ code: "signals-conflict", vmms: present([winner, ...rivals]).map(({ entry }) => entry) });
+    notes.push({ code: "signals-conflict", vmms: compact([winner, ...rivals]).map(({ entry }) => entry) });
 
   const listed = scores.find(({ entry }) => entry.id === expected?.value);
   if (expected && listed && listed !== winner) {
@@ -235,7 +235,7 @@ function nameVmm(
 /** A kernel like gVisor's passes on signs of its host. While a refused source could show one, no VMM is firm. */
 function sourcesHidingOpaqueKernel(
   withheld: readonly Score<ContainerSignature>[],
-  { facts, coverage, signalCoverage }: Observed,
+  { facts, coverage, signalCoverage }: ScoringInput,
 ): SourceId[] {
   // Such a kernel shows in its version, and has no virtio or ACPI devices.
   const { virtio, acpiDevices } = facts.machine;
@@ -244,7 +244,7 @@ function sourcesHidingOpaqueKernel(
   return signalCoverage.refusedBehind(signals);
 }
 
-export function nameStack(catalogue: Catalogue, seen: Observed): Stack {
+export function nameStack(catalogue: Catalogue, seen: ScoringInput): Stack {
   const { coverage, signalCoverage } = seen;
   const claim = (scored: Score): NameClaim => toClaim(scored, coverage);
   const containerScores = catalogue.containers.map((entry) => score(entry, seen));

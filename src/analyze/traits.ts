@@ -8,7 +8,7 @@ import type { Process } from "../sources/processes.ts";
 import { isCustom } from "../sources/processes.ts";
 import { namedTrustFiles } from "../sources/trust.ts";
 import { globAny } from "../util/glob.ts";
-import { present } from "../util/text.ts";
+import { compact } from "../util/text.ts";
 import type { Coverage } from "./coverage.ts";
 import { inferred, observed } from "./evidence.ts";
 import { mayListenUnseen, socketsOf } from "./listeners.ts";
@@ -28,11 +28,11 @@ export interface AnalysisInput {
 
 type TraitResult = Trait<Reason>;
 
-const MOST_EVIDENCE = 8;
+const MAX_EVIDENCE = 8;
 
 const yes = (...evidence: Evidence<Reason>[]): TraitResult => ({
   value: "yes",
-  evidence: evidence.slice(0, MOST_EVIDENCE),
+  evidence: evidence.slice(0, MAX_EVIDENCE),
 });
 const no = (reason: Reason, source?: SourceId): TraitResult => ({ value: "no", evidence: [observed(reason, source)] });
 const unknown = (reason: Reason): TraitResult => ({ value: "unknown", evidence: [inferred(reason)] });
@@ -137,7 +137,7 @@ function sealed({ facts, roles: { harnesses, operators }, coverage }: AnalysisIn
     ({ process }) => isCustom(process),
   );
   const processesOf = (some: readonly RoleHolder[]): Process[] => some.map(({ process }) => process);
-  const evidence = present([
+  const evidence = compact([
     ...harnesses.map(
       ({ process, programSeal }) =>
         isSealedProgram(programSeal) &&
@@ -174,13 +174,13 @@ function gateway({ facts, coverage, roles }: AnalysisInput): TraitResult {
   const socket = environment.find(({ name }) => globAny(socketVariables, name));
   const harnesses = roles.harnesses.map(({ process }) => process);
   const steering = [...probes.inference.proxyVariables, ...socketVariables];
-  const evidence = present([
+  const evidence = compact([
     ...harnesses.slice(0, 1).map((process) => {
       const variable = process.startedBy?.variables.find((name) => globAny(steering, name));
       return variable && !proxy && !socket && observed({ code: "set-for-harness", process }, "launchers", variable);
     }),
     pin && observed({ code: "model-host-pinned" }, "hosts", `${pin.address} ${pin.name}`),
-    proxy && observed({ code: "proxy-set" }, "environment", present([proxy.name, proxy.value]).join("=")),
+    proxy && observed({ code: "proxy-set" }, "environment", compact([proxy.name, proxy.value]).join("=")),
     authority &&
       observed(
         { code: "private-ca", variable: authority.variables[0] ?? "" },

@@ -1,5 +1,5 @@
 import type { VersionRange, VmmSignature } from "../catalogue/types.ts";
-import { present } from "../util/text.ts";
+import { compact } from "../util/text.ts";
 import type { Score } from "./score.ts";
 
 function compareVersions(a: string, b: string): number {
@@ -10,10 +10,10 @@ function compareVersions(a: string, b: string): number {
 /** The versions that fit every sign. Undefined if there is no sign, or if they contradict each other. */
 export function versionOf({ entry, hits }: Score<VmmSignature>): VersionRange | undefined {
   const signs = (entry.versions ?? []).filter(({ all }) => all.every((id) => hits.some((hit) => hit.id === id)));
-  const from = present(signs.map((sign) => sign.from))
+  const from = compact(signs.map((sign) => sign.from))
     .sort(compareVersions)
     .at(-1);
-  const [to] = present(signs.map((sign) => sign.to)).sort(compareVersions);
+  const [to] = compact(signs.map((sign) => sign.to)).sort(compareVersions);
   if (from && to) return compareVersions(from, to) <= 0 ? { from, to } : undefined;
   return from ? { from } : to ? { to } : undefined;
 }

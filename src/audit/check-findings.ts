@@ -2,8 +2,8 @@ import type { Analysis } from "../analyze/analyze.ts";
 import type { FindingId } from "../analyze/findings.ts";
 import { SEVERITIES, type Severity } from "../analyze/types.ts";
 import { glob } from "../util/glob.ts";
-import { present, unique } from "../util/text.ts";
-import { type CheckResult, type Found, type Judged, judged } from "./check-result.ts";
+import { compact, unique } from "../util/text.ts";
+import { type CheckDetail, type CheckResult, type ItemResult, itemResult } from "./check-result.ts";
 import type { Policy, Waiver } from "./policy-schema.ts";
 
 function isExpired({ expires }: Waiver, today: Date): boolean {
@@ -24,16 +24,16 @@ export function isAbove(limit: Severity, { severity }: { severity: Severity }): 
   return SEVERITIES.indexOf(severity) > SEVERITIES.indexOf(limit);
 }
 
-export function checkSeverity(limit: Severity, { findings }: Analysis, policy: Policy, today: Date): Judged[] {
+export function checkSeverity(limit: Severity, { findings }: Analysis, policy: Policy, today: Date): ItemResult[] {
   const { waivers = [], mayBeUnchecked = [] } = policy;
   const current = waivers.filter((waiver) => !isExpired(waiver, today));
   const above = findings.raised.filter((finding) => isAbove(limit, finding));
   const raised = above.flatMap(({ id, severity, subjects }) =>
-    subjects.map((subject): Judged => {
+    subjects.map((subject): ItemResult => {
       const [waiver, lapsed] = [current, waivers].map((list) =>
         list.find((each) => covers(each, id, severity, subject)),
       );
-      const found: Found = { code: "finding", id, severity, waiver: waiver?.reason, expired: lapsed?.expires };
+      const found: CheckDetail = { code: "finding", id, severity, waiver: waiver?.reason, expired: lapsed?.expires };
       return { expected: limit, status: waiver ? "waived" : "violated", found, subject };
     }),
   );
@@ -44,7 +44,7 @@ export function checkSeverity(limit: Severity, { findings }: Analysis, policy: P
     ...above.filter(({ isPartial, id }) => isPartial && current.some(({ finding }) => finding === id)),
   ];
   const unchecked = unique(inDoubt.map(({ id }) => id)).filter((id) => !isAccepted(id));
-  const rest = judged(limit, unchecked.length ? undefined : true, { code: "other-findings", unchecked });
+  const rest = itemResult(limit, unchecked.length ? undefined : true, { code: "other-findings", unchecked });
   return raised.length && !unchecked.length ? raised : [...raised, rest];
 }
 
@@ -53,13 +53,16 @@ export function unusedWaivers({ findings }: Analysis, { waivers = [] }: Policy, 
   return waivers.flatMap((waiver) => {
     const raised = findings.raised.find(({ id }) => id === waiver.finding);
     if (raised?.isPartial || (!raised && findings.unchecked.some(({ id }) => id === waiver.finding))) return [];
-    const found: Found = { code: "unused-waiver", expired: isExpired(waiver, today) ? waiver.expires : undefined };
+    const found: CheckDetail = {
+      code: "unused-waiver",
+      expired: isExpired(waiver, today) ? waiver.expires : undefined,
+    };
     return (waiver.subject ?? [undefined])
       .filter((pattern) => !raised?.subjects.some((subject) => pattern === undefined || isNamedBy(pattern, subject)))
       .map(
         (pattern): CheckResult => ({
           expectation: "waivers",
-          ...judged(present([waiver.finding, pattern]).join(" "), true, found, pattern),
+          ...itemResult(compact([waiver.finding, pattern]).join(" "), true, found, pattern),
         }),
       );
   });

@@ -1,18 +1,18 @@
 import type { Analysis } from "../analyze/analyze.ts";
-import { addressAndPort, BIND_SCOPES, bindScope, lastingName, portListeners } from "../analyze/ports.ts";
+import { addressAndPort, BIND_SCOPES, bindScope, portListeners, stableListenerName } from "../analyze/ports.ts";
 import { shortAddress } from "../formats/address.ts";
 import { holdsMask } from "../redact/values.ts";
 import type { Facts } from "../sources/facts.ts";
 import type { Socket } from "../sources/sockets.ts";
 import { listenerName, listenerNames } from "../sources/sockets.ts";
 import { globAny, isLiteral } from "../util/glob.ts";
-import { present, unique } from "../util/text.ts";
-import { type Judged, judged } from "./check-result.ts";
+import { compact, unique } from "../util/text.ts";
+import { type ItemResult, itemResult } from "./check-result.ts";
 import type { Expectations, Policy } from "./policy-schema.ts";
 import { storedPath } from "./stored-path.ts";
 
 function isAmong(patterns: readonly string[], socket: Socket, facts: Facts): boolean {
-  return globAny(patterns, listenerName(socket)) || patterns.includes(lastingName(socket, facts));
+  return globAny(patterns, listenerName(socket)) || patterns.includes(stableListenerName(socket, facts));
 }
 
 /** Nothing outside can reach a vsock listener without a vsock device, so there the list is not needed. */
@@ -24,7 +24,7 @@ export function sawAllVsock({ facts: { machine, sockets }, coverage }: Analysis)
   );
 }
 
-export function checkListeners(expected: string[], analysis: Analysis, { mayListen = [] }: Policy): Judged[] {
+export function checkListeners(expected: string[], analysis: Analysis, { mayListen = [] }: Policy): ItemResult[] {
   const { facts, coverage } = analysis;
   const allowed = [...expected, ...mayListen];
   const countsUnix = allowed.some((name) => name.startsWith("unix:"));
@@ -40,21 +40,21 @@ export function checkListeners(expected: string[], analysis: Analysis, { mayList
   const masked = open.filter(
     (name) => holdsMask(name) && expected.some((wanted) => isLiteral(wanted) && storedPath(wanted) === name),
   );
-  const listens = (name: string): Judged => {
-    if (masked.includes(storedPath(name))) return judged(name, undefined, { code: "listener", state: "masked" });
+  const listens = (name: string): ItemResult => {
+    if (masked.includes(storedPath(name))) return itemResult(name, undefined, { code: "listener", state: "masked" });
     if (open.includes(name))
-      return judged(name, seen.includes(name) || undefined, {
+      return itemResult(name, seen.includes(name) || undefined, {
         code: "listener",
         state: seen.includes(name) ? "listens" : "hinted",
       });
     const source = (["vsock", "udp"] as const).find((id) => name.startsWith(`${id}:`));
     const sawAll = source ? coverage.isComplete(source) : sawTables;
-    return judged(name, sawAll ? false : undefined, { code: "listener", state: "not-seen" });
+    return itemResult(name, sawAll ? false : undefined, { code: "listener", state: "not-seen" });
   };
   const others = listenerNames(sockets.filter((socket) => !isAmong(allowed, socket, facts))).filter(
     (name) => !masked.includes(name),
   );
-  const unlisted = present<"sockets" | "udp" | "vsock">([
+  const unlisted = compact<"sockets" | "udp" | "vsock">([
     !sawTables && "sockets",
     !coverage.isComplete("udp") && !allowed.includes("udp:*") && "udp",
     !sawAllVsock(analysis) && !allowed.includes("vsock:*") && "vsock",
@@ -62,11 +62,13 @@ export function checkListeners(expected: string[], analysis: Analysis, { mayList
   const holds = others.length ? false : unlisted.length || masked.length ? undefined : true;
   const required = expected.filter((name) => isLiteral(name) && !name.endsWith(":ephemeral"));
   const subject = unique(
-    sockets.filter((socket) => others.includes(listenerName(socket))).map((socket) => lastingName(socket, facts)),
+    sockets
+      .filter((socket) => others.includes(listenerName(socket)))
+      .map((socket) => stableListenerName(socket, facts)),
   );
   return [
     ...required.map(listens),
-    judged("", holds, { code: "other-listeners", others, unlisted }, subject.join(", ") || undefined),
+    itemResult("", holds, { code: "other-listeners", others, unlisted }, subject.join(", ") || undefined),
   ];
 }
 
@@ -78,7 +80,7 @@ function isBoundWithin(place: string, socket: Socket): boolean {
 export function checkBindAddresses(
   expected: NonNullable<Expectations["bindAddresses"]>,
   { facts, coverage }: Analysis,
-): Judged[] {
+): ItemResult[] {
   return expected.map(({ listener, on }) => {
     const sockets = portListeners(facts).filter((socket) => isAmong([listener], socket, facts));
     const strays = sockets.filter((socket) => !on.some((place) => isBoundWithin(place, socket)));
@@ -86,7 +88,7 @@ export function checkBindAddresses(
       /^(?:tcp|udp):/.test(listener) && coverage.isComplete(listener.startsWith("udp:") ? "udp" : "sockets");
     const addresses = unique((strays.length ? strays : sockets).map(addressAndPort));
     const holds = strays.length ? false : sawAll || undefined;
-    return judged(
+    return itemResult(
       `${listener} on ${on.join(" or ")}`,
       holds,
       { code: "bound", addresses: holds === undefined ? undefined : addresses },

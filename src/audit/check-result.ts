@@ -8,7 +8,7 @@ import type { Expectations } from "./policy-schema.ts";
 export type CheckStatus = "holds" | "violated" | "unknown" | "waived";
 
 /** What `check` found, by code. report/check-results.ts has the words. */
-export interface FoundDetails {
+export interface CheckDetails {
   claim: { id: string; basis: Basis; isInDoubt: boolean };
   containers: { named: string[]; notRuledOut: string[] };
   platforms: { named: string[] };
@@ -30,24 +30,31 @@ export interface FoundDetails {
   "other-findings": { unchecked: FindingId[] };
 }
 
-export type FoundCode = keyof FoundDetails;
-export type Found<Code extends FoundCode = FoundCode> = { [Each in Code]: { code: Each } & FoundDetails[Each] }[Code];
+export type CheckDetailCode = keyof CheckDetails;
+export type CheckDetail<Code extends CheckDetailCode = CheckDetailCode> = {
+  [Each in Code]: { code: Each } & CheckDetails[Each];
+}[Code];
 
 export interface CheckResult {
   expectation: keyof Expectations | "waivers";
   /** The value from the policy, or one item of its list. */
   expected: string;
   status: CheckStatus;
-  found: Found;
+  found: CheckDetail;
   /** The path, port or flag that it is about, where `expected` does not say. */
   subject?: string;
 }
 
 /** A result before its expectation is put to it. */
-export type Judged = Omit<CheckResult, "expectation">;
+export type ItemResult = Omit<CheckResult, "expectation">;
 
 /** `holds` is undefined where it could not be told. */
-export function judged(expected: string, holds: boolean | undefined, found: Found, subject?: string): Judged {
+export function itemResult(
+  expected: string,
+  holds: boolean | undefined,
+  found: CheckDetail,
+  subject?: string,
+): ItemResult {
   return { expected, status: holds === undefined ? "unknown" : holds ? "holds" : "violated", found, subject };
 }
 

@@ -11,16 +11,16 @@ import { holdsMask } from "../redact/values.ts";
 import type { Mount } from "../sources/mounts.ts";
 import { mountOf } from "../sources/mounts.ts";
 import { glob, globAny } from "../util/glob.ts";
-import { present } from "../util/text.ts";
+import { compact } from "../util/text.ts";
 import { checkSeverity, unusedWaivers } from "./check-findings.ts";
 import { checkBindAddresses, checkListeners } from "./check-listeners.ts";
 import {
   type BoxCheck,
+  type CheckDetails,
   type CheckResult,
   type CheckStatus,
-  type FoundDetails,
-  type Judged,
-  judged,
+  type ItemResult,
+  itemResult,
 } from "./check-result.ts";
 import type { Expectations, Policy } from "./policy-schema.ts";
 import { storedPath } from "./stored-path.ts";
@@ -30,7 +30,7 @@ type Checker<Key extends keyof Expectations> = (
   analysis: Analysis,
   policy: Policy,
   today: Date,
-) => Judged[];
+) => ItemResult[];
 
 /** The time to the last milestone that was seen. */
 export function bootSeconds({ facts, roles }: Analysis): number | undefined {
@@ -53,16 +53,16 @@ function checkClaim(
   { id, basis }: Claim<string, Reason>,
   isInDoubt: boolean,
   couldBeExpected: boolean,
-): Judged[] {
+): ItemResult[] {
   const isMatch = id === expected;
   // What the catalogue says of a platform is no check of this box.
   const isOpen = basis === "catalogue" || (isMatch ? isInDoubt : couldBeExpected);
   return [
-    judged(expected, isOpen ? undefined : isMatch, { code: "claim", id, basis, isInDoubt: isMatch && isInDoubt }),
+    itemResult(expected, isOpen ? undefined : isMatch, { code: "claim", id, basis, isInDoubt: isMatch && isInDoubt }),
   ];
 }
 
-function checkContainers(expected: string[], { stack, facts }: Analysis): Judged[] {
+function checkContainers(expected: string[], { stack, facts }: Analysis): ItemResult[] {
   const named = stack.containers.map(({ id }) => id);
   const open = stack.notRuledOut.filter(({ kind }) => kind === "container").map(({ id }) => id);
   // A runtime that is named only for want of its engine's name gives way to that name.
@@ -74,13 +74,13 @@ function checkContainers(expected: string[], { stack, facts }: Analysis): Judged
   const lacksOne = !isUnnamed && missing.some((id) => !open.includes(id));
   const holds = hasExtra || lacksOne ? false : missing.length || open.length || isUnnamed ? undefined : true;
   return [
-    judged(expected.join(", "), holds, { code: "containers", named, notRuledOut: holds === undefined ? open : [] }),
+    itemResult(expected.join(", "), holds, { code: "containers", named, notRuledOut: holds === undefined ? open : [] }),
   ];
 }
 
-function checkReadOnlyMount(path: string, { facts: { mounts }, coverage }: Analysis): Judged {
-  const found = (state: FoundDetails["mount"]["state"], holds?: boolean): Judged =>
-    judged(path, holds, { code: "mount", state });
+function checkReadOnlyMount(path: string, { facts: { mounts }, coverage }: Analysis): ItemResult {
+  const found = (state: CheckDetails["mount"]["state"], holds?: boolean): ItemResult =>
+    itemResult(path, holds, { code: "mount", state });
   const isWhole = coverage.isComplete("mounts");
   const stored = storedPath(path);
   const listed = mounts.filter(({ at }) => at === stored);
@@ -90,25 +90,25 @@ function checkReadOnlyMount(path: string, { facts: { mounts }, coverage }: Analy
     return isWhole && listed.every(({ readOnly }) => readOnly === false) ? found("writable", false) : found("masked");
 
   const mount = mountOf(mounts, path) ?? (listed[0] as Mount);
-  if (mount.at !== path) return judged(path, false, { code: "mount-hidden", by: mount });
+  if (mount.at !== path) return itemResult(path, false, { code: "mount-hidden", by: mount });
   if (mount.mayBeHidden) return found("maybe-hidden");
   if (mount.readOnly === undefined) return found("mode-unseen");
   // Under / there is always something writable.
   const inside = path === "/" ? [] : mounts.filter(({ at, isHidden }) => !isHidden && at.startsWith(`${path}/`));
   const hole = inside.find(({ readOnly }) => readOnly === false);
-  if (hole) return judged(path, false, { code: "writable-inside", hole });
+  if (hole) return itemResult(path, false, { code: "writable-inside", hole });
   if (!mount.readOnly) return found("writable", false);
   return isWhole ? found("read-only", true) : found("table-partial");
 }
 
-function checkBootSeconds(most: number, analysis: Analysis): Judged {
+function checkBootSeconds(most: number, analysis: Analysis): ItemResult {
   const { facts, coverage, roles } = analysis;
   const mayHideHarness =
     !roles.harnesses.length &&
     roles.unread.some(({ pid }) => milestones(facts, pid).some(({ seconds }) => seconds > most));
   const seconds = bootSeconds(analysis);
-  const found = (holds: boolean | undefined, doubt?: FoundDetails["boot"]["doubt"]): Judged =>
-    judged(String(most), holds, { code: "boot", seconds, doubt });
+  const found = (holds: boolean | undefined, doubt?: CheckDetails["boot"]["doubt"]): ItemResult =>
+    itemResult(String(most), holds, { code: "boot", seconds, doubt });
   if (!seconds) return found(undefined);
   if (wasRestored(facts)) return found(undefined, "restored");
   const doubt = facts.boot.systemd?.isStillBooting
@@ -120,36 +120,46 @@ function checkBootSeconds(most: number, analysis: Analysis): Judged {
 }
 
 /** One value of the box against the patterns that it may match. */
-function checkValue(expected: readonly string[], value: string | undefined, needs?: string, subject?: string): Judged {
+function checkValue(
+  expected: readonly string[],
+  value: string | undefined,
+  needs?: string,
+  subject?: string,
+): ItemResult {
   const holds = value === undefined ? undefined : expected.includes(value) || globAny(expected, value);
-  return judged(present([subject, expected.join(" or ")]).join(" "), holds, { code: "value", value, needs }, subject);
+  return itemResult(
+    compact([subject, expected.join(" or ")]).join(" "),
+    holds,
+    { code: "value", value, needs },
+    subject,
+  );
 }
 
-function checkUser(expected: string[], { facts: { tenant } }: Analysis): Judged[] {
+function checkUser(expected: string[], { facts: { tenant } }: Analysis): ItemResult[] {
   const { uid, name } = tenant;
-  const spellings = present([name, uid?.toString(), uid && "non-root"]);
+  const spellings = compact([name, uid?.toString(), uid && "non-root"]);
   const isDecided =
     uid !== undefined && (name !== undefined || expected.every((user) => /^(?:\d+|non-root)$/.test(user)));
   const holds = spellings.some((spelling) => globAny(expected, spelling)) || (isDecided ? false : undefined);
-  const value = present([name, uid !== undefined && `uid ${uid}`]).join(", ") || undefined;
-  return [judged(expected.join(" or "), holds, { code: "value", value })];
+  const value = compact([name, uid !== undefined && `uid ${uid}`]).join(", ") || undefined;
+  return [itemResult(expected.join(" or "), holds, { code: "value", value })];
 }
 
 function checkOperators(
   expected: NonNullable<Expectations["operators"]>,
   { roles, facts, coverage }: Analysis,
-): Judged[] {
+): ItemResult[] {
   const holders = roleProcesses(roles);
   return expected.flatMap(({ name, ...wanted }) => {
     // A replaced program may no longer be recognised for what it was.
     const [process] = [...holders, ...facts.processes.list].filter(({ label }) => label === name);
     const isSure = facts.processes.hasAllNear && !coverage.refusedFor("roles").length;
-    if (!process) return judged(name, isSure ? false : undefined, { code: "not-running", isSure });
+    if (!process) return itemResult(name, isSure ? false : undefined, { code: "not-running", isSure });
     const checked = (["version", "sha256", "sample"] as const).flatMap((key) => {
       const needs = key === "sha256" ? "--hash" : undefined;
       return wanted[key] ? checkValue(wanted[key], process.program?.identity?.[key], needs, `${name} ${key}`) : [];
     });
-    return checked.length ? checked : judged(name, true, { code: "value", value: "running" });
+    return checked.length ? checked : itemResult(name, true, { code: "value", value: "running" });
   });
 }
 
@@ -168,13 +178,13 @@ const CHECKERS: { [Key in keyof Expectations]-?: Checker<Key> } = {
     const named = stack.platforms.map(({ id }) => id);
     const isOpen = (id: string): boolean => stack.notRuledOut.some((entry) => entry.id === id);
     return expected.map((id) =>
-      judged(id, named.includes(id) || (isOpen(id) ? undefined : false), { code: "platforms", named }),
+      itemResult(id, named.includes(id) || (isOpen(id) ? undefined : false), { code: "platforms", named }),
     );
   },
   confidence: (expected, analysis, { expect }) => {
     const { vmm, containers, platforms } = analysis.stack;
     const { claim: layout } = analysis.layout;
-    const asked = present<Claim<string, Reason>>([
+    const asked = compact<Claim<string, Reason>>([
       expect.vmm && vmm,
       expect.layout && layout,
       ...(expect.containers ? containers : []),
@@ -185,7 +195,7 @@ const CHECKERS: { [Key in keyof Expectations]-?: Checker<Key> } = {
       const isEnough = rank(confidence) >= rank(expected);
       const isOpen =
         ["unknown", "undetermined"].includes(id) || (claim === vmm && isEnough && analysis.stack.isVmmInDoubt);
-      return judged(expected, isOpen ? undefined : isEnough, { code: "confidence", id, confidence });
+      return itemResult(expected, isOpen ? undefined : isEnough, { code: "confidence", id, confidence });
     });
   },
   kernel: (expected, { facts }) => [checkValue(expected, facts.machine.kernelRelease)],
@@ -199,11 +209,11 @@ const CHECKERS: { [Key in keyof Expectations]-?: Checker<Key> } = {
       const isTold =
         !isRecentCapability(name) || coverage.isComplete("last-capability") || capabilities?.includes(name);
       const isDropped = removedCapabilities && (removedCapabilities.includes(name) || (isTold ? false : undefined));
-      return judged(name, isDropped, { code: "capability", isDropped });
+      return itemResult(name, isDropped, { code: "capability", isDropped });
     }),
   seccomp: (expected, { facts }) => {
     const mode = facts.tenant.seccomp;
-    return [judged(String(expected), mode && (mode !== "off") === expected, { code: "seccomp", mode })];
+    return [itemResult(String(expected), mode && (mode !== "off") === expected, { code: "seccomp", mode })];
   },
   noNewPrivs: (expected, { facts }) => [checkValue([String(expected)], facts.tenant.noNewPrivileges?.toString())],
   listeners: checkListeners,
@@ -213,9 +223,9 @@ const CHECKERS: { [Key in keyof Expectations]-?: Checker<Key> } = {
     const handshakes = facts.egress.attempts.flatMap(({ host, chain }) =>
       chain[0] ? { host, issuer: chain[0].issuer } : [],
     );
-    if (!handshakes.length) return [judged(expected, undefined, { code: "issuer" })];
+    if (!handshakes.length) return [itemResult(expected, undefined, { code: "issuer" })];
     return handshakes.map((handshake) =>
-      judged(expected, handshake.issuer === expected || glob(expected, handshake.issuer), {
+      itemResult(expected, handshake.issuer === expected || glob(expected, handshake.issuer), {
         code: "issuer",
         handshake,
       }),

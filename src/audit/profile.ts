@@ -1,7 +1,7 @@
 import type { Analysis } from "../analyze/analyze.ts";
 import { withheldPaths } from "../analyze/coverage.ts";
 import { FINDING_IDS, FINDINGS, type FindingId, type Findings } from "../analyze/findings.ts";
-import { lastingName, portListeners, widestScope } from "../analyze/ports.ts";
+import { portListeners, stableListenerName, widestScope } from "../analyze/ports.ts";
 import type { Reason } from "../analyze/reasons.ts";
 import type { RoleHolder } from "../analyze/roles.ts";
 import { roleHolders } from "../analyze/roles.ts";
@@ -12,7 +12,7 @@ import type { DetectedSignature } from "../catalogue/types.ts";
 import type { Status } from "../model/types.ts";
 import { holdsMask } from "../redact/values.ts";
 import type { Mount } from "../sources/mounts.ts";
-import { present, unique } from "../util/text.ts";
+import { compact, unique } from "../util/text.ts";
 import { formatSize } from "../util/units.ts";
 import { isAbove } from "./check-findings.ts";
 
@@ -60,7 +60,7 @@ function many(entries: readonly Entry[], isComplete: boolean): Aspect {
   for (const [name, value] of entries) if (value !== undefined) lists.set(name, [...(lists.get(name) ?? []), value]);
   // How many processes share a name is noise. Masked paths are different things, so each keeps its place.
   const joined = [...lists].map(
-    ([name, values]) => [name, present(holdsMask(name) ? values : unique(values).sort()).join(", ")] as const,
+    ([name, values]) => [name, compact(holdsMask(name) ? values : unique(values).sort()).join(", ")] as const,
   );
   const unseen = entries.filter(([, value]) => value === undefined).map(([name]) => name);
   return {
@@ -125,11 +125,11 @@ function aspectsOf({
   const holders = roleHolders(roles);
   const listenersOver = (protocol: string): string[] =>
     facts.sockets.flatMap((socket) =>
-      socket.isListening && socket.protocol === protocol ? lastingName(socket, facts) : [],
+      socket.isListening && socket.protocol === protocol ? stableListenerName(socket, facts) : [],
     );
   const ports = portListeners(facts);
-  const scopes = unique(ports.map((socket) => lastingName(socket, facts))).map(
-    (name): Entry => [name, widestScope(ports.filter((socket) => lastingName(socket, facts) === name))],
+  const scopes = unique(ports.map((socket) => stableListenerName(socket, facts))).map(
+    (name): Entry => [name, widestScope(ports.filter((socket) => stableListenerName(socket, facts) === name))],
   );
   const identified = (key: "version" | "sha256" | "sample"): Aspect =>
     whereBothHaveIt(holders.map(({ process }) => [process.label, process.program?.identity?.[key]]));
@@ -178,14 +178,14 @@ function aspectsOf({
         .filter(isTelling)
         .map(({ at, type, readOnly }) => [
           at,
-          readOnly === undefined ? undefined : present([type, readOnly ? "read-only" : "writable"]).join(" "),
+          readOnly === undefined ? undefined : compact([type, readOnly ? "read-only" : "writable"]).join(" "),
         ]),
       saw("mounts"),
     ),
     disk: many(
       facts.disks.map(({ label, bytes, isReadOnly, protection }) => [
         label,
-        present([bytes && formatSize(bytes), isReadOnly && "read-only", ...protection]).join(" "),
+        compact([bytes && formatSize(bytes), isReadOnly && "read-only", ...protection]).join(" "),
       ]),
       saw("disks"),
     ),

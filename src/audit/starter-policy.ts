@@ -1,6 +1,6 @@
 import { stringify } from "yaml";
 import type { Analysis } from "../analyze/analyze.ts";
-import { lastingName, portListeners, widestScope } from "../analyze/ports.ts";
+import { portListeners, stableListenerName, widestScope } from "../analyze/ports.ts";
 import { roleProcesses } from "../analyze/roles.ts";
 import { SEVERITIES } from "../analyze/types.ts";
 import { CAPABILITIES } from "../formats/capabilities.ts";
@@ -10,7 +10,7 @@ import { isCustom } from "../sources/processes.ts";
 import type { Socket } from "../sources/sockets.ts";
 import { listenerName, listenerNames } from "../sources/sockets.ts";
 import { InputError } from "../util/errors.ts";
-import { count, isUnder, present, unique } from "../util/text.ts";
+import { compact, count, isUnder, unique } from "../util/text.ts";
 import { bootSeconds, checkBox } from "./check.ts";
 import { isAbove } from "./check-findings.ts";
 import { sawAllVsock } from "./check-listeners.ts";
@@ -25,7 +25,7 @@ type Boxes = readonly Analysis[];
 
 /** What any box has, and what every box has. Undefined for nothing, which leaves the key out. */
 function inAny<T>(boxes: Boxes, of: (box: Analysis) => (T | undefined)[] | undefined): T[] | undefined {
-  const all = unique(boxes.flatMap((box) => present(of(box) ?? [])));
+  const all = unique(boxes.flatMap((box) => compact(of(box) ?? [])));
   return all.length ? all : undefined;
 }
 
@@ -45,7 +45,7 @@ function operatorsOf(boxes: Boxes): Expectations["operators"] {
   return inEvery(boxes, (box) => holders(box).map(({ label }) => label))?.map((name) => {
     const [version, sha256, sample] = (["version", "sha256", "sample"] as const).map((key) => {
       const values = boxes.map((box) => holders(box).find(({ label }) => label === name)?.program?.identity?.[key]);
-      return values.includes(undefined) ? undefined : unique(present(values));
+      return values.includes(undefined) ? undefined : unique(compact(values));
     });
     return { name, version, sha256, sample: sha256 ? undefined : sample };
   });
@@ -58,7 +58,7 @@ function listenersOf(boxes: Boxes): Pick<Expectations, "listeners" | "bindAddres
   const hasSeveralBoots = (inAny(boxes, ({ facts }) => [facts.boot.bootId])?.length ?? 0) > 1;
   const fixed = (hasSeveralBoots && inEvery(boxes, (box) => listenerNames(listening(box)))) || [];
   const nameOf = (socket: Socket, { facts }: Analysis): string =>
-    fixed.includes(listenerName(socket)) ? listenerName(socket) : lastingName(socket, facts);
+    fixed.includes(listenerName(socket)) ? listenerName(socket) : stableListenerName(socket, facts);
   const sure = (box: Analysis): string[] =>
     listening(box).flatMap((socket) => (socket.isHint ? [] : nameOf(socket, box)));
   const listeners = inEvery(boxes, sure)?.filter((name) => !name.endsWith(":ephemeral")) ?? [];
@@ -131,7 +131,7 @@ export function starterPolicy(boxes: Boxes): string {
   if (confirmed.length < 3) throw new InputError("too little was observed in this input to start a policy from");
   const expect: Expectations = Object.fromEntries(confirmed);
   const dropped = observed.map(([key]) => key).filter((key) => !(key in expect));
-  const comments = present([
+  const comments = compact([
     `What was observed of ${count(boxes.length, "box", "boxes")}. ${ADVICE}`,
     dropped.length && `Left out, since they differ or could not be confirmed: ${dropped.join(", ")}.`,
     mayBeUnchecked &&

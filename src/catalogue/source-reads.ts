@@ -1,5 +1,5 @@
 import { isLiteral } from "../util/glob.ts";
-import { present } from "../util/text.ts";
+import { compact } from "../util/text.ts";
 import { probes } from "./generated/probes.ts";
 import type { SourceSpec } from "./generated/source-specs.ts";
 import type { Plan } from "./plan.ts";
@@ -27,7 +27,7 @@ function namedLists({ paths }: SourceSpec, { markers, credentials }: Plan): Reco
 }
 
 function usualReads({ read, attributes = {}, argv = [], when }: SourceSpec): string[] {
-  if (read === "command") return present([when, `runs ${argv.join(" ")}`]);
+  if (read === "command") return compact([when, `runs ${argv.join(" ")}`]);
   const files = Object.values(attributes).flatMap(({ file }) => (file === "." ? [] : file));
   return files.length ? ["{paths}", `(${files.join(", ")})`] : ["{paths}"];
 }

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
+import { serveJob } from "../collect/helper-process.ts";
 import type { Job } from "../collect/read-sources.ts";
-import { serveJob } from "../collect/supervisor.ts";
 import { STDIN, STDOUT, writeAll } from "./descriptors.ts";
 
 export async function runHelper(task: string | undefined): Promise<number> {

@@ -14,7 +14,7 @@ import { basename, dirname, join, resolve } from "node:path";
 import { onInterrupt } from "../collect/interrupt.ts";
 import { describeError } from "../collect/system-errors.ts";
 import { errorCode, InputError } from "../util/errors.ts";
-import { present } from "../util/text.ts";
+import { compact } from "../util/text.ts";
 import { STDIN, STDOUT, writeAll } from "./descriptors.ts";
 import type { OutputOptions } from "./output-format.ts";
 import { formatOf } from "./output-format.ts";
@@ -73,7 +73,7 @@ export function checkWritable(
   const outputs = [hasRoomForReport({ output, save }) ? (output ?? "-") : undefined, save].filter(
     (path) => path !== undefined,
   );
-  const taken = present(inputs).map((path) => identityOf(path === "-" ? STDIN : path));
+  const taken = compact(inputs).map((path) => identityOf(path === "-" ? STDIN : path));
   for (const path of outputs) {
     const isFile = !isStandardOutput(path);
     if (isFile) checkMayCreate(path);

@@ -6,10 +6,10 @@ const BATCH = 16;
 /** A thread holds several batches, so that it has work while the main thread is busy with one of its own. */
 const BATCHES_IN_HAND = 4;
 /** How far the work may run ahead of the batch that is next to be given out. It bounds the memory. */
-const MOST_AHEAD = 64;
+const MAX_AHEAD = 64;
 /** Each thread loads and compiles the program anew, which takes as long as some hundreds of items do. */
 const ITEMS_PER_THREAD = 500;
-const MOST_THREADS = 8;
+const MAX_THREADS = 8;
 
 export interface Task<Setup, Item, Result> {
   /** What `runHelper` knows it by. */
@@ -22,7 +22,7 @@ type Batch<T> = { index: number; values: T[] };
 
 /** How many threads are worth starting, the main one included. */
 export function threadsFor(items: number): number {
-  return Math.max(1, Math.min(availableParallelism(), MOST_THREADS, Math.floor(items / ITEMS_PER_THREAD)));
+  return Math.max(1, Math.min(availableParallelism(), MAX_THREADS, Math.floor(items / ITEMS_PER_THREAD)));
 }
 
 /** The other end: runs in a thread that `mapInOrder` started. It never returns. */
@@ -63,7 +63,7 @@ export async function* mapInOrder<Setup, Item, Result>(
   let next = 0;
   let wake = (): void => {};
   const take = (): number | undefined =>
-    dropped.shift() ?? (next < Math.min(total, due + MOST_AHEAD) ? next++ : undefined);
+    dropped.shift() ?? (next < Math.min(total, due + MAX_AHEAD) ? next++ : undefined);
   const feed = (): void => {
     for (const [worker, batches] of inHand) {
       while (batches.size < BATCHES_IN_HAND) {

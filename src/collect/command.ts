@@ -11,7 +11,7 @@ export interface CommandOutput {
 
 const { commandSeconds } = probes.collection.limits;
 export const COMMAND_DEADLINE_MS = commandSeconds * 1000;
-const MOST_OUTPUT = 4 * 1024 * 1024;
+const MAX_OUTPUT = 4 * 1024 * 1024;
 const STANDARD_PATH = "/usr/bin:/bin:/usr/sbin:/sbin";
 
 function findProgram(name: string, files: Files): string | undefined {
@@ -31,7 +31,7 @@ export async function runCommand(
   if (!program) return { status: "skipped", note: `${name} is not installed` };
   const { ending, stdout, stderr, exitCode } = await runProgram([program, ...args], {
     deadlineMs: COMMAND_DEADLINE_MS,
-    mostBytes: MOST_OUTPUT,
+    maxBytes: MAX_OUTPUT,
     environment: { LC_ALL: "C", PATH: STANDARD_PATH },
   });
   if (ending === "timeout") return { status: "timeout", note: `${name} gave no answer in ${commandSeconds} s` };

@@ -8,7 +8,7 @@ import { isUnder } from "../util/text.ts";
 import { describeError } from "./system-errors.ts";
 
 /** A tree that must not be touched, and what to say of whatever lies in it. */
-export interface Avoided extends Failure {
+export interface AvoidedTree extends Failure {
   path: string;
 }
 
@@ -31,7 +31,7 @@ export interface FilesOptions {
   fileSystem?: FileSystem;
   /** The tree to read as `/`. Without it, this box. */
   root?: string;
-  avoid?: readonly Avoided[];
+  avoid?: readonly AvoidedTree[];
   /** Whose files `/proc/self` stands for, when a helper reads for its parent. */
   selfPid?: number;
   /** Told before each call that could block. */
@@ -50,8 +50,8 @@ const WRONG_TYPE: Failure = { status: "masked", note: "it is not the expected ki
 const UNLISTABLE: Failure = { status: "masked", note: "it can be entered, but not listed" };
 const READ_ONLY: Failure = { status: "masked", note: "EROFS" };
 const KERNEL_PATH = /^\/(?:proc|sys)(?:\/|$)/;
-const MOST_LINKS = 40;
-const MOST_MATCHES = 1024;
+const MAX_LINKS = 40;
+const MAX_MATCHES = 1024;
 const TABLE_PIECE_BYTES = 8192;
 /**
  * The kernel fills a page with whole rows for each read of a table, so a shorter piece is the last. Asking again, to
@@ -162,10 +162,10 @@ export class Files {
     const names = listed.value.filter((name) => !name.startsWith(".") && glob(segments[wild] ?? "", name));
     const rest = segments.slice(wild + 1).join("/");
     const value = names
-      .slice(0, MOST_MATCHES)
+      .slice(0, MAX_MATCHES)
       .flatMap((name) => (rest ? (this.expand(`${directory}/${name}/${rest}`).value ?? []) : `${directory}/${name}`));
-    if (names.length > MOST_MATCHES) this.onOutcome?.(CUT);
-    return { status: names.length > MOST_MATCHES ? "truncated" : "ok", value };
+    if (names.length > MAX_MATCHES) this.onOutcome?.(CUT);
+    return { status: names.length > MAX_MATCHES ? "truncated" : "ok", value };
   }
 
   /** The caller closes the descriptor. Only the expected type is opened: a device can act, and a FIFO can hang. */
@@ -347,7 +347,7 @@ export class Files {
         resolved += `/${name}`;
         continue;
       }
-      if (++followed > MOST_LINKS) throw new Refusal({ status: "masked", note: "a loop of symbolic links" });
+      if (++followed > MAX_LINKS) throw new Refusal({ status: "masked", note: "a loop of symbolic links" });
       if (target.startsWith("/")) resolved = "";
       pending.push(...target.split("/").reverse());
     }

@@ -7,7 +7,7 @@ import type { Files } from "./files.ts";
 
 const PATH_BYTES = 4096;
 const REFTABLE_BYTES = 1024 * 1024;
-const MOST_TABLES = 32;
+const MAX_TABLES = 32;
 const OBJECT_BYTES = 64 * 1024;
 const FANOUT_START = 8;
 const NAMES_START = FANOUT_START + 256 * 4;
@@ -50,7 +50,7 @@ function refIn(directory: string, ref: string, files: Files): string | undefined
   }
   // The newest table that has the ref decides.
   return tables
-    .slice(-MOST_TABLES)
+    .slice(-MAX_TABLES)
     .map((name) => files.readAt(`${directory}/reftable/${name}`, 0, REFTABLE_BYTES).value)
     .map((table) => table && findInReftable(table, ref))
     .findLast((value) => value !== undefined);

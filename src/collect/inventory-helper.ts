@@ -2,7 +2,7 @@ import { cpu } from "systeminformation/lib/cpu.js";
 import { mem } from "systeminformation/lib/memory.js";
 import { system } from "systeminformation/lib/system.js";
 import { INVENTORY } from "../sources/inventory.ts";
-import { present } from "../util/text.ts";
+import { compact } from "../util/text.ts";
 import { formatSize } from "../util/units.ts";
 
 /** Only these three calls: others ping, query DNS or write files. Serials and ids are left out. */
@@ -12,8 +12,8 @@ export async function inventoryLines(): Promise<string[]> {
     "Operating system": `${process.platform} ${process.arch}`,
     Manufacturer: machine.manufacturer,
     Model: machine.model,
-    Virtual: machine.virtual ? present(["yes", machine.virtualHost]).join(", ") : "not detected",
-    Processor: present([processor.manufacturer, processor.brand]).join(" "),
+    Virtual: machine.virtual ? compact(["yes", machine.virtualHost]).join(", ") : "not detected",
+    Processor: compact([processor.manufacturer, processor.brand]).join(" "),
     "Physical cores": processor.physicalCores,
     "Logical cores": processor.cores,
     Speed: processor.speed && `${processor.speed} GHz`,

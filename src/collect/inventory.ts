@@ -10,7 +10,7 @@ export async function collectInventory(helper: readonly string[] | undefined): P
   const argv = [process.execPath, ...helper];
   const { ending, stdout, exitCode } = await runProgram(argv, {
     deadlineMs: DEADLINE_MS,
-    mostBytes: 64 * 1024,
+    maxBytes: 64 * 1024,
   });
   if (ending === "timeout") return { status: "timeout", note: `no answer in ${DEADLINE_MS / 1000} s` };
   if (exitCode !== 0) return { status: "denied", note: "the helper process failed" };

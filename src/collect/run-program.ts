@@ -5,7 +5,7 @@ import { killGroup, onInterrupt } from "./interrupt.ts";
 export interface RunOptions {
   deadlineMs: number;
   /** For standard output and standard error together. */
-  mostBytes: number;
+  maxBytes: number;
   input?: string;
   /** In place of our own. */
   environment?: Record<string, string>;
@@ -75,7 +75,7 @@ export function runProgram(argv: readonly string[], options: RunOptions): Promis
     for (const name of ["stdout", "stderr"] as const) {
       child[name]?.setEncoding("utf8").on("data", (text: string) => {
         result[name] += text;
-        if (result.stdout.length + result.stderr.length > options.mostBytes) stop("flooded");
+        if (result.stdout.length + result.stderr.length > options.maxBytes) stop("flooded");
       });
     }
     if (options.onLine && child.stdout)

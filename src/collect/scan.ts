@@ -5,14 +5,14 @@ import type { Capture } from "../model/types.ts";
 import { InputError } from "../util/errors.ts";
 import { toNumber } from "../util/text.ts";
 import { parseTarget } from "./egress/target.ts";
-import { type Avoided, Files } from "./files.ts";
+import { type AvoidedTree, Files } from "./files.ts";
 import { findHangingMounts } from "./hanging-mounts.ts";
+import { readThroughHelpers } from "./helper-process.ts";
 import { collectInventory } from "./inventory.ts";
 import { readMountTable } from "./mount-table.ts";
 import type { SourceResult } from "./read-sources.ts";
 import { accessFor, type Job, readSources, toSources, unreadIds } from "./read-sources.ts";
 import { COLLECTED_IDS } from "./readers/index.ts";
-import { readThroughHelpers } from "./supervisor.ts";
 import { describeError } from "./system-errors.ts";
 
 export interface ScanOptions {
@@ -47,7 +47,7 @@ async function inventoryOf(host: Host): Promise<Capture["sources"]> {
   return { inventory: await collectInventory(host.helper("inventory")) };
 }
 
-function skipped(paths: readonly string[], note: string): Avoided[] {
+function skipped(paths: readonly string[], note: string): AvoidedTree[] {
   return paths.map((path) => ({ path, status: "skipped", note }));
 }
 
@@ -55,7 +55,7 @@ function skipped(paths: readonly string[], note: string): Avoided[] {
 async function readPassive(
   job: Job,
   helper: string[] | undefined,
-): Promise<{ sources: Capture["sources"]; avoid: Avoided[] }> {
+): Promise<{ sources: Capture["sources"]; avoid: AvoidedTree[] }> {
   const ownFiles = new Files();
   const { mayHang, automounts } = findHangingMounts(readMountTable({ files: ownFiles }), job.root);
   const avoid = skipped(automounts, "a look would mount it");

@@ -9,7 +9,7 @@ import { InputError } from "../util/errors.ts";
 import { baseName } from "../util/text.ts";
 import { killGroup, onInterrupt } from "./interrupt.ts";
 
-const MOST_BYTES = 8 * 1024 * 1024;
+const MAX_BYTES = 8 * 1024 * 1024;
 /** A moment for the channel to close by itself and tidy up. */
 const CLOSING_MS = 1000;
 
@@ -61,7 +61,7 @@ async function runChannel(
   const channel = execa(program, args, {
     input,
     timeout: Math.ceil(seconds * 1000),
-    maxBuffer: MOST_BYTES,
+    maxBuffer: MAX_BYTES,
     detached: !isInteractive,
     reject: false,
   });
@@ -95,7 +95,7 @@ export async function collectVia(command: string, plan: Plan, options: ViaOption
     isMaxBuffer,
   } = await runChannel(argv, collectorScript(plan, false), options);
   if (isMaxBuffer)
-    fail(`${name} printed more than ${MOST_BYTES / 1024 ** 2} MiB, which cannot be the collector's output`);
+    fail(`${name} printed more than ${MAX_BYTES / 1024 ** 2} MiB, which cannot be the collector's output`);
   if (timedOut && !END_OF_RUN.test(stdout))
     fail(`${name} did not finish in ${options.seconds} s (--timeout sets this)${lastErrorLine(stderr)}`);
   const lines = terminalLines(stdout);

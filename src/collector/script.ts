@@ -3,7 +3,7 @@ import { SOURCE_IDS, type SourceId } from "../catalogue/generated/source-ids.ts"
 import { SPECS } from "../catalogue/generated/source-specs.ts";
 import type { Plan } from "../catalogue/plan.ts";
 import { CONTENTS } from "../input/collector-output.ts";
-import { SOUGHT } from "../process/endpoints.ts";
+import { SEARCH_STRINGS } from "../process/endpoints.ts";
 import { LIMITS } from "../util/limits.ts";
 import { awkCall, awkString, globsToRegex, hiddenFromSearch } from "./awk-text.ts";
 import { AWK_FUNCTIONS } from "./generated/awk.ts";
@@ -59,7 +59,7 @@ export function awkSettings(plan: Plan): string[] {
     ...Object.entries(lists).flatMap(([name, globs]) =>
       globs ? `LIST["${name}"] = ${awkString(globsToRegex(globs))}` : [],
     ),
-    `SOUGHT = ${hiddenFromSearch(SOUGHT)}`,
+    `SOUGHT = ${hiddenFromSearch(SEARCH_STRINGS)}`,
     ...Object.entries(runtimes).map(
       ([name, signs], i) => `RUNTIME[${i + 1}] = "${name}"; RUNTIME_SIGN[${i + 1}] = ${awkString(signs.join(","))}`,
     ),

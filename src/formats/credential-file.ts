@@ -31,13 +31,13 @@ const SETTINGS: typeof TOKENS = [
 const REFRESH = /refresh_?token"?\s*[:=]\s*"?(?!null)[\w/-]|"refresh"\s*:\s*"\w/i;
 const EXPIRY = /session_?token|expiration|expires_?at/i;
 /** Kubernetes makes its mounted token last a year, though it replaces it every hour. */
-const LONGEST_SHORT_LIFE = 7 * 24 * 3600;
+const MAX_SHORT_LIFE_LENGTH = 7 * 24 * 3600;
 
 function jwtLifetimes(text: string): Lifetime[] {
   return Array.from(text.matchAll(/\.(eyJ[\w-]{8,4000})\./g), ([, encoded = ""]) => {
     const claims = Buffer.from(encoded, "base64url").toString();
     const [expires, issued] = [/"exp": ?(\d+)/, /"(?:iat|nbf)": ?(\d+)/].map((claim) => claim.exec(claims)?.[1]);
-    return !expires || Number(expires) - Number(issued) > LONGEST_SHORT_LIFE ? "long-lived" : "short-lived";
+    return !expires || Number(expires) - Number(issued) > MAX_SHORT_LIFE_LENGTH ? "long-lived" : "short-lived";
   });
 }
 

@@ -12,7 +12,7 @@ const MAGIC = Buffer.from("\x7fELF\x02\x01", "latin1");
 const [PT_LOAD, PT_DYNAMIC] = [1, 2];
 const [DT_NEEDED, DT_STRTAB, DT_RPATH, DT_RUNPATH] = [1, 5, 15, 29];
 const [HEADER_BYTES, SEGMENT_BYTES, ENTRY_BYTES, TEXT_BYTES] = [64, 56, 16, 1024];
-const MOST_ENTRIES = 256;
+const MAX_ENTRIES = 256;
 
 function pieces(table: Buffer | undefined, size: number): Buffer[] {
   const length = Math.floor((table?.length ?? 0) / size);
@@ -28,7 +28,7 @@ export function readLinkage(readAt: ReadAt): Linkage {
   );
   const dynamic = segments.find(({ type }) => type === PT_DYNAMIC);
   const entries = pieces(
-    dynamic && readAt(dynamic.offset, Math.min(dynamic.size, MOST_ENTRIES * ENTRY_BYTES)),
+    dynamic && readAt(dynamic.offset, Math.min(dynamic.size, MAX_ENTRIES * ENTRY_BYTES)),
     ENTRY_BYTES,
   ).map((entry) => ({ tag: entry.readUInt32LE(0), entry }));
   const valuesOf = (...tags: number[]): number[] =>

@@ -1,5 +1,5 @@
 import type { SourceId } from "../catalogue/generated/source-ids.ts";
-import { present } from "../util/text.ts";
+import { compact } from "../util/text.ts";
 import { hasContent } from "./outcome.ts";
 import type { RecordFields, RecordType } from "./records.ts";
 import type { Capture, Source } from "./types.ts";
@@ -28,6 +28,6 @@ export class Sources {
   }
 
   records<Key extends string>(type: RecordType<Key>): RecordFields<Key>[] {
-    return present(this.lines(type.source).map((line) => type.parse(line)));
+    return compact(this.lines(type.source).map((line) => type.parse(line)));
   }
 }

@@ -1,6 +1,6 @@
 import { anyOf } from "../util/glob.ts";
-import { oncePer } from "../util/memo.ts";
-import { present, splitWords, unique } from "../util/text.ts";
+import { memoize } from "../util/memo.ts";
+import { compact, splitWords, unique } from "../util/text.ts";
 import { entryIndex } from "./argv.ts";
 import { programName } from "./program-class.ts";
 
@@ -12,7 +12,7 @@ interface NamedProcess {
 }
 
 /** The ways to write a process: as it was started, and from its bare name, executable, script or code on. */
-export function spellings({ args, exe, name, program }: NamedProcess): string[] {
+export function commandSpellings({ args, exe, name, program }: NamedProcess): string[] {
   const argv = splitWords(args ?? name);
   const entry = entryIndex(argv);
   const from = (start: number, first = argv[start] ?? ""): string[] => {
@@ -20,7 +20,7 @@ export function spellings({ args, exe, name, program }: NamedProcess): string[] 
     return [first + rest, programName(first) + rest];
   };
   return unique(
-    present([
+    compact([
       ...from(0),
       ...(exe ? from(0, exe) : []),
       ...(entry > 0 ? from(entry) : []),
@@ -31,10 +31,10 @@ export function spellings({ args, exe, name, program }: NamedProcess): string[] 
 }
 
 /** For a process among the facts, which several steps of the analysis ask about. */
-export const spellingsOf = oncePer((process: NamedProcess) => spellings(process));
+export const cachedSpellings = memoize((process: NamedProcess) => commandSpellings(process));
 
 /** A pattern for a command also matches it with more arguments. */
-export const anyCommand = oncePer((patterns: readonly string[]) =>
+export const anyCommand = memoize((patterns: readonly string[]) =>
   anyOf(patterns.flatMap((pattern) => [pattern, `${pattern} *`])),
 );
 

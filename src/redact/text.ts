@@ -6,7 +6,7 @@ import { hasSecretPrefix, REDACTED } from "./values.ts";
 
 const { buildWords } = probes.redaction;
 const NUMBERED = /^[#v]?\d[\w.:+~-]*$/;
-const LONGEST_BUILD = 400;
+const MAX_BUILD_LENGTH = 400;
 
 function collapsed(words: readonly string[]): string {
   return words.filter((word, i) => word !== REDACTED || words[i - 1] !== REDACTED).join(" ");
@@ -25,7 +25,7 @@ export function redactText(text: string): string {
 
 /** `Linux version RELEASE`, then only numbers, dates and the words that toolchains write. The builder is a person. */
 export function redactKernelBuild(line: string, plan: Plan): string {
-  const words = splitWords(line.slice(0, LONGEST_BUILD)).map((word, i) => {
+  const words = splitWords(line.slice(0, MAX_BUILD_LENGTH)).map((word, i) => {
     const bare = word.replace(/^\(+|[),]+$/g, "");
     const isPlain =
       i < 3

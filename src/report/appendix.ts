@@ -1,7 +1,7 @@
 import { type Evidence, TRAIT_IDS } from "../analyze/types.ts";
 import { hasContent } from "../model/outcome.ts";
 import type { Attempt } from "../sources/tls.ts";
-import { clip, count, present, someOf, unique } from "../util/text.ts";
+import { clip, compact, count, someOf, unique } from "../util/text.ts";
 import { formatSize } from "../util/units.ts";
 import { signalList } from "./claims.ts";
 import { isFilledIn } from "./console-blocks.ts";
@@ -32,7 +32,7 @@ function confinement({ facts: { tenant }, roles }: Report): Block {
     ],
     [
       "Confinement",
-      present([
+      compact([
         tenant.seccomp && `seccomp ${tenant.seccomp}`,
         tenant.noNewPrivileges !== undefined && `NoNewPrivs ${Number(tenant.noNewPrivileges)}`,
         tenant.yama !== undefined && `Yama ${tenant.yama}`,
@@ -48,8 +48,8 @@ function search({ facts: { processes } }: Report): (Block | undefined)[] {
   const { sought = [], bytes, seconds } = processes.search ?? {};
   const searched = processes.list.flatMap(({ program }) => (program?.path && program.status !== "self" ? program : []));
   const inVain = sought.filter((text) => !searched.some(({ found }) => found.includes(text)));
-  const budget = present([bytes && formatSize(bytes), seconds && `${seconds} s`]).join(" and ");
-  const note = present([
+  const budget = compact([bytes && formatSize(bytes), seconds && `${seconds} s`]).join(" and ");
+  const note = compact([
     inVain.length && `${count(inVain.length, "other string")} were sought in vain.`,
     budget && `The search stops at ${budget}.`,
   ]).join(" ");
@@ -60,7 +60,7 @@ function search({ facts: { processes } }: Report): (Block | undefined)[] {
       rows: [...new Map(searched.map((program) => [program.path, program])).values()].map((program) => [
         `${program.path}${program.via === "name" ? " (found by its name)" : ""}`,
         describeProgram(program) ?? "",
-        present([
+        compact([
           program.found.join(", ") || (program.status === "ok" && sought.length > 0 && "none of the strings"),
           program.status !== "ok" && `not searched whole: ${program.status}`,
         ]).join("; "),
@@ -85,7 +85,7 @@ function attemptRow(attempt: Attempt): string[] {
   return [
     `${host}:${port}`,
     route ?? "",
-    present([describeTrust(attempt), version, alpn && `ALPN ${alpn}`]).join("; "),
+    compact([describeTrust(attempt), version, alpn && `ALPN ${alpn}`]).join("; "),
   ];
 }
 
@@ -103,7 +103,7 @@ function chain({ host, port, chain: certificates }: Attempt, report: Report): Bl
 }
 
 function weakName({ name, evidence }: Report["candidates"][number]): string {
-  const seen = unique(present(evidence.map(({ saw }) => saw && clip(saw, 60))));
+  const seen = unique(compact(evidence.map(({ saw }) => saw && clip(saw, 60))));
   return seen.length ? `${name} (${someOf(seen, 2)})` : name;
 }
 
@@ -117,16 +117,16 @@ function network({ facts: { network } }: Report): Block {
     [
       "Routes",
       network.routes.map(({ to, via, device }) =>
-        present([to, via && `via ${via}`, device && `on ${device}`]).join(" "),
+        compact([to, via && `via ${via}`, device && `on ${device}`]).join(" "),
       ),
     ],
     ["Resolvers", network.resolvers],
     ["Pinned", network.pins.map(({ name, address }) => `${name} to ${address}`)],
-    ["Proxies", network.proxies.map(({ name, value }) => present([name, value]).join("="))],
+    ["Proxies", network.proxies.map(({ name, value }) => compact([name, value]).join("="))],
     [
       "Private CAs",
       network.authorities.map(({ subject, path, variables }) =>
-        present([subject, `in ${path}`, variables.length && `(${variables.join(", ")})`]).join(" "),
+        compact([subject, `in ${path}`, variables.length && `(${variables.join(", ")})`]).join(" "),
       ),
     ],
   ];
@@ -156,7 +156,7 @@ function unread({ sources, facts, origin }: Report): Block {
   const unsearched = facts.processes.list.flatMap(({ program }) =>
     program?.path && !["ok", "self"].includes(program.status ?? "ok") ? `${program.path} (${program.status})` : [],
   );
-  const items = present([
+  const items = compact([
     ...["timeout", "denied", "masked", "truncated"].map(withStatus),
     ...partial,
     unsearched.length && `not searched whole: ${someOf(unique(unsearched))}`,

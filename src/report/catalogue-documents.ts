@@ -9,7 +9,7 @@ import type { Catalogue, Proof, Signal, Signature, Weight } from "../catalogue/t
 import { SOURCE_MODULES } from "../sources/generated/modules.ts";
 import { InputError } from "../util/errors.ts";
 import { didYouMean } from "../util/spelling.ts";
-import { present, unique } from "../util/text.ts";
+import { compact, unique } from "../util/text.ts";
 import { type Document, paragraph, section } from "./document.ts";
 import { termPattern } from "./glossary.ts";
 import { TRAIT_WORDS } from "./traits.ts";
@@ -96,10 +96,10 @@ function explainSignature(entry: Signature): Explanation {
   const text = [about];
   if (entry.kind === "platform") {
     const forms = entry.expect.map(({ vmm, containers = [], layout }) =>
-      present([vmm, ...containers, layout]).join(", "),
+      compact([vmm, ...containers, layout]).join(", "),
     );
     text.push(
-      present([
+      compact([
         `As of ${entry.date}, the fleet is run by ${entry.fleet}.`,
         entry.provider && `Its provider is ${entry.provider}.`,
         forms.length && `Expected: ${forms.join("; or ")}.`,
@@ -115,7 +115,7 @@ function everyExplanation(catalogue: Catalogue, plan: Plan): Explanation[] {
       id: `${entry.id}/${signal.id}`,
       kind: "signal",
       title: `A signal of ${entry.name}`,
-      text: present([
+      text: compact([
         signal.says && `${signal.says}.`,
         `It holds when ${describeMatch(signal)}. ${WEIGHT_WORDS[signal.weight]} It was ${PROOF_WORDS[signal.proof]}.`,
       ]),

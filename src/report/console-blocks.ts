@@ -3,8 +3,8 @@ import { SOURCE_IDS } from "../catalogue/generated/source-ids.ts";
 import { hasContent } from "../model/outcome.ts";
 import { Sources } from "../model/sources.ts";
 import { SOURCE_MODULES } from "../sources/generated/modules.ts";
-import type { Shown } from "../sources/shared/shown.ts";
-import { present, unique } from "../util/text.ts";
+import type { ConsoleBlock } from "../sources/shared/shown.ts";
+import { compact, unique } from "../util/text.ts";
 import type { Block } from "./document.ts";
 import type { Report } from "./types.ts";
 
@@ -14,8 +14,8 @@ export function isFilledIn({ origin, sources }: Pick<Report, "origin" | "sources
   return origin === "reconstruction" && source?.note !== undefined && hasContent(source);
 }
 
-export function terminal(shown: readonly (Shown | undefined | false | "" | 0)[]): Block {
-  return { type: "terminal", shown: present(shown).filter(({ lines }) => lines.length) };
+export function terminal(shown: readonly (ConsoleBlock | undefined | false | "" | 0)[]): Block {
+  return { type: "terminal", shown: compact(shown).filter(({ lines }) => lines.length) };
 }
 
 /** Commands that show some sources, each with what it prints in this box. `quoted` picks the lines that matter. */
@@ -23,12 +23,12 @@ export function shownFrom(
   report: Report,
   ids: readonly (string | undefined)[],
   quoted: readonly string[] = [],
-): Shown[] {
+): ConsoleBlock[] {
   const { origin } = report;
   const sources = new Sources(report.sources);
   return SOURCE_IDS.filter((id) => ids.includes(id) && !isFilledIn(report, id)).flatMap((id) => {
     const isExact = origin !== "transcript" && origin !== "reconstruction";
-    return present(SOURCE_MODULES[id]?.show?.({ sources, quoted, isExact }) ?? []);
+    return compact(SOURCE_MODULES[id]?.show?.({ sources, quoted, isExact }) ?? []);
   });
 }
 
@@ -36,6 +36,6 @@ export function shownFrom(
 export function proofOf(report: Report, evidence: readonly Evidence[]): Block {
   const ids = unique(evidence.map(({ source }) => source));
   const quotedIn = (id: string | undefined): string[] =>
-    present(evidence.filter(({ source }) => source === id).map(({ saw }) => saw?.replace(/\.\.\.$/, "")));
+    compact(evidence.filter(({ source }) => source === id).map(({ saw }) => saw?.replace(/\.\.\.$/, "")));
   return terminal(ids.flatMap((id) => shownFrom(report, [id], quotedIn(id))));
 }

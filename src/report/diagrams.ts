@@ -2,17 +2,17 @@ import { milestones } from "../analyze/timeline.ts";
 import { isSealedProgram } from "../analyze/types.ts";
 import { probes } from "../catalogue/generated/probes.ts";
 import { globAny } from "../util/glob.ts";
-import { capitalize, present } from "../util/text.ts";
+import { capitalize, compact } from "../util/text.ts";
 import type { Block, StackDiagram } from "./document.ts";
 import { describeDisk, MILESTONE_WORDS, wholeDisks } from "./rows/machine.ts";
 import { nameWithVersion } from "./summary.ts";
 import type { Actor, Report } from "./types.ts";
 
-const MOST_ACTORS = 3;
-const MOST_DISKS = 5;
+const MAX_ACTORS = 3;
+const MAX_DISKS = 5;
 
 function firstOfEachName(actors: readonly Actor[]): Actor[] {
-  return actors.filter((actor, i) => actors.findIndex(({ name }) => name === actor.name) === i).slice(0, MOST_ACTORS);
+  return actors.filter((actor, i) => actors.findIndex(({ name }) => name === actor.name) === i).slice(0, MAX_ACTORS);
 }
 
 function wayOut({ facts: { network, egress }, roles, verdict }: Report): Pick<StackDiagram, "gateway" | "model"> {
@@ -33,7 +33,7 @@ export function stackDiagram(report: Report): Block | undefined {
   if (vmm.id === "unknown" && !containers.length && !roles.operators.length && !roles.harnesses.length)
     return undefined;
   const card = (role: "operator" | "harness", actor: Actor): StackDiagram["actors"][number] => {
-    const marks = present([
+    const marks = compact([
       actor.inspection === "sealed" && "sealed",
       isSealedProgram(actor.programSeal) && "read-only",
     ]);
@@ -54,7 +54,7 @@ export function stackDiagram(report: Report): Block | undefined {
     `VM on ${nameWithVersion(vmm)}`;
   const disks = [...wholeDisks(facts, "yours"), ...wholeDisks(facts, "theirs")]
     .filter(({ mountPoints }) => mountPoints.length)
-    .slice(0, MOST_DISKS);
+    .slice(0, MAX_DISKS);
   return {
     type: "stack",
     layers: [machine, ...containers.map((container) => container.name)],

@@ -1,4 +1,4 @@
-import type { Shown } from "../sources/shared/shown.ts";
+import type { ConsoleBlock } from "../sources/shared/shown.ts";
 
 // What every command says, before any format. All strings are plain text: escaping is the renderer's job.
 
@@ -32,7 +32,7 @@ export type Block =
   | { type: "list"; items: Text[] }
   /** `isRuled` is for tall cells, which would run together in a terminal. */
   | { type: "table"; header: string[]; rows: string[][]; marked?: boolean[]; isRuled?: boolean }
-  | { type: "terminal"; shown: Shown[] }
+  | { type: "terminal"; shown: ConsoleBlock[] }
   /** Drawn by us, and printed by no command. */
   | { type: "drawing"; lines: string[] }
   | { type: "commands"; commands: string[] }

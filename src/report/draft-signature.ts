@@ -12,8 +12,8 @@ import { InputError } from "../util/errors.ts";
 import { globAny, isLiteral } from "../util/glob.ts";
 import { unique } from "../util/text.ts";
 
-const MOST_MARKERS = 8;
-const MOST_OF_A_FIELD = 2;
+const MAX_MARKERS = 8;
+const MAX_OF_A_FIELD = 2;
 
 type Marker = [field: SignalField, match: string | undefined];
 
@@ -71,8 +71,8 @@ export function draftSignature(analysis: Analysis, catalogue: Catalogue): string
       (field === "hostname" || isLiteral(match)),
   );
   const markers = usable
-    .filter(([field], i) => usable.slice(0, i).filter(([other]) => other === field).length < MOST_OF_A_FIELD)
-    .slice(0, MOST_MARKERS);
+    .filter(([field], i) => usable.slice(0, i).filter(([other]) => other === field).length < MAX_OF_A_FIELD)
+    .slice(0, MAX_MARKERS);
   if (markers.length < 2)
     throw new InputError(
       "too little in this box is distinctive to draft a signature: it takes two markers, such as a program, a read-only mount or a variable of the vendor's own",

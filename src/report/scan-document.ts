@@ -1,4 +1,4 @@
-import type { Shown } from "../sources/shared/shown.ts";
+import type { ConsoleBlock } from "../sources/shared/shown.ts";
 import { appendix } from "./appendix.ts";
 import { isFilledIn, proofOf } from "./console-blocks.ts";
 import { stackDiagram } from "./diagrams.ts";
@@ -10,7 +10,7 @@ import type { Paint } from "./render/text.ts";
 import { rowText, shortDocument } from "./short-document.ts";
 import { machineSection, platformSection } from "./topics/machine.ts";
 import { openSection } from "./topics/open-questions.ts";
-import { companySection } from "./topics/processes.ts";
+import { processesSection } from "./topics/processes.ts";
 import { reachSection } from "./topics/reach.ts";
 import { bootSection, disksSection, memorySection } from "./topics/state.ts";
 import { trafficSection } from "./topics/traffic.ts";
@@ -91,7 +91,7 @@ function exampleSection(report: Report): Section {
 /** An output that bears on several claims is shown under the first. */
 function withoutRepeats(sections: readonly Section[]): Section[] {
   const seen = new Set<string>();
-  const isFirst = (shown: Shown): boolean =>
+  const isFirst = (shown: ConsoleBlock): boolean =>
     !seen.has(JSON.stringify(shown)) && Boolean(seen.add(JSON.stringify(shown)));
   return sections.map(({ title, blocks }) =>
     section(
@@ -109,7 +109,7 @@ export function scanDocument(report: Report, { title }: ReportOptions = {}): Doc
       answer,
       machineSection,
       platformSection,
-      companySection,
+      processesSection,
       disksSection,
       trafficSection,
       bootSection,

@@ -1,5 +1,5 @@
 import { type Inspection, isSealedProgram, type ProgramSeal } from "../analyze/types.ts";
-import { listOf, present } from "../util/text.ts";
+import { compact, listOf } from "../util/text.ts";
 import type { ReportRoles } from "./types.ts";
 
 export const INSPECTION_WORDS: Record<Inspection, string> = {
@@ -25,12 +25,12 @@ export function describeSeal({ harnesses, operators }: ReportRoles): string {
     harnesses[0];
   const isFixed = harness !== undefined && isSealedProgram(harness.programSeal);
   const closedOperator = operators.find(({ inspection, pid }) => inspection === "sealed" && pid !== harness?.pid);
-  const holding = present([
+  const holding = compact([
     isFixed && "you cannot change its program",
     harness?.inspection === "sealed" && "you cannot inspect its process",
     closedOperator && harness?.inspection !== "sealed" && `you cannot inspect the operator, ${closedOperator.name}`,
   ]);
-  const open = present([
+  const open = compact([
     harness?.inspection === "allowed" && "its process is open to you",
     harness && ["writable", "remountable"].includes(harness.programSeal) && "you could change its program",
   ]);

@@ -1,5 +1,5 @@
 import type { Claim } from "../analyze/types.ts";
-import { clip, count, present, someOf } from "../util/text.ts";
+import { clip, compact, count, someOf } from "../util/text.ts";
 import { type Document, paragraph, section } from "./document.ts";
 import type { RowId } from "./rows/rows.ts";
 import { decidingEvidence } from "./topics/machine.ts";
@@ -7,13 +7,13 @@ import { nextCommandBlocks } from "./topics/open-questions.ts";
 import type { Report, Row } from "./types.ts";
 
 const MAIN_ROWS: RowId[] = ["operator", "harness", "seal"];
-const MOST_FINDINGS = 4;
+const MAX_FINDINGS = 4;
 const ROW_LENGTH = 136;
 
 function verdictRow(label: string, claim: Claim): string[] {
   if (claim.id === "unknown" || claim.id === "undetermined") return [label, claim.id, "", ""];
   const because =
-    claim.basis === "catalogue" ? "the catalogue" : present(decidingEvidence(claim).map(({ saw }) => saw))[0];
+    claim.basis === "catalogue" ? "the catalogue" : compact(decidingEvidence(claim).map(({ saw }) => saw))[0];
   return [
     label,
     claim.id,
@@ -28,7 +28,7 @@ export function shortDocument(report: Report): Document {
   const rows = report.rows.filter(({ id, basis }) => MAIN_ROWS.some((main) => main === id) && basis !== "unobservable");
   const tested = report.facts.egress.attempts.length ? report.rows.filter(({ id }) => id === "egress") : [];
   const findings = report.findings.filter(({ severity }) => severity !== "info");
-  const hidden = findings.length - MOST_FINDINGS;
+  const hidden = findings.length - MAX_FINDINGS;
   return {
     title: report.summary,
     sections: [
@@ -54,7 +54,7 @@ export function shortDocument(report: Report): Document {
           type: "table",
           header: ["", ""],
           rows: findings
-            .slice(0, MOST_FINDINGS)
+            .slice(0, MAX_FINDINGS)
             .map(({ severity, title, subjects }) => [severity, clip(`${title}: ${someOf(subjects, 2)}`, ROW_LENGTH)]),
         },
         {

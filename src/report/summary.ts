@@ -1,7 +1,7 @@
 import { UNNAMED_VMMS } from "../analyze/stack.ts";
 import type { Claim, Verdict, VmmClaim } from "../analyze/types.ts";
 import type { LayoutId } from "../catalogue/types.ts";
-import { present } from "../util/text.ts";
+import { compact } from "../util/text.ts";
 import { describeSeal } from "./seal-words.ts";
 import type { ReportRoles } from "./types.ts";
 
@@ -37,7 +37,7 @@ export function describeStack({ vmm, containers }: Pick<Verdict<unknown>, "vmm" 
   if (vmm.id === "none") return inside ? `${inside} on bare metal` : "a machine with no sign of a hypervisor";
   const machine =
     vmm.id === "other" ? vmm.name : vmm.id === "microvm" ? "an unnamed microVM" : `a VM on ${nameWithVersion(vmm)}`;
-  return present([inside, machine]).join(" inside ");
+  return compact([inside, machine]).join(" inside ");
 }
 
 /** The answer in a few sentences, hedged as far as the confidence demands. */

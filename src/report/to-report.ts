@@ -8,7 +8,7 @@ import { type Claim, type Evidence, TRAIT_IDS, type Traits, type Verdict } from 
 import { SOURCE_IDS, type SourceId } from "../catalogue/generated/source-ids.ts";
 import { SPECS } from "../catalogue/generated/source-specs.ts";
 import { listenerNames } from "../sources/sockets.ts";
-import { present } from "../util/text.ts";
+import { compact } from "../util/text.ts";
 import { withFilledInMarked } from "./filled-in.ts";
 import { describeReason } from "./reasons.ts";
 import { fillRows } from "./rows/rows.ts";
@@ -24,7 +24,7 @@ const MEMORY_WORDS: Record<Pid1Access["because"], string> = {
   "no-obstacle": "nothing visible stands in the way",
 };
 
-const MOST_EVIDENCE = 20;
+const MAX_EVIDENCE = 20;
 
 const ROOT_WOULD_ADD: { [Id in SourceId]?: string } = {
   "acpi-tables": "the VMM's signature in the ACPI tables",
@@ -78,7 +78,7 @@ function toActor(holder: RoleHolder): Actor {
 
 function wordGaps({ rootWouldAdd, nextSources }: Gaps): Report["gaps"] {
   return {
-    rootWouldAdd: present([
+    rootWouldAdd: compact([
       ...rootWouldAdd.sources.map((id) => ROOT_WOULD_ADD[id] ?? `the source ${id}`),
       rootWouldAdd.hasClosedProcesses &&
         "the programs and sockets of other users' processes, and whether they are sealed",
@@ -114,7 +114,7 @@ function wordAnalysis(analysis: Analysis): Report {
     rows: fillRows(analysis),
     findings: findings.raised.map(({ id, severity, evidence, subjects }) => {
       const { title, remedy } = FINDINGS[id];
-      return { id, severity, title, subjects, evidence: evidence.slice(0, MOST_EVIDENCE), remedy };
+      return { id, severity, title, subjects, evidence: evidence.slice(0, MAX_EVIDENCE), remedy };
     }),
     uncheckedFindings: findings.unchecked,
     gaps: wordGaps(findGaps(analysis)),

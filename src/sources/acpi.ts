@@ -2,7 +2,7 @@ import { parseAcpiHeader } from "../formats/acpi-header.ts";
 import type { LoggedMachine } from "../formats/kernel-log.ts";
 import { RecordType, tableRecord } from "../model/records.ts";
 import type { Sources } from "../model/sources.ts";
-import { present, splitOnce, unique } from "../util/text.ts";
+import { compact, splitOnce, unique } from "../util/text.ts";
 import type { SourceModules } from "./shared/module.ts";
 import { type Show, shownFiles, shownPaths } from "./shared/shown.ts";
 
@@ -21,7 +21,7 @@ export function acpiRecord(header: string): string {
 export function acpiFacts(sources: Sources, logged: LoggedMachine): AcpiFacts {
   const ids = sources.records(ACPI_TABLE).flatMap(({ oem, table, creator }) => [oem, table, creator]);
   return {
-    acpiIds: unique(present([...ids, ...logged.acpiIds])),
+    acpiIds: unique(compact([...ids, ...logged.acpiIds])),
     acpiDevices: sources.records(ACPI_DEVICE).map(({ name = "", path }) => ({ id: splitOnce(name, ":")[0], path })),
   };
 }
@@ -29,7 +29,7 @@ export function acpiFacts(sources: Sources, logged: LoggedMachine): AcpiFacts {
 const showOem: Show = ({ sources }) => [
   {
     command: "head -c 16 /sys/firmware/acpi/tables/FACP | tail -c 6; echo",
-    lines: present(sources.records(ACPI_TABLE).map(({ oem }) => oem && oem.length <= 6 && oem)).slice(0, 1),
+    lines: compact(sources.records(ACPI_TABLE).map(({ oem }) => oem && oem.length <= 6 && oem)).slice(0, 1),
   },
 ];
 

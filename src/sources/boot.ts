@@ -6,7 +6,7 @@ import { digest } from "../util/digest.ts";
 import { splitWords, toNumber } from "../util/text.ts";
 import type { Interrupt } from "./interrupts.ts";
 import { interruptFacts } from "./interrupts.ts";
-import { statRecord } from "./shared/file-facts.ts";
+import { fileRecord } from "./shared/file-facts.ts";
 import type { SourceModules } from "./shared/module.ts";
 import type { UnitTime } from "./unit-times.ts";
 import { unitTimeFacts } from "./unit-times.ts";
@@ -36,14 +36,14 @@ export interface Boot {
   criticalChain: UnitTime[];
 }
 
-const BOOT_STAMP = statRecord("boot-stamp");
+const BOOT_STAMP = fileRecord("boot-stamp");
 
 function digestOfId(lines: string[]): string[] {
   return lines.slice(0, 1).map((line) => digest(line.replaceAll("-", "")));
 }
 
 /** In a VM the firmware timer may count from the host's own start. */
-const LONGEST_FIRMWARE_SECONDS = 600;
+const MAX_FIRMWARE_SECONDS = 600;
 const CLOCK_DRIFT_SECONDS = 120;
 /** A machine with no clock makes its first nodes in 1970. */
 const YEAR_2015 = 1_420_070_400;
@@ -54,7 +54,7 @@ export function bootFacts(sources: Sources, log: readonly LogLine[]): Boot {
   const gap = bootedAt && stamp > YEAR_2015 ? bootedAt - stamp : 0;
   const systemd = parseSystemdAnalyze(sources.lines("systemd-analyze"));
   const doubtfulPhases = (systemd?.phases ?? []).filter(
-    ({ name, seconds }) => ["firmware", "loader"].includes(name) && seconds > LONGEST_FIRMWARE_SECONDS,
+    ({ name, seconds }) => ["firmware", "loader"].includes(name) && seconds > MAX_FIRMWARE_SECONDS,
   );
   if (systemd && doubtfulPhases.length) {
     systemd.phases = systemd.phases.filter((phase) => !doubtfulPhases.includes(phase));

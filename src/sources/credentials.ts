@@ -1,9 +1,9 @@
-import { fileFacts, statRecord } from "./shared/file-facts.ts";
+import { fileFacts, fileRecord } from "./shared/file-facts.ts";
 import type { SourceModules } from "./shared/module.ts";
 import { shownModes } from "./shared/shown.ts";
 
-export const CREDENTIAL = statRecord("credentials");
-export const RUNTIME_SOCKET = statRecord("runtime-sockets");
+export const CREDENTIAL = fileRecord("credentials");
+export const RUNTIME_SOCKET = fileRecord("runtime-sockets");
 
 export default {
   credentials: { records: [CREDENTIAL], show: ({ sources }) => [shownModes(fileFacts(sources, CREDENTIAL))] },

@@ -1,7 +1,7 @@
 import type { LoggedMachine } from "../formats/kernel-log.ts";
 import { tableRecord } from "../model/records.ts";
 import type { Sources } from "../model/sources.ts";
-import { present, splitWords, unique } from "../util/text.ts";
+import { compact, splitWords, unique } from "../util/text.ts";
 import type { SourceModules } from "./shared/module.ts";
 import { shownPaths } from "./shared/shown.ts";
 
@@ -12,7 +12,7 @@ export function deviceTreeNodes(sources: Sources, logged: LoggedMachine): string
   const nodes = sources.records(NODE).flatMap(({ name, compatible = "" }) => [name, ...splitWords(compatible)]);
   // A platform device is its node with the address put first: rtc@40001000 becomes 40001000.rtc.
   const devices = sources.records(PLATFORM_DEVICE).map(({ name = "" }) => name.replace(/^([0-9a-f]+)\.(.+)/, "$2@$1"));
-  return unique(present([...nodes, ...devices, ...logged.deviceTree]));
+  return unique(compact([...nodes, ...devices, ...logged.deviceTree]));
 }
 
 export default {

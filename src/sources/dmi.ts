@@ -2,7 +2,7 @@ import type { LoggedMachine } from "../formats/kernel-log.ts";
 import { isComplete } from "../model/outcome.ts";
 import { type FieldsOf, tableRecord } from "../model/records.ts";
 import type { Sources } from "../model/sources.ts";
-import { present, unique } from "../util/text.ts";
+import { compact, unique } from "../util/text.ts";
 import type { SourceModules } from "./shared/module.ts";
 import { type Show, shownFiles } from "./shared/shown.ts";
 
@@ -13,9 +13,9 @@ export function dmiStrings(sources: Sources, logged: LoggedMachine): string[] | 
     {},
     ...sources.records(DMI),
   );
-  const together = present([sys_vendor, product_name]).join(" ");
+  const together = compact([sys_vendor, product_name]).join(" ");
   const strings = unique(
-    present([together, logged.dmi, sys_vendor, product_name, product_version, bios_vendor, bios_version]),
+    compact([together, logged.dmi, sys_vendor, product_name, product_version, bios_vendor, bios_version]),
   );
   return strings.length || logged.hasNoDmi || isComplete(sources.get("dmi")) ? strings : undefined;
 }

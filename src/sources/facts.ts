@@ -3,7 +3,7 @@ import { mmioSlots } from "../formats/cmdline.ts";
 import { loggedMachine } from "../formats/kernel-log.ts";
 import { parseDistribution } from "../formats/os-release.ts";
 import type { Sources } from "../model/sources.ts";
-import { present } from "../util/text.ts";
+import { compact } from "../util/text.ts";
 import type { AcpiFacts } from "./acpi.ts";
 import { acpiFacts } from "./acpi.ts";
 import type { Boot } from "./boot.ts";
@@ -164,7 +164,7 @@ export function readFacts(sources: Sources): Facts {
       logMessages,
     },
     tenant: { ...tenantFacts(sources), ...namespaceFacts(sources) },
-    containerNames: present([sources.first("container-name"), ...detectedNames(sources, "container")]),
+    containerNames: compact([sources.first("container-name"), ...detectedNames(sources, "container")]),
     markers: sources.lines("markers"),
     processes,
     sockets: socketFacts(sources, processes.list),

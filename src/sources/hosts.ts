@@ -2,7 +2,7 @@ import type { HostPin } from "../formats/hosts.ts";
 import { isPublicName, KUBERNETES_HEADER, parseHosts } from "../formats/hosts.ts";
 import type { Sources } from "../model/sources.ts";
 import { redactText } from "../redact/text.ts";
-import { present, splitOnce, splitWords } from "../util/text.ts";
+import { compact, splitOnce, splitWords } from "../util/text.ts";
 import type { SourceModules } from "./shared/module.ts";
 import { holdsAny, type Show, withCuts } from "./shared/shown.ts";
 
@@ -43,7 +43,7 @@ export function hostsFacts(sources: Sources): HostsFacts {
   const hostname = sources.first("hostname")?.toLowerCase();
   const isOwnName = (name: string): boolean => name === hostname || name.startsWith(`${hostname}.`);
   return {
-    resolvers: present(sources.lines("resolvers").map((line) => splitWords(line)[1])),
+    resolvers: compact(sources.lines("resolvers").map((line) => splitWords(line)[1])),
     hosts,
     hasKubernetesHosts: sources.lines("hosts").includes(KUBERNETES_HEADER),
     pins: hosts.filter(({ name, address }) => isPublicName(name) && !isOwnName(name) && address !== "0.0.0.0"),

@@ -1,7 +1,7 @@
 import { SPECS } from "../catalogue/generated/source-specs.ts";
 import { tableRecord } from "../model/records.ts";
 import type { Sources } from "../model/sources.ts";
-import { present, splitWords } from "../util/text.ts";
+import { compact, splitWords } from "../util/text.ts";
 import type { SourceModules } from "./shared/module.ts";
 import { shownFiles } from "./shared/shown.ts";
 
@@ -19,7 +19,7 @@ export function hypervisorFacts(sources: Sources): HypervisorFacts {
   const isControlDomain =
     (Number.parseInt(features, 16) & XEN_CONTROL_DOMAIN_BIT) !== 0 || sources.first("xen-capabilities");
   return {
-    xen: present([type, isControlDomain && "control-domain"]),
+    xen: compact([type, isControlDomain && "control-domain"]),
     clocksources: sources.lines("clocksource").flatMap(splitWords),
   };
 }

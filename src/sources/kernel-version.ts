@@ -2,7 +2,7 @@ import type { Plan } from "../catalogue/plan.ts";
 import { upstreamVersion } from "../formats/kernel-release.ts";
 import type { Sources } from "../model/sources.ts";
 import { redactKernelBuild } from "../redact/text.ts";
-import { present } from "../util/text.ts";
+import { compact } from "../util/text.ts";
 import type { SourceModules } from "./shared/module.ts";
 import type { Show } from "./shared/shown.ts";
 
@@ -37,7 +37,7 @@ const showBuild: Show = ({ sources }) => {
 
 export default {
   "kernel-release": {
-    show: ({ sources }) => [{ command: "uname -r", lines: present([kernelFacts(sources).kernelRelease]) }],
+    show: ({ sources }) => [{ command: "uname -r", lines: compact([kernelFacts(sources).kernelRelease]) }],
   },
   "kernel-version": { filter: redactedBuild, show: showBuild },
 } satisfies SourceModules;

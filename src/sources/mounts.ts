@@ -5,7 +5,7 @@ import { type FieldsOf, RecordType } from "../model/records.ts";
 import type { Sources } from "../model/sources.ts";
 import { CUT_MARK, redactPath, redactUrl } from "../redact/values.ts";
 import { globAny } from "../util/glob.ts";
-import { isUnder, present, splitOnce, toNumber } from "../util/text.ts";
+import { compact, isUnder, splitOnce, toNumber } from "../util/text.ts";
 import type { SourceModules } from "./shared/module.ts";
 import { type Visibility, visibilityOf } from "./shared/mount-visibility.ts";
 import { type Show, withCuts } from "./shared/shown.ts";
@@ -96,7 +96,7 @@ const showMounts: Show = ({ quoted, sources, isExact }) => {
   const mounts = all.filter(({ at, root, source }) => !`${at}${root}${source}`.includes(" "));
   const isWhole = isExact && isComplete(sources.get("mounts")) && mounts.length === all.length;
   const table = mounts.map(({ source, at, type, readOnly }) =>
-    present([
+    compact([
       source ?? CUT_MARK,
       at,
       type ?? CUT_MARK,

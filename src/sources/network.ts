@@ -4,7 +4,7 @@ import type { Route } from "../formats/proc-net.ts";
 import { parseFibTrie, parseInet6Line, parseRoute } from "../formats/proc-net.ts";
 import { RecordType } from "../model/records.ts";
 import type { Sources } from "../model/sources.ts";
-import { present, splitOnce, unique } from "../util/text.ts";
+import { compact, splitOnce, unique } from "../util/text.ts";
 import type { SourceModules } from "./shared/module.ts";
 
 export interface InterfaceFacts {
@@ -30,7 +30,7 @@ function ipv6Records(lines: string[]): string[] {
 }
 
 export function networkFacts(sources: Sources, bootLine: BootLine): InterfaceFacts {
-  const routes = present(sources.lines("routes").map(parseRoute));
+  const routes = compact(sources.lines("routes").map(parseRoute));
   const listed = [...sources.records(IPV4), ...sources.records(IPV6)];
   const fromBootLine = { address: bootValue(bootLine, "ip")?.split(":")[0], dev: undefined };
   const addresses = (listed.length ? listed : [fromBootLine])

@@ -1,6 +1,6 @@
 import { commaList, RecordType } from "../model/records.ts";
 import type { Sources } from "../model/sources.ts";
-import { fileFacts, statRecord } from "./shared/file-facts.ts";
+import { fileFacts, fileRecord } from "./shared/file-facts.ts";
 import type { SourceModules } from "./shared/module.ts";
 import { shownModes } from "./shared/shown.ts";
 
@@ -9,7 +9,7 @@ export interface CapableProgram {
   capabilities: string[];
 }
 
-export const SET_ID = statRecord("set-id");
+export const SET_ID = fileRecord("set-id");
 export const CAPABLE = new RecordType("file-capabilities", ["path", "capabilities"]);
 
 export function capableProgramFacts(sources: Sources): CapableProgram[] {

@@ -2,7 +2,7 @@ import { commaList, type FieldsOf, RecordType } from "../model/records.ts";
 import type { Sources } from "../model/sources.ts";
 import { entryIndex } from "../process/argv.ts";
 import { endpointsAmong } from "../process/endpoints.ts";
-import { spellings } from "../process/match.ts";
+import { commandSpellings } from "../process/match.ts";
 import type { ProgramClass } from "../process/program-class.ts";
 import { classifyProgram, programName } from "../process/program-class.ts";
 import { CUT_MARK } from "../redact/values.ts";
@@ -129,7 +129,7 @@ export function processFacts(sources: Sources): Processes {
   };
 }
 
-const MOST_SHOWN = 4;
+const MAX_SHOWN = 4;
 
 /** Not with ps, which many a container lacks. */
 const showProcesses: Show = ({ sources, quoted, isExact }) =>
@@ -138,9 +138,9 @@ const showProcesses: Show = ({ sources, quoted, isExact }) =>
       (process) =>
         process.pid &&
         process.args &&
-        quoted.some((text) => spellings(process).some((command) => command.startsWith(text))),
+        quoted.some((text) => commandSpellings(process).some((command) => command.startsWith(text))),
     )
-    .slice(0, MOST_SHOWN)
+    .slice(0, MAX_SHOWN)
     .map(({ pid, args = "" }) => ({
       command: `xargs -0 < /proc/${pid}/cmdline`,
       // ps may have shown only the short name, or cut the line.

@@ -1,6 +1,6 @@
 import { RecordType } from "../model/records.ts";
 import type { Sources } from "../model/sources.ts";
-import { fileFacts, statRecord } from "./shared/file-facts.ts";
+import { fileFacts, fileRecord } from "./shared/file-facts.ts";
 import type { SourceModules } from "./shared/module.ts";
 import { shownModes } from "./shared/shown.ts";
 
@@ -12,7 +12,7 @@ export interface SudoRule {
 }
 
 export const SUDO_RULE = new RecordType("sudo", ["path", "command", "password"]);
-export const DEVICE = statRecord("devices");
+export const DEVICE = fileRecord("devices");
 
 export function sudoFacts(sources: Sources): SudoRule[] {
   return sources

@@ -7,7 +7,7 @@ import type { Sources } from "../model/sources.ts";
 import { redactPath } from "../redact/values.ts";
 import { toNumber, unique } from "../util/text.ts";
 import type { Process } from "./processes.ts";
-import { fileFacts, statRecord } from "./shared/file-facts.ts";
+import { fileFacts, fileRecord } from "./shared/file-facts.ts";
 import type { SourceModules } from "./shared/module.ts";
 import { shownModes } from "./shared/shown.ts";
 
@@ -26,7 +26,7 @@ export interface Socket {
 
 export const SOCKET = new RecordType("sockets", ["proto", "state", "local", "uid", "inode", "pid"]);
 const UDP = new RecordType("udp", SOCKET.fields);
-export const SOCKET_FILE = statRecord("socket-files");
+export const SOCKET_FILE = fileRecord("socket-files");
 export const VSOCK = new RecordType("vsock", ["state", "port", "pid"]);
 
 /** The records of the TCP and Unix tables, listeners first, so that a cut loses them last. */
@@ -48,7 +48,7 @@ function vsockRecords(lines: string[]): string[] {
 }
 
 /** A forking server's workers all hold its listener. The eldest are the ones that matter. */
-const MOST_HOLDERS = 8;
+const MAX_HOLDERS = 8;
 
 function vsockHints(processes: readonly Process[]): Socket[] {
   return processes.flatMap(({ pid, args = "" }) => {
@@ -66,7 +66,7 @@ export function socketFacts(sources: Sources, processes: readonly Process[]): So
   const holders = new Map<string | undefined, number[]>();
   for (const { pid, sockets = [] } of processes) {
     for (const inode of pid ? sockets : []) {
-      holders.set(inode, [...(holders.get(inode) ?? []), pid as number].slice(0, MOST_HOLDERS));
+      holders.set(inode, [...(holders.get(inode) ?? []), pid as number].slice(0, MAX_HOLDERS));
     }
   }
   const listed = [...sources.records(SOCKET), ...sources.records(UDP)].map(

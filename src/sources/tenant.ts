@@ -2,7 +2,7 @@ import { heldCapabilities, missingCapabilities } from "../formats/capabilities.t
 import { effectiveId, findValue } from "../formats/proc-status.ts";
 import { RecordType } from "../model/records.ts";
 import type { Sources } from "../model/sources.ts";
-import { present, splitOnce, toNumber } from "../util/text.ts";
+import { compact, splitOnce, toNumber } from "../util/text.ts";
 import type { SourceModules } from "./shared/module.ts";
 import { type Show, SQUEEZED, shownWithCat } from "./shared/shown.ts";
 
@@ -72,7 +72,7 @@ export default {
   status: { show: showStatus },
   user: {
     records: [USER],
-    show: ({ sources }) => [{ command: "whoami", lines: present([tenantFacts(sources).name]) }],
+    show: ({ sources }) => [{ command: "whoami", lines: compact([tenantFacts(sources).name]) }],
   },
   "last-capability": { show: shownWithCat("last-capability") },
   yama: { show: shownWithCat("yama") },

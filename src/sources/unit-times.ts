@@ -3,7 +3,7 @@ import { parseSpan } from "../formats/systemd-analyze.ts";
 import { type FieldsOf, RecordType } from "../model/records.ts";
 import type { Sources } from "../model/sources.ts";
 import { CUT_MARK, redactPath } from "../redact/values.ts";
-import { present } from "../util/text.ts";
+import { compact } from "../util/text.ts";
 import type { SourceModules } from "./shared/module.ts";
 import { withCuts } from "./shared/shown.ts";
 
@@ -75,7 +75,7 @@ export default {
     show: ({ sources }) => {
       const lines = sources
         .records(CHAIN_UNIT)
-        .map(({ unit, at, took }) => present([`...${unit}`, at && `@${at}`, took && `+${took}`]).join(" "));
+        .map(({ unit, at, took }) => compact([`...${unit}`, at && `@${at}`, took && `+${took}`]).join(" "));
       return [
         {
           command: "systemd-analyze critical-chain",

@@ -1,4 +1,4 @@
-import { oncePer } from "./memo.ts";
+import { memoize } from "./memo.ts";
 
 export function isLiteral(pattern: string): boolean {
   return !/[*?[]/.test(pattern);
@@ -59,7 +59,7 @@ function matcherFor(pattern: string): Matcher {
 }
 
 /** Tests a text against a list of patterns. The catalogue's lists are used for every capture, so each is prepared once. */
-export const anyOf = oncePer((patterns: readonly string[]): Matcher => {
+export const anyOf = memoize((patterns: readonly string[]): Matcher => {
   const literals = new Set(patterns.filter(isLiteral));
   const wildcards = patterns.filter((pattern) => !literals.has(pattern)).map(matcherFor);
   return (text) => literals.has(text) || wildcards.some((matches) => matches(text));

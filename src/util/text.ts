@@ -22,7 +22,7 @@ export function unique<T>(items: Iterable<T>): T[] {
 }
 
 /** Drops the undefined, false and empty entries of a list built from conditions. */
-export function present<T>(items: readonly (T | undefined | false | "" | 0)[]): T[] {
+export function compact<T>(items: readonly (T | undefined | false | "" | 0)[]): T[] {
   return items.filter(Boolean) as T[];
 }
 

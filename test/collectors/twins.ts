@@ -7,8 +7,8 @@ import { parseProcStat } from "../../src/formats/proc-stat.ts";
 import { combineOutcomes } from "../../src/model/outcome.ts";
 import { entryIndex, splitTitle } from "../../src/process/argv.ts";
 import { chooseProcesses } from "../../src/process/choice.ts";
-import { SOUGHT } from "../../src/process/endpoints.ts";
-import { matchesProcess, spellings } from "../../src/process/match.ts";
+import { SEARCH_STRINGS } from "../../src/process/endpoints.ts";
+import { commandSpellings, matchesProcess } from "../../src/process/match.ts";
 import { classifyProgram } from "../../src/process/program-class.ts";
 import { redactPath, redactUrl } from "../../src/redact/values.ts";
 import { plainFolders, redactAuthor, redactRemote } from "../../src/redact/vault.ts";
@@ -128,11 +128,11 @@ export const TWINS = {
       row(text)`,
   },
   bystander: {
-    typescript: (args) => String(Number(matchesProcess(PLAN.bystanders, spellings({ args })))),
+    typescript: (args) => String(Number(matchesProcess(PLAN.bystanders, commandSpellings({ args })))),
     awk: 'n = split(RAW[1], argv, " "); out = is_bystander(argv[1], argv, 1, n) ""',
   },
   endpoints: {
-    typescript: (text) => SOUGHT.filter((needle) => text.includes(needle)).join(","),
+    typescript: (text) => SEARCH_STRINGS.filter((needle) => text.includes(needle)).join(","),
     awk: "out = found_in(RAW[1], SOUGHT)",
   },
 

@@ -1,8 +1,8 @@
 import { describeProcess } from "../../sources/processes.ts";
 import { isOnAllInterfaces, listenerName } from "../../sources/sockets.ts";
 import { inferred, observed } from "../evidence.ts";
-import { lastingName } from "../ports.ts";
-import type { Rule } from "./shared/rule.ts";
+import { stableListenerName } from "../ports.ts";
+import type { FindingRule } from "./shared/rule.ts";
 
 export default {
   title: "A control port listens on all interfaces",
@@ -28,7 +28,7 @@ export default {
           "sockets",
           listenerName(socket),
         ),
-        subjects: [lastingName(socket, facts)],
+        subjects: [stableListenerName(socket, facts)],
       }));
     }),
-} satisfies Rule;
+} satisfies FindingRule;

@@ -1,4 +1,4 @@
-import type { Rule } from "./shared/rule.ts";
+import type { FindingRule } from "./shared/rule.ts";
 import { hit } from "./shared/rule.ts";
 
 export default {
@@ -9,4 +9,4 @@ export default {
   needs: ["environment"],
   severity: () => "low",
   find: ({ facts }) => facts.credentialVariables.map((name) => hit("It is set", "environment", name)),
-} satisfies Rule;
+} satisfies FindingRule;

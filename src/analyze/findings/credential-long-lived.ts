@@ -1,5 +1,5 @@
 import { describeOwner } from "./shared/rights.ts";
-import type { Rule } from "./shared/rule.ts";
+import type { FindingRule } from "./shared/rule.ts";
 import { hit } from "./shared/rule.ts";
 
 export default {
@@ -26,4 +26,4 @@ export default {
           file.kinds?.map((kind) => `${file.path}:${kind}`),
         ),
       ),
-} satisfies Rule;
+} satisfies FindingRule;

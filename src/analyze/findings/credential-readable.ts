@@ -1,5 +1,5 @@
 import { describeOwner } from "./shared/rights.ts";
-import type { Rule } from "./shared/rule.ts";
+import type { FindingRule } from "./shared/rule.ts";
 import { hit } from "./shared/rule.ts";
 
 export default {
@@ -16,4 +16,4 @@ export default {
     facts.credentialFiles
       .filter(({ isReadable }) => isReadable)
       .map((file) => hit(`We may read it (${describeOwner(file)})`, "credentials", file.path)),
-} satisfies Rule;
+} satisfies FindingRule;

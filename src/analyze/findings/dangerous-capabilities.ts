@@ -1,4 +1,4 @@
-import type { Rule } from "./shared/rule.ts";
+import type { FindingRule } from "./shared/rule.ts";
 import { hit } from "./shared/rule.ts";
 
 const DANGEROUS_CAPABILITIES = [
@@ -28,4 +28,4 @@ export default {
     const held = DANGEROUS_CAPABILITIES.filter((name) => facts.tenant.capabilities?.includes(name));
     return held.length ? [hit("These are in effect", "status", held.join(" "), held)] : [];
   },
-} satisfies Rule;
+} satisfies FindingRule;

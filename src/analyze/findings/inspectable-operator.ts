@@ -1,6 +1,6 @@
 import { describeProcess, isCustom } from "../../sources/processes.ts";
 import { roleProcesses } from "../roles.ts";
-import type { Rule } from "./shared/rule.ts";
+import type { FindingRule } from "./shared/rule.ts";
 import { hit } from "./shared/rule.ts";
 
 export default {
@@ -17,4 +17,4 @@ export default {
       .map((process) =>
         hit(`The links of ${describeProcess(process)} are readable`, "processes", undefined, [process.label]),
       ),
-} satisfies Rule;
+} satisfies FindingRule;

@@ -1,4 +1,4 @@
-import type { Rule } from "./shared/rule.ts";
+import type { FindingRule } from "./shared/rule.ts";
 import { hit } from "./shared/rule.ts";
 
 export default {
@@ -13,4 +13,4 @@ export default {
     kernel !== "own" && facts.tenant.seccomp === "off"
       ? [hit("There is no filter", "status", "Seccomp: 0", ["seccomp"])]
       : [],
-} satisfies Rule;
+} satisfies FindingRule;

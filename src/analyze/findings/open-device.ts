@@ -1,6 +1,6 @@
 import type { FileFacts } from "../../sources/shared/file-facts.ts";
 import { describeOwner, isOpenToAnyone, isRoot } from "./shared/rights.ts";
-import type { Rule, RuleContext } from "./shared/rule.ts";
+import type { FindingRule, RuleContext } from "./shared/rule.ts";
 import { hit } from "./shared/rule.ts";
 
 function openDevices(context: RuleContext): FileFacts[] {
@@ -22,4 +22,4 @@ export default {
   severity: () => "high",
   find: (context) =>
     openDevices(context).map((file) => hit(`Its mode lets us in (${describeOwner(file)})`, "devices", file.path)),
-} satisfies Rule;
+} satisfies FindingRule;

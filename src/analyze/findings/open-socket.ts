@@ -3,7 +3,7 @@ import type { FileFacts } from "../../sources/shared/file-facts.ts";
 import { globAny } from "../../util/glob.ts";
 import { roleProcesses } from "../roles.ts";
 import { describeOwner, isOpenToAnyone, isRoot } from "./shared/rights.ts";
-import type { Rule, RuleContext } from "./shared/rule.ts";
+import type { FindingRule, RuleContext } from "./shared/rule.ts";
 import { hit } from "./shared/rule.ts";
 
 function openSockets(context: RuleContext): FileFacts[] {
@@ -31,4 +31,4 @@ export default {
   severity: () => "medium",
   find: (context) =>
     openSockets(context).map((file) => hit(`Its mode lets us in (${describeOwner(file)})`, "socket-files", file.path)),
-} satisfies Rule;
+} satisfies FindingRule;

@@ -1,5 +1,5 @@
 import { probes } from "../../catalogue/generated/probes.ts";
-import type { Rule } from "./shared/rule.ts";
+import type { FindingRule } from "./shared/rule.ts";
 import { hit } from "./shared/rule.ts";
 
 export default {
@@ -18,4 +18,4 @@ export default {
     );
     return held.length ? [hit("These are in effect", "status", held.join(" "), held)] : [];
   },
-} satisfies Rule;
+} satisfies FindingRule;

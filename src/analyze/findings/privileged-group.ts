@@ -1,5 +1,5 @@
 import { isRoot } from "./shared/rights.ts";
-import type { Rule } from "./shared/rule.ts";
+import type { FindingRule } from "./shared/rule.ts";
 import { hit } from "./shared/rule.ts";
 
 export default {
@@ -14,4 +14,4 @@ export default {
     isRoot(context)
       ? []
       : context.facts.access.privilegedGroups.map((name) => hit("We are in this group", "groups", name)),
-} satisfies Rule;
+} satisfies FindingRule;

@@ -1,4 +1,4 @@
-import type { Rule } from "./shared/rule.ts";
+import type { FindingRule } from "./shared/rule.ts";
 import { hit } from "./shared/rule.ts";
 
 export default {
@@ -14,4 +14,4 @@ export default {
   },
   find: ({ facts }) =>
     facts.runtimeSockets.map((file) => hit(`Its mode is ${file.mode}`, "runtime-sockets", file.path)),
-} satisfies Rule;
+} satisfies FindingRule;

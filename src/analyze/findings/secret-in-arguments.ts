@@ -1,7 +1,7 @@
 import { CUT_MARK } from "../../redact/values.ts";
 import { describeProcess } from "../../sources/processes.ts";
 import { splitWords } from "../../util/text.ts";
-import type { Rule } from "./shared/rule.ts";
+import type { FindingRule } from "./shared/rule.ts";
 import { hit } from "./shared/rule.ts";
 import { flagOf, secretWords } from "./shared/secret-words.ts";
 
@@ -20,4 +20,4 @@ export default {
         hit(`${describeProcess(process)} shows it`, "processes", word, [`${process.label} ${flagOf(word)}`]),
       ),
     ),
-} satisfies Rule;
+} satisfies FindingRule;

@@ -1,5 +1,5 @@
 import type { SecretInFile } from "../../sources/secrets.ts";
-import type { Rule } from "./shared/rule.ts";
+import type { FindingRule } from "./shared/rule.ts";
 import { hit } from "./shared/rule.ts";
 
 function describeSecret({ kind, lifetime }: SecretInFile): string {
@@ -23,4 +23,4 @@ export default {
       const subject = secret.lifetime === "long-lived" ? `${place}:long-lived` : place;
       return hit(describeSecret(secret), "secrets", place, [subject]);
     }),
-} satisfies Rule;
+} satisfies FindingRule;

@@ -1,4 +1,4 @@
-import type { Rule } from "./shared/rule.ts";
+import type { FindingRule } from "./shared/rule.ts";
 import { hit } from "./shared/rule.ts";
 import { flagOf, secretWords } from "./shared/secret-words.ts";
 
@@ -13,4 +13,4 @@ export default {
     secretWords([...machine.bootLine.kernel, ...machine.bootLine.init]).map((word) =>
       hit("Any user can read this", "cmdline", word, [flagOf(word)]),
     ),
-} satisfies Rule;
+} satisfies FindingRule;

@@ -1,5 +1,5 @@
 import type { SudoRule } from "../../sources/rights.ts";
-import type { Rule } from "./shared/rule.ts";
+import type { FindingRule } from "./shared/rule.ts";
 import { hit } from "./shared/rule.ts";
 
 function describeRule({ command, needsPassword }: SudoRule): string {
@@ -20,4 +20,4 @@ export default {
         `${rule.path}:${rule.command}${rule.needsPassword ? "" : ":NOPASSWD"}`,
       ]),
     ),
-} satisfies Rule;
+} satisfies FindingRule;

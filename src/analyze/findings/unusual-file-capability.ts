@@ -1,7 +1,7 @@
 import { probes } from "../../catalogue/generated/probes.ts";
 import { listOf } from "../../util/text.ts";
 import { isPackaged, programSeverity } from "./shared/rights.ts";
-import type { Rule } from "./shared/rule.ts";
+import type { FindingRule } from "./shared/rule.ts";
 import { hit } from "./shared/rule.ts";
 
 export default {
@@ -20,4 +20,4 @@ export default {
           !capabilities.every((name) => probes.access.harmlessCapabilities.includes(name)),
       )
       .map(({ path, capabilities }) => hit(`It carries ${listOf(capabilities)}`, "file-capabilities", path)),
-} satisfies Rule;
+} satisfies FindingRule;

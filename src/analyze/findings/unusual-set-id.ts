@@ -1,6 +1,6 @@
 import { probes } from "../../catalogue/generated/probes.ts";
 import { describeOwner, isOpenToAnyone, isPackaged, programSeverity } from "./shared/rights.ts";
-import type { Rule } from "./shared/rule.ts";
+import type { FindingRule } from "./shared/rule.ts";
 import { hit } from "./shared/rule.ts";
 
 export default {
@@ -18,4 +18,4 @@ export default {
       .map((file) =>
         hit(`It runs with its owner's or its group's rights (${describeOwner(file)})`, "set-id", file.path),
       ),
-} satisfies Rule;
+} satisfies FindingRule;

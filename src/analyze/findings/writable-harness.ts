@@ -1,4 +1,4 @@
-import type { Rule } from "./shared/rule.ts";
+import type { FindingRule } from "./shared/rule.ts";
 import { hasUntestedProgram, writablePrograms } from "./shared/writable-programs.ts";
 
 export default {
@@ -19,4 +19,4 @@ export default {
     ),
   severity: () => "high",
   find: ({ roles }) => writablePrograms(roles.harnesses),
-} satisfies Rule;
+} satisfies FindingRule;

@@ -1,4 +1,4 @@
-import type { Rule } from "./shared/rule.ts";
+import type { FindingRule } from "./shared/rule.ts";
 import { hasUntestedProgram, writablePrograms } from "./shared/writable-programs.ts";
 
 export default {
@@ -14,4 +14,4 @@ export default {
     writablePrograms(
       roles.operators.filter((operator) => !roles.harnesses.some(({ process }) => process === operator.process)),
     ),
-} satisfies Rule;
+} satisfies FindingRule;

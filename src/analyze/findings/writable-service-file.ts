@@ -4,7 +4,7 @@ import { describeProcess } from "../../sources/processes.ts";
 import type { OpenServiceFile } from "../../sources/service-files.ts";
 import { roleProcesses } from "../roles.ts";
 import { describeOwner, isRoot } from "./shared/rights.ts";
-import type { Rule, RuleContext } from "./shared/rule.ts";
+import type { FindingRule, RuleContext } from "./shared/rule.ts";
 import { hit } from "./shared/rule.ts";
 
 /** Any service of root's counts, since whoever becomes root becomes the operator too. */
@@ -48,4 +48,4 @@ export default {
     openServiceFiles(context).map(({ file, process }) =>
       hit(describeAccess(file, process), "service-files", file.path),
     ),
-} satisfies Rule;
+} satisfies FindingRule;

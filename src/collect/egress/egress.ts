@@ -15,7 +15,7 @@ import { TrustStore } from "./trust.ts";
 const DEADLINE_MS = 4000;
 const CONTROL_HOST = "example.com";
 const OTHER_PORTS = [80, 8443];
-const MOST_PINNED = 8;
+const MAX_PINNED = 8;
 
 export interface EgressOptions {
   targets: Endpoint[];
@@ -44,7 +44,7 @@ function describeRoute(target: TlsTarget): string[] {
 export async function collectEgress(passive: Capture["sources"], options: EgressOptions): Promise<Source> {
   const { targets, survey, files, environment, announce, network = realNetwork, deadlineMs = DEADLINE_MS } = options;
   const { hosts, pins } = hostsFacts(new Sources(passive));
-  const surveyed = survey ? unique([...unique(pins.map(({ name }) => name)).slice(0, MOST_PINNED), CONTROL_HOST]) : [];
+  const surveyed = survey ? unique([...unique(pins.map(({ name }) => name)).slice(0, MAX_PINNED), CONTROL_HOST]) : [];
   const planned: TlsTarget[] = [
     ...targets.map((target) => ({ ...target, proxy: proxyFor(target, environment), isSurvey: false })),
     ...surveyed.flatMap((host) => surveyOf(host, environment)),

@@ -4,7 +4,7 @@ import { Duplex } from "node:stream";
 import { connect, type DetailedPeerCertificate, type SecureContext, type TLSSocket } from "node:tls";
 import { Ended, endingOf, waitFor } from "./ending.ts";
 
-const LONGEST_CHAIN = 8;
+const MAX_CHAIN_LENGTH = 8;
 const KEPT_BYTES = 2048;
 /** A web server cannot parse a TLS greeting, and says 400. These come from something that needed no request to decide. */
 const FILTER_STATUS = /^(?:3\d\d|403|407|451|50[234]|511)$/;
@@ -61,6 +61,6 @@ export async function startTls(
 export function peerChain(socket: TLSSocket): X509Certificate[] {
   const links = new Set<DetailedPeerCertificate>();
   let link: DetailedPeerCertificate | undefined = socket.getPeerCertificate(true);
-  for (; link?.raw && !links.has(link) && links.size < LONGEST_CHAIN; link = link.issuerCertificate) links.add(link);
+  for (; link?.raw && !links.has(link) && links.size < MAX_CHAIN_LENGTH; link = link.issuerCertificate) links.add(link);
   return [...links].map(({ raw }) => new X509Certificate(raw));
 }

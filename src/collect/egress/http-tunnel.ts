@@ -5,15 +5,15 @@ import type { Login } from "./proxy.ts";
 import { readBytes } from "./replies.ts";
 import { type Endpoint, formatEndpoint } from "./target.ts";
 
-const LONGEST_HEAD = 16 * 1024;
-const MOST_REPLIES = 8;
+const MAX_HEAD_LENGTH = 16 * 1024;
+const MAX_REPLIES = 8;
 const NOT_HTTP = "it does not speak HTTP";
 
 async function readStatus(socket: Socket): Promise<string> {
   let head = (await readBytes(socket, 5)).toString("latin1");
-  while (head.startsWith("HTTP/") && head.length < LONGEST_HEAD && !/\n\r?\n$/.test(head.slice(-3)))
+  while (head.startsWith("HTTP/") && head.length < MAX_HEAD_LENGTH && !/\n\r?\n$/.test(head.slice(-3)))
     head += (await readBytes(socket, 1)).toString("latin1");
-  const status = head.length < LONGEST_HEAD && /^HTTP\/1\.[01] (\d{3})/.exec(head)?.[1];
+  const status = head.length < MAX_HEAD_LENGTH && /^HTTP\/1\.[01] (\d{3})/.exec(head)?.[1];
   if (!status) throw new Ended("bad-proxy", NOT_HTTP);
   return status;
 }
@@ -24,7 +24,7 @@ export async function httpTunnel(socket: Socket, target: Endpoint, login: Login 
   const basic = login && Buffer.from(`${login.user}:${login.password}`).toString("base64");
   const authorization = basic ? `Proxy-Authorization: Basic ${basic}\r\n` : "";
   socket.write(`CONNECT ${authority} HTTP/1.1\r\nHost: ${authority}\r\n${authorization}\r\n`);
-  for (let i = 0; i < MOST_REPLIES; i++) {
+  for (let i = 0; i < MAX_REPLIES; i++) {
     const status = await readStatus(socket);
     // An interim reply comes before the real one (RFC 9110, section 15.2).
     if (status.startsWith("1")) continue;

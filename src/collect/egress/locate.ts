@@ -5,7 +5,7 @@ import { unique } from "../../util/text.ts";
 import { isMetadata } from "./metadata.ts";
 import type { Network } from "./network.ts";
 
-const MOST_ADDRESSES = 8;
+const MAX_ADDRESSES = 8;
 
 export interface Location {
   /** In the order to try them. Empty if the host leads to a metadata service, so that nothing can dial it. */
@@ -28,7 +28,7 @@ function interleaved(addresses: readonly string[]): string[] {
 function checked(addresses: readonly string[], via: Location["via"]): Location {
   const refused = addresses.find(isMetadata);
   if (refused) return { ...METADATA, via, refused };
-  return { addresses: interleaved(unique(addresses)).slice(0, MOST_ADDRESSES), via, isMetadata: false };
+  return { addresses: interleaved(unique(addresses)).slice(0, MAX_ADDRESSES), via, isMetadata: false };
 }
 
 /** Finds hosts as the box's resolver would. Every address that is dialled comes from here. */

@@ -1,8 +1,8 @@
 import { probes } from "../../catalogue/generated/probes.ts";
 import type { Status } from "../../model/types.ts";
-import { SOUGHT } from "../../process/endpoints.ts";
+import { SEARCH_STRINGS } from "../../process/endpoints.ts";
 import type { Files } from "../files.ts";
-import { Needles } from "./needles.ts";
+import { StringSearch } from "./string-search.ts";
 
 export interface SearchBudget {
   bytes: number;
@@ -26,7 +26,7 @@ const { runtimes } = probes.inference;
 /** Rust compiles the source paths of its dependencies in. */
 const CRATE_ANCHOR = "registry/src/";
 const CRATE = /^[^/]+\/([a-z][a-z0-9_-]*?)-([0-9]+\.[0-9]+(?:\.[0-9]+)?)/;
-const MOST_CRATES = 1000;
+const MAX_CRATES = 1000;
 /** It follows one byte that is not text. */
 const GO_ANCHOR = " Go buildinf:";
 const CHUNK_BYTES = 256 * 1024;
@@ -46,8 +46,8 @@ export interface SearchResult {
 
 /** Streams programs through one buffer, within one budget. */
 export class ProgramSearch {
-  private readonly needles = new Needles([
-    ...SOUGHT,
+  private readonly needles = new StringSearch([
+    ...SEARCH_STRINGS,
     ...Object.values(runtimes).flat(),
     CRATE_ANCHOR,
     GO_ANCHOR,
@@ -100,7 +100,7 @@ export class ProgramSearch {
         found.add(needle);
         if (needle === GO_ANCHOR && data[position - 1] === 0xff && goInfoAt.length < 4)
           goInfoAt.push(start + position - 1);
-        if (needle !== CRATE_ANCHOR || crates.size > MOST_CRATES) return;
+        if (needle !== CRATE_ANCHOR || crates.size > MAX_CRATES) return;
         const [, name, version] =
           CRATE.exec(data.toString("latin1", position + needle.length, position + OVERLAP)) ?? [];
         if (name && version && version.length >= (crates.get(name)?.version.length ?? 0))
@@ -111,7 +111,7 @@ export class ProgramSearch {
     }
     return {
       status,
-      found: SOUGHT.filter((needle) => found.has(needle)),
+      found: SEARCH_STRINGS.filter((needle) => found.has(needle)),
       runtime: Object.entries(runtimes).find(([, signs]) => signs.some((sign) => found.has(sign)))?.[0],
       crates: [...crates.keys()].sort().flatMap((name) => crates.get(name) ?? []),
       goInfoAt,

@@ -20,7 +20,7 @@ export interface Target {
 }
 
 /** One process, with what its links showed. */
-export interface Running extends ChosenProcess {
+export interface RunningProcess extends ChosenProcess {
   exe?: string;
   cwd?: string;
   launcher?: Launcher;
@@ -33,7 +33,7 @@ export function isSystemPath(path: string): boolean {
 }
 
 /** Where a program that is known only by its name could be. */
-function findByName(name: string, { exe, launcher }: Running, files: Files): string | undefined {
+function findByName(name: string, { exe, launcher }: RunningProcess, files: Files): string | undefined {
   if (name.includes("/")) return name.startsWith("/") && files.stat(name).value ? name : undefined;
   const launched = launcher?.text.match(/\/[\w.@+/-]+/g)?.filter((path) => baseName(path) === name) ?? [];
   const folders = [...probes.collection.programFolders, ...(exe ? [posix.dirname(exe)] : [])];
@@ -50,7 +50,7 @@ function mainOf(path: string, files: Files): string {
   return candidates.find((candidate) => files.stat(candidate).value?.isFile()) ?? path;
 }
 
-function interpreted(process: Running, interpreter: string, files: Files): Target {
+function interpreted(process: RunningProcess, interpreter: string, files: Files): Target {
   const { argv, launcher } = process;
   const entry = entryOf(argv);
   // s6 and runit start ./run in the service's folder, which tells where it is when its links are closed to us.
@@ -69,7 +69,7 @@ function interpreted(process: Running, interpreter: string, files: Files): Targe
   return path ? { via: "script", path, interpreter, isGuess: true } : { via: "unknown" };
 }
 
-export function targetOf(process: Running, files: Files): Target {
+export function targetOf(process: RunningProcess, files: Files): Target {
   const { pid, argv, name, exe } = process;
   const [program = name] = argv;
   const kinds = [program, exe ?? program].map(classifyProgram);

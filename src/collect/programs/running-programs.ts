@@ -1,10 +1,10 @@
 import { posix } from "node:path";
 import { entryIndex, entryOf, isPython, isScriptFile } from "../../process/argv.ts";
-import { endpointsAmong, soughtIn } from "../../process/endpoints.ts";
-import { matchesProcess, spellings } from "../../process/match.ts";
+import { endpointsAmong, searchStringsIn } from "../../process/endpoints.ts";
+import { commandSpellings, matchesProcess } from "../../process/match.ts";
 import { classifyProgram } from "../../process/program-class.ts";
 import { relativesOf } from "../../process/tree.ts";
-import { baseName, present, unique } from "../../util/text.ts";
+import { baseName, compact, unique } from "../../util/text.ts";
 import type { Files } from "../files.ts";
 import type { ReadContext } from "../read-context.ts";
 import { Folders } from "./code/folders.ts";
@@ -17,10 +17,10 @@ import { launcherOf, variablesIn } from "./launchers.ts";
 import type { ProcessTable } from "./process-table.ts";
 import { readProcessTable } from "./process-table.ts";
 import { ProgramSearch, type SearchResult, searchBudget } from "./program-search.ts";
-import { isSystemPath, type Running, type Target, targetOf } from "./program-target.ts";
+import { isSystemPath, type RunningProcess, type Target, targetOf } from "./program-target.ts";
 /** One process, and what the search of its program gave. Nothing here is redacted yet. */
 export interface RunningProgram extends Target, Partial<SearchResult> {
-  process: Running;
+  process: RunningProcess;
   /** Where its own code starts, behind links and console scripts. */
   code?: string;
   /** The folder of its npm or Python package. */
@@ -31,7 +31,7 @@ export interface RunningProgram extends Target, Partial<SearchResult> {
 }
 
 const MAPS_BYTES = 2 * 1024 * 1024;
-const MOST_LIBRARIES = 40;
+const MAX_LIBRARIES = 40;
 const STUB_BYTES = 1024;
 /** A larger program waits until the rest have had their turn, so that it cannot use up the time. */
 const LARGE_BYTES = 32 * 1024 * 1024;
@@ -43,7 +43,7 @@ export function mappedLibraries(pid: number, files: Files): string[] {
   return unique(maps.value?.match(/\/\S+\.so(?:\.[\d.]+)?$/gm) ?? []);
 }
 
-class Survey {
+class ProgramExaminer {
   private readonly search: ProgramSearch;
   private readonly folders: Folders;
   private readonly javascript: Language;
@@ -70,7 +70,7 @@ class Survey {
     if (isShell) await this.followSourced(program);
     else if (isPython(interpreter)) await this.examinePython(program);
     else if (/^(?:node|bun|deno)/.test(baseName(interpreter))) await this.follow(program, this.javascript, []);
-    else if (!path) Object.assign(program, { status: "ok", found: soughtIn(program.process.argv.join(" ")) });
+    else if (!path) Object.assign(program, { status: "ok", found: searchStringsIn(program.process.argv.join(" ")) });
   }
 
   private async followSourced(program: RunningProgram): Promise<void> {
@@ -84,13 +84,13 @@ class Survey {
     Object.assign(program, await this.search.searchOnce(path, openAs));
     program.packageFolder = path.includes("/node_modules/") ? nodePackageOf(path, this.folders) : undefined;
     const libraries = mappedLibraries(program.process.pid, files).filter((library) => !isSystemPath(library));
-    for (const library of libraries.slice(0, MOST_LIBRARIES)) {
+    for (const library of libraries.slice(0, MAX_LIBRARIES)) {
       if (program.status !== "ok" || endpointsAmong(program.found ?? []).length) return;
       const { status, found = [] } = await this.search.searchOnce(library);
       if (endpointsAmong(found).length) program.followed = { found, holder: library, paths: [library], isWhole: false };
       Object.assign(program, { status, found: [...(program.found ?? []), ...found] });
     }
-    if (libraries.length > MOST_LIBRARIES) program.status = "truncated";
+    if (libraries.length > MAX_LIBRARIES) program.status = "truncated";
   }
 
   private pythonPlaces({ process, path, interpreter = "" }: RunningProgram): PythonPlaces {
@@ -102,12 +102,12 @@ class Survey {
     const variables = { ...(isAncestor && environment), ...Object.fromEntries(variablesIn(launcher?.text ?? "")) };
     const script = path && files.followed(path);
     const started = interpreter.includes("/") ? posix.resolve(cwd ?? "/", interpreter) : undefined;
-    const programs = present([started, script?.includes("/bin/") && script, started && files.followed(started), exe]);
+    const programs = compact([started, script?.includes("/bin/") && script, started && files.followed(started), exe]);
     return {
-      folders: present([script ? posix.dirname(script) : cwd, ...(variables.PYTHONPATH?.split(":") ?? []), cwd]).filter(
+      folders: compact([script ? posix.dirname(script) : cwd, ...(variables.PYTHONPATH?.split(":") ?? []), cwd]).filter(
         (folder) => folder.startsWith("/"),
       ),
-      prefixes: present([
+      prefixes: compact([
         !started && variables.VIRTUAL_ENV,
         ...(cwd && !started ? [`${cwd}/.venv`, `${cwd}/venv`] : []),
         ...programs.map((file) => posix.resolve(file, "../..")),
@@ -157,7 +157,7 @@ class Survey {
     program.packageFolder = program.code && language.packageOf(program.code);
     program.status = "ok";
     if (program.isExecutor) return;
-    const entries = unique(present([script, ...more, ...others]));
+    const entries = unique(compact([script, ...more, ...others]));
     // A server's workers all run the same code.
     const key = JSON.stringify([entries, inline, program.interpreter]);
     const followed = this.followed.get(key) ?? (await followCode(entries, inline, language, this.search, this.folders));
@@ -171,7 +171,7 @@ class Survey {
 }
 
 /** Every process but the scan, with its links and the unit or supervisor entry that starts it. */
-export async function readLaunchedProcesses(context: ReadContext): Promise<Running[]> {
+export async function readLaunchedProcesses(context: ReadContext): Promise<RunningProcess[]> {
   const { chosen, selfPid } = await context.shared(readProcessTable);
   const links = context.files.ignoring("denied", "every other user's links are closed, and `processes` stores that");
   return chosen
@@ -179,7 +179,7 @@ export async function readLaunchedProcesses(context: ReadContext): Promise<Runni
     .map((stat) => {
       const link = (name: string): string | undefined =>
         links.link(`/proc/${stat.pid}/${name}`).value?.replace(/ \(deleted\)$/, "");
-      const process: Running = { ...stat, exe: link("exe"), cwd: link("cwd") };
+      const process: RunningProcess = { ...stat, exe: link("exe"), cwd: link("cwd") };
       const isStock = !["custom", "interpreter"].includes(classifyProgram(stat.name));
       return isStock ? process : { ...process, launcher: launcherOf(process, chosen, context.files) };
     });
@@ -192,7 +192,7 @@ export async function readRunningPrograms(context: ReadContext): Promise<Running
     settings: { plan },
   } = context;
   const programs = (await context.shared(readLaunchedProcesses)).map((process): RunningProgram => {
-    const commands = spellings({ args: process.argv.join(" "), exe: process.exe, name: process.name });
+    const commands = commandSpellings({ args: process.argv.join(" "), exe: process.exe, name: process.name });
     if (matchesProcess(plan.bystanders, commands)) return { process, via: "bystander" };
     return { process, ...targetOf(process, files), isExecutor: matchesProcess(plan.executors, commands) };
   });
@@ -200,7 +200,7 @@ export async function readRunningPrograms(context: ReadContext): Promise<Running
   const sizeOf = ({ openAs, interpreter = "sh" }: RunningProgram): number =>
     classifyProgram(interpreter) === "shell" ? (openAs && files.stat(openAs).value?.size) || 0 : LARGE_BYTES;
   const sizes = new Map(programs.map((program) => [program, sizeOf(program)]));
-  const survey = new Survey(context, await context.shared(readProcessTable));
+  const survey = new ProgramExaminer(context, await context.shared(readProcessTable));
   for (const program of [...programs].sort((a, b) => (sizes.get(a) ?? 0) - (sizes.get(b) ?? 0)))
     await survey.examine(program);
   return programs;

@@ -3,12 +3,12 @@ import { probes } from "../../catalogue/generated/probes.ts";
 import type { Linkage } from "../../formats/elf.ts";
 import { readLinkage } from "../../formats/elf.ts";
 import { isPlainName } from "../../redact/values.ts";
-import { oncePer } from "../../util/memo.ts";
-import { present, unique } from "../../util/text.ts";
+import { memoize } from "../../util/memo.ts";
+import { compact, unique } from "../../util/text.ts";
 import type { Files } from "../files.ts";
 import type { ReadContext } from "../read-context.ts";
 import { variablesIn } from "./launchers.ts";
-import type { Running } from "./program-target.ts";
+import type { RunningProcess } from "./program-target.ts";
 import { isSystemPath } from "./program-target.ts";
 import { mappedLibraries, type RunningProgram } from "./running-programs.ts";
 
@@ -20,10 +20,10 @@ export interface ServiceFile {
 
 const CONFIGURATION = /(?:\.(?:conf|cfg|ini|env|toml|ya?ml)|\/(?:env|config|(?:config|settings)\.json))$/;
 const LIBRARY = /\.(?:so(?:\.[\d.]+)?|node|py|[cm]?js|sh)$/;
-const MOST_LIBRARIES = 200;
+const MAX_LIBRARIES = 200;
 
 export function usedAs(use: ServiceFile["use"], paths: readonly (string | undefined)[]): ServiceFile[] {
-  return unique(present(paths)).flatMap((path) => (path.startsWith("/") ? { path, use } : []));
+  return unique(compact(paths)).flatMap((path) => (path.startsWith("/") ? { path, use } : []));
 }
 
 function captured(text: string, pattern: RegExp): string[] {
@@ -34,7 +34,7 @@ function filesIn(folder: string, ending: RegExp, files: Files): string[] {
   const names = isSystemPath(`${folder}/`) || folder === "/" ? [] : (files.list(folder).value ?? []);
   return names
     .filter((name) => ending.test(name))
-    .slice(0, MOST_LIBRARIES)
+    .slice(0, MAX_LIBRARIES)
     .map((name) => `${folder}/${name}`);
 }
 
@@ -52,7 +52,7 @@ export function isService({ via, status }: RunningProgram): boolean {
 }
 
 /** The configuration files that a program's arguments name. */
-function settingsInArguments({ argv, cwd, pid }: Running, context: ReadContext): string[] {
+function settingsInArguments({ argv, cwd, pid }: RunningProcess, context: ReadContext): string[] {
   // What follows is the command that it starts, which may be ours.
   const end = argv.findIndex((word) => word === "--" || word.includes("guestscope"));
   return argv.slice(1, end < 0 ? undefined : end).flatMap((word, i) => {
@@ -80,7 +80,7 @@ export function settingsOf(program: RunningProgram, context: ReadContext): Servi
   return [...usedAs("unit", launcher?.paths ?? []), ...usedAs("configuration", [...expanded, ...given, ...usual])];
 }
 
-const linkagesReadBy = oncePer((_files: Files) => new Map<string, Linkage>());
+const linkagesReadBy = memoize((_files: Files) => new Map<string, Linkage>());
 
 /** Most programs need the same few libraries, so each is read once. */
 function linkageOf(file: string, files: Files): Linkage {
@@ -95,10 +95,10 @@ function linkageOf(file: string, files: Files): Linkage {
 function linkedLibraries({ path, openAs, process }: RunningProgram, { files }: ReadContext): string[] {
   const variables = Object.fromEntries(variablesIn(process.launcher?.text ?? ""));
   const preloaded = `${variables.LD_PRELOAD ?? ""} ${files.read("/etc/ld.so.preload").value ?? ""}`.match(/\/[^\s:]+/g);
-  const queue = new Set(present([openAs && path, ...(preloaded ?? [])]));
-  const searched = new Set(present(variables.LD_LIBRARY_PATH?.split(":") ?? []));
+  const queue = new Set(compact([openAs && path, ...(preloaded ?? [])]));
+  const searched = new Set(compact(variables.LD_LIBRARY_PATH?.split(":") ?? []));
   for (const file of queue) {
-    if (queue.size > MOST_LIBRARIES) break;
+    if (queue.size > MAX_LIBRARIES) break;
     const { needed, folders } = linkageOf(file, files);
     for (const folder of folders) searched.add(posix.normalize(folder.replace(/\$\{?ORIGIN\}?/, posix.dirname(file))));
     for (const name of needed) {

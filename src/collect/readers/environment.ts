@@ -1,5 +1,5 @@
 import { redactVariable } from "../../redact/words.ts";
-import { present } from "../../util/text.ts";
+import { compact } from "../../util/text.ts";
 import type { Lines, ReadContext } from "../read-context.ts";
 import { NOT_UNDER_ROOT } from "../read-context.ts";
 
@@ -9,5 +9,5 @@ export function readEnvironment(context: ReadContext): Lines {
     settings: { plan },
   } = context;
   if (!environment) return context.recordOutcome(NOT_UNDER_ROOT);
-  return present(Object.entries(environment).map(([name, value = ""]) => redactVariable(name, value, plan))).sort();
+  return compact(Object.entries(environment).map(([name, value = ""]) => redactVariable(name, value, plan))).sort();
 }

@@ -7,7 +7,7 @@ import { endpointsAmong } from "../../process/endpoints.ts";
 import { redactPath } from "../../redact/values.ts";
 import type { Identity } from "../../sources/identities.ts";
 import { DEPENDENCY, IDENTITY } from "../../sources/identities.ts";
-import { baseName, present, unique } from "../../util/text.ts";
+import { baseName, compact, unique } from "../../util/text.ts";
 import type { Files } from "../files.ts";
 import { readManifest } from "../programs/code/javascript.ts";
 import { isSystemPath } from "../programs/program-target.ts";
@@ -15,7 +15,7 @@ import type { RunningProgram } from "../programs/running-programs.ts";
 import { readRunningPrograms } from "../programs/running-programs.ts";
 import type { ReadContext } from "../read-context.ts";
 
-const { identities: MOST_PROGRAMS, dependencies: MOST_DEPENDENCIES } = probes.collection.limits;
+const { identities: MAX_PROGRAMS, dependencies: MAX_DEPENDENCIES } = probes.collection.limits;
 const GO_INFO_BYTES = 256 * 1024;
 const VERSION = /^(?:v|go)?\d{1,8}(?:\.\d{1,8}){1,3}(?:[-+.]?(?:\d{1,14}|[0-9a-f]{12}|[a-z]{1,12}\d{0,3})){0,5}$/;
 const PACKAGE_NAME = /^[\w@][\w@./-]{0,100}$/;
@@ -41,7 +41,7 @@ function npmPackage(folder: string, files: Files): Built {
     places.map((place) => readManifest(`${place}/node_modules/${name}`, files).version).find(Boolean);
   const names = Object.keys(dependencies ?? {})
     .filter(plainName)
-    .slice(0, MOST_DEPENDENCIES);
+    .slice(0, MAX_DEPENDENCIES);
   return { ecosystem: "npm", name, version, dependencies: names.map((name) => ({ name, version: installed(name) })) };
 }
 
@@ -79,7 +79,7 @@ function builtFrom(program: RunningProgram, files: Files): Built {
   if (!openAs) return published ?? { dependencies: [] };
   // Installers that keep several versions name the file or its folder after one.
   const version = path.split("/").findLast(plainVersion);
-  const [go] = present(
+  const [go] = compact(
     goInfoAt.map((at) => parseGoBuildInfo(files.readAt(openAs, at, GO_INFO_BYTES).value ?? Buffer.of())),
   );
   const own: Built = go
@@ -110,7 +110,7 @@ function sampleOf(path: string, files: Files): string | undefined {
   const size = files.stat(path).value?.size ?? 0;
   const starts = [0, Math.floor(size / 2), Math.max(0, size - SAMPLE_BYTES)];
   const pieces = files.withOpenFile(path, (readAt) =>
-    present(starts.map((start) => readAt(start, SAMPLE_BYTES).value)),
+    compact(starts.map((start) => readAt(start, SAMPLE_BYTES).value)),
   );
   if (pieces.length < starts.length) return undefined;
   return pieces
@@ -135,7 +135,7 @@ export async function readIdentities(given: ReadContext): Promise<string[]> {
   const byPath = new Map(
     notablePrograms(await context.shared(readRunningPrograms)).map((program) => [program.path as string, program]),
   );
-  return [...byPath].slice(0, MOST_PROGRAMS).flatMap(([path, running]) => {
+  return [...byPath].slice(0, MAX_PROGRAMS).flatMap(([path, running]) => {
     const program = redactPath(path);
     const { ecosystem, name, version, toolchain, dependencies } = builtFrom(running, files);
     const named = dependencies.filter((dependency) => plainName(dependency.name));
@@ -150,7 +150,7 @@ export async function readIdentities(given: ReadContext): Promise<string[]> {
       parts: named.length || undefined,
     };
     if (!Object.values(values).some(Boolean)) return [];
-    const kept = named.sort((a, b) => isMain(b) - isMain(a)).slice(0, MOST_DEPENDENCIES);
+    const kept = named.sort((a, b) => isMain(b) - isMain(a)).slice(0, MAX_DEPENDENCIES);
     return [
       IDENTITY.format({ program, ...values }),
       ...kept.map(({ name, version }) =>

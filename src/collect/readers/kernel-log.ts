@@ -10,14 +10,14 @@ import { errorCode } from "../../util/errors.ts";
 import type { Files } from "../files.ts";
 import type { Lines, ReadContext } from "../read-context.ts";
 
-const MOST_RECORDS = 20_000;
+const MAX_RECORDS = 20_000;
 const SAVED_LOG_BYTES = 16 * 1024 * 1024;
 const RESTRICTION = "/proc/sys/kernel/dmesg_restrict";
 
 function readDevice(descriptor: number): LogLine[] {
   const buffer = Buffer.allocUnsafe(8192);
   const lines: LogLine[] = [];
-  for (let reads = 0; reads < MOST_RECORDS; reads++) {
+  for (let reads = 0; reads < MAX_RECORDS; reads++) {
     try {
       const record = parseKmsgRecord(buffer.toString("latin1", 0, readSync(descriptor, buffer)));
       if (!record) break;
@@ -53,7 +53,7 @@ async function readLog(
   const device = files.ignoring("any", "dmesg is tried next");
   const opened = device.open(path, "isCharacterDevice");
   const records = opened.value === undefined ? [] : readDevice(opened.value);
-  if (records.length === MOST_RECORDS) context.recordOutcome(CUT);
+  if (records.length === MAX_RECORDS) context.recordOutcome(CUT);
   if (records.length) return records;
   if (isRestricted(device)) return context.recordOutcome({ status: "denied" });
   const { value } = await context.run(argv);

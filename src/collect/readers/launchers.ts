@@ -5,7 +5,7 @@ import { variablesIn } from "../programs/launchers.ts";
 import { readLaunchedProcesses, readRunningPrograms } from "../programs/running-programs.ts";
 import type { ReadContext } from "../read-context.ts";
 
-const MOST_VARIABLES = 40;
+const MAX_VARIABLES = 40;
 
 export async function readLaunchers(context: ReadContext): Promise<string[]> {
   await context.shared(readLaunchedProcesses);
@@ -23,7 +23,7 @@ export async function readLaunchers(context: ReadContext): Promise<string[]> {
       manager,
       name: redactPath(name),
       path: redactPath(paths[0] ?? ""),
-      variables: variables.slice(0, MOST_VARIABLES).join(",") || undefined,
+      variables: variables.slice(0, MAX_VARIABLES).join(",") || undefined,
     });
     pids.set(line, [...(pids.get(line) ?? []), process.pid]);
   }

@@ -10,7 +10,7 @@ import { mayRunCommand } from "./command.ts";
 import { statEach, statValues } from "./stat.ts";
 
 const SET_ID_BITS = 0o6000;
-const MOST_PER_FOLDER = 10_000;
+const MAX_PER_FOLDER = 10_000;
 
 /** Each folder once, by its real name. None is entered more than one level deep. */
 function programsOnPath(context: ReadContext): string[] {
@@ -18,8 +18,8 @@ function programsOnPath(context: ReadContext): string[] {
   const given = [...FOLDERS, ...(environment?.PATH?.split(":") ?? [])].filter((folder) => folder.startsWith("/"));
   return unique(given.map((folder) => files.followed(folder) ?? folder)).flatMap((folder) => {
     const names = files.list(folder).value ?? [];
-    if (names.length > MOST_PER_FOLDER) context.recordOutcome(CUT);
-    return names.slice(0, MOST_PER_FOLDER).map((name) => `${folder}/${name}`);
+    if (names.length > MAX_PER_FOLDER) context.recordOutcome(CUT);
+    return names.slice(0, MAX_PER_FOLDER).map((name) => `${folder}/${name}`);
   });
 }
 

@@ -12,14 +12,14 @@ import { readProcessTable } from "../programs/process-table.ts";
 import type { Lines, ReadContext } from "../read-context.ts";
 import { listeningPorts } from "./sockets.ts";
 
-const MOST_DESCRIPTORS = 256;
+const MAX_DESCRIPTORS = 256;
 const LINKS = ["exe", "root", "ns/pid"];
 
 function socketInodes(pid: number, files: Files): string | undefined {
   const descriptors = files.list(`/proc/${pid}/fd`).value?.map(Number);
   const links = descriptors
     ?.sort((a, b) => a - b)
-    .slice(0, MOST_DESCRIPTORS)
+    .slice(0, MAX_DESCRIPTORS)
     .map((descriptor) => files.link(`/proc/${pid}/fd/${descriptor}`));
   if (!links || links.some(({ status }) => status === "denied")) return undefined;
   const inodes = links.flatMap(({ value }) => /^socket:\[(\d+)\]$/.exec(value ?? "")?.[1] ?? []);

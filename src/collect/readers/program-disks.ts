@@ -2,14 +2,14 @@ import { probes } from "../../catalogue/generated/probes.ts";
 import { REDACTED, redactPath } from "../../redact/values.ts";
 import { SYSTEM_MOUNTS } from "../../sources/mounts.ts";
 import { LISTING } from "../../sources/program-disks.ts";
-import { isUnder, present, unique } from "../../util/text.ts";
+import { compact, isUnder, unique } from "../../util/text.ts";
 import { readMountTable } from "../mount-table.ts";
 import { readRunningPrograms } from "../programs/running-programs.ts";
 import type { ReadContext } from "../read-context.ts";
 import { notablePrograms } from "./identities.ts";
 
-const MOST_NAMES = 40;
-const MOST_FOLDERS = 12;
+const MAX_NAMES = 40;
+const MAX_FOLDERS = 12;
 
 /** Only a disk that holds a running program or skills is listed. Any other could hold the tenant's own files. */
 export async function readProgramDisks(context: ReadContext): Promise<string[]> {
@@ -27,7 +27,7 @@ export async function readProgramDisks(context: ReadContext): Promise<string[]> 
   const holders = notablePrograms(programs).map(({ code, path = "" }) => holderOf(code ?? path));
   const ofSkills = mounts.filter(({ at }) => at.split("/").some((name) => skillFolders.includes(name)));
   const tops = unique(
-    present(
+    compact(
       [...holders, ...ofSkills].map(
         (mount) => mount?.options?.includes("ro") && !SYSTEM_MOUNTS.includes(mount.at) && mount.at,
       ),
@@ -37,10 +37,10 @@ export async function readProgramDisks(context: ReadContext): Promise<string[]> 
     .flatMap((top) => [top, ...skillFolders.map((name) => `${top}/${name}`)])
     .flatMap((folder) => {
       const names = files.list(folder).value?.filter((name) => !name.startsWith("."));
-      const shown = names?.slice(0, MOST_NAMES).map((name) => (/^[\w@.+-]+$/.test(name) ? redactPath(name) : REDACTED));
+      const shown = names?.slice(0, MAX_NAMES).map((name) => (/^[\w@.+-]+$/.test(name) ? redactPath(name) : REDACTED));
       return names?.length
         ? LISTING.format({ folder: redactPath(folder), names: shown?.join(","), count: names.length })
         : [];
     })
-    .slice(0, MOST_FOLDERS);
+    .slice(0, MAX_FOLDERS);
 }

@@ -1,5 +1,5 @@
 import { probes } from "../../catalogue/generated/probes.ts";
-import { SOUGHT } from "../../process/endpoints.ts";
+import { SEARCH_STRINGS } from "../../process/endpoints.ts";
 import { redactPath } from "../../redact/values.ts";
 import { BUDGET, PROGRAM } from "../../sources/programs.ts";
 import type { Files } from "../files.ts";
@@ -21,7 +21,7 @@ function describe(program: RunningProgram, files: Files): string {
     size: openAs && files.stat(openAs).value?.size,
     writable: openAs && files.may(openAs, "write"),
     runtime: isBinary ? runtime : undefined,
-    found: SOUGHT.filter((needle) => found.includes(needle)).join(",") || undefined,
+    found: SEARCH_STRINGS.filter((needle) => found.includes(needle)).join(",") || undefined,
     crates:
       probes.inference.mainCrates.filter((crate) => crates.some(({ name }) => name === crate)).join(",") || undefined,
     code: redactedUnlessPath(code),
@@ -34,5 +34,5 @@ function describe(program: RunningProgram, files: Files): string {
 export async function searchPrograms(given: ReadContext): Promise<string[]> {
   const context = given.ignoring("any", "each program's record has a status of its own");
   const described = (await context.shared(readRunningPrograms)).map((program) => describe(program, context.files));
-  return [BUDGET.format({ sought: SOUGHT.join(","), ...searchBudget(context.settings) }), ...described];
+  return [BUDGET.format({ sought: SEARCH_STRINGS.join(","), ...searchBudget(context.settings) }), ...described];
 }

@@ -5,13 +5,13 @@ import { effectiveId, effectiveUid, findValue } from "../../formats/proc-status.
 import { includedBy, sudoRights, withAliases } from "../../formats/sudoers.ts";
 import { redactPath } from "../../redact/values.ts";
 import { SUDO_RULE } from "../../sources/rights.ts";
-import { present, splitWords, unique } from "../../util/text.ts";
+import { compact, splitWords, unique } from "../../util/text.ts";
 import type { Lines, ReadContext } from "../read-context.ts";
 
 const OWN_STATUS = "/proc/self/status";
 
 function ownGroupIds(status: string): string[] {
-  return present([effectiveId(findValue(status, "Gid")), ...splitWords(findValue(status, "Groups") ?? "")]);
+  return compact([effectiveId(findValue(status, "Gid")), ...splitWords(findValue(status, "Groups") ?? "")]);
 }
 
 /** The names that /etc/group or /etc/passwd gives to some ids. */

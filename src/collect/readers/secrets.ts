@@ -11,7 +11,7 @@ import type { Lines, ReadContext } from "../read-context.ts";
 import { statEach } from "./stat.ts";
 
 const FILE_BYTES = 4 * 1024 * 1024;
-const MOST_PER_FILE = 40;
+const MAX_PER_FILE = 40;
 
 const NAMES_OTHER_FILES = { status: "masked", note: "it is closed to us, and may name files that are not" } as const;
 
@@ -32,7 +32,7 @@ export async function readSecrets(context: ReadContext, { paths, flag }: SourceS
   return found.flatMap(([path, stats]) => {
     const secrets = namedSecrets((stats.isFile() && files.read(path, FILE_BYTES).value) || "");
     const lines = unique(secrets.map((secret) => SECRET_IN_FILE.format({ path: redactPath(path), ...secret })));
-    if (lines.length > MOST_PER_FILE) context.recordOutcome(CUT);
-    return lines.slice(0, MOST_PER_FILE);
+    if (lines.length > MAX_PER_FILE) context.recordOutcome(CUT);
+    return lines.slice(0, MAX_PER_FILE);
   });
 }

@@ -11,7 +11,7 @@ import type { ServiceFile } from "../programs/service-files.ts";
 import { filesOf, isService, usedAs, withinReach } from "../programs/service-files.ts";
 import type { ReadContext } from "../read-context.ts";
 
-const MOST_KEPT = 200;
+const MAX_KEPT = 200;
 const [ANYONE_WRITES, STICKY] = [0o002, 0o1000];
 
 /** Tells which of some files and their folders the tenant could change, and remembers its answer for each path. */
@@ -79,6 +79,6 @@ export async function readOpenFiles(context: ReadContext): Promise<string[]> {
     ...writable.among(usedAs("configuration", probes.access.rootFiles)),
     ...[...pidsByRecord].map(([record, pids]) => `${OPEN_FILE.format({ pids: pids.join(",") })} ${record}`),
   ];
-  if (lines.length > MOST_KEPT) context.recordOutcome(CUT);
-  return lines.slice(0, MOST_KEPT);
+  if (lines.length > MAX_KEPT) context.recordOutcome(CUT);
+  return lines.slice(0, MAX_KEPT);
 }

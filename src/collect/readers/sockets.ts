@@ -5,7 +5,7 @@ import { datagramPath, parseTcpLine, parseUnixLine } from "../../formats/proc-ne
 import type { Outcome } from "../../model/outcome.ts";
 import { CUT } from "../../model/outcome.ts";
 import { SOCKET_FILE, socketRecords, udpRecords } from "../../sources/sockets.ts";
-import { present, toNumber } from "../../util/text.ts";
+import { compact, toNumber } from "../../util/text.ts";
 import type { Lines, ReadContext } from "../read-context.ts";
 import { statEach, statValues } from "./stat.ts";
 
@@ -50,6 +50,6 @@ export function readSocketFiles({ files }: ReadContext): Lines {
     .read(UNIX_TABLE, TABLE_BYTES)
     .value?.split("\n")
     .map((line) => parseUnixLine(line)?.local ?? datagramPath(line));
-  const paths = present(listening ?? []).filter((path) => path.startsWith("/"));
+  const paths = compact(listening ?? []).filter((path) => path.startsWith("/"));
   return listening && statEach(paths, files).map(([path, stats]) => SOCKET_FILE.format(statValues(path, stats, files)));
 }

@@ -3,7 +3,7 @@ import { decodeCertificate, nodeRoots, type TrustedFile, trustedFiles } from "./
 import { BUNDLE_BYTES, ShippedRoots } from "./shipped-roots.ts";
 
 /** Every public root is made to last 15 years or more. mkcert, mitmproxy and most recipes give 10 or fewer. */
-const SHORTEST_PUBLIC_LIFE_MS = 14 * 365 * 86_400_000;
+const MIN_PUBLIC_LIFE_MS = 14 * 365 * 86_400_000;
 
 export interface AddedRoots {
   path: string;
@@ -13,7 +13,7 @@ export interface AddedRoots {
 
 function isShortLived(base64: string): boolean {
   const { validFrom = "", validTo = "" } = decodeCertificate(base64) ?? {};
-  return Date.parse(validTo) - Date.parse(validFrom) < SHORTEST_PUBLIC_LIFE_MS;
+  return Date.parse(validTo) - Date.parse(validFrom) < MIN_PUBLIC_LIFE_MS;
 }
 
 /** The roots that are not public, by file. One that a bundle merely repeats is told once, where it came from. */

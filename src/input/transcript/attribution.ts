@@ -1,14 +1,14 @@
 import type { SourceId } from "../../catalogue/generated/source-ids.ts";
-import { present } from "../../util/text.ts";
+import { compact } from "../../util/text.ts";
 import { parseCommand, type Step } from "./commands.ts";
+import { outputKindOf } from "./known-commands.ts";
 import type { Line } from "./lines.ts";
-import { printingOf } from "./printers.ts";
-import type { Turn } from "./prompt-block.ts";
+import type { PromptBlock } from "./prompt-block.ts";
 
-type Lines = Turn["lines"];
+type Lines = PromptBlock["lines"];
 
 /** Some lines, and the only commands that could have printed them. */
-export interface Share {
+export interface OutputSlice {
   steps: Step[];
   lines: Lines;
 }
@@ -25,8 +25,8 @@ function echoed({ program, args }: Step): string | undefined {
 }
 
 /** People print a heading between commands, which shows exactly where each one's output starts. */
-export function splitAtHeadings({ steps, lines }: Share): Share[] {
-  const shares: Share[] = [];
+export function splitAtHeadings({ steps, lines }: OutputSlice): OutputSlice[] {
+  const shares: OutputSlice[] = [];
   let [firstStep, firstLine] = [0, 0];
   const positions = new Map<string, number[]>();
   if (steps.some(echoed))
@@ -36,7 +36,7 @@ export function splitAtHeadings({ steps, lines }: Share): Share[] {
     const isAnswer = step.isAlternative || (step.followsSuccess && ["test", "["].includes(steps[i - 1]?.program ?? ""));
     if (!heading || isAnswer) continue;
     // `echo "host: $(hostname)"` is a heading and an output in one.
-    const [, label, inner = ""] = present([...(SUBSTITUTION.exec(heading) ?? [])]);
+    const [, label, inner = ""] = compact([...(SUBSTITUTION.exec(heading) ?? [])]);
     const at = label
       ? lines.slice(0, 2000).findIndex(({ text }, n) => n >= firstLine && text.startsWith(label))
       : (positions.get(heading)?.find((n) => n >= firstLine) ?? -1);
@@ -53,7 +53,7 @@ export function splitAtHeadings({ steps, lines }: Share): Share[] {
 }
 
 export function printsAnything(step: Step): boolean {
-  return !["known", "quiet"].includes(printingOf(step).kind);
+  return !["known", "quiet"].includes(outputKindOf(step).kind);
 }
 
 /** A chat may have broken a long line between its words. */
@@ -70,15 +70,15 @@ function mayGoOn({ args }: Step, { text = "" }: Partial<Line> = {}): boolean {
  * Gives a command that prints a fixed number of lines those lines, from the front of the output. From the back too,
  * unless a command could have printed anything: output is often cut short, and its last line could then be a secret.
  */
-export function splitByPosition(share: Share): Share[] {
-  const steps = share.steps.filter((step) => printingOf(step).lines !== 0 && echoed(step) !== "");
+export function splitByPosition(share: OutputSlice): OutputSlice[] {
+  const steps = share.steps.filter((step) => outputKindOf(step).lines !== 0 && echoed(step) !== "");
   const { lines } = share;
   if (steps.length < 2 || lines.some(({ isProse, isElision }) => isProse || isElision)) return [share];
-  const [front, back]: [Share[], Share[]] = [[], []];
+  const [front, back]: [OutputSlice[], OutputSlice[]] = [[], []];
   let [first, last, start, end] = [0, steps.length, 0, lines.length];
   for (; last - first > 1; first++) {
     const step = steps[first] as Step;
-    let count = printingOf(step).lines;
+    let count = outputKindOf(step).lines;
     if (count === undefined || start + count > end) break;
     while (!steps.some(printsAnything) && mayGoOn(step, lines[start + count]) && end - start - count > last - first - 1)
       count++;
@@ -87,7 +87,7 @@ export function splitByPosition(share: Share): Share[] {
   }
   for (; last - first > 1 && !steps.slice(first, last).some(printsAnything); last--) {
     const step = steps[last - 1] as Step;
-    const count = printingOf(step).lines;
+    const count = outputKindOf(step).lines;
     if (count === undefined || step.followsSuccess || end - count < start) break;
     back.unshift({ steps: [step], lines: lines.slice(end - count, end) });
     end -= count;
@@ -97,7 +97,7 @@ export function splitByPosition(share: Share): Share[] {
 
 /** The sources that may be read from the output of these commands. Undefined if any may: nothing unrelated was run. */
 export function readableFrom(steps: readonly Step[]): SourceId[] | undefined {
-  const printings = steps.map(printingOf);
+  const printings = steps.map(outputKindOf);
   if (printings.some(({ kind }) => kind === "document")) return [];
   const isGuarded = printings.some(
     ({ kind, holdsOtherText }) => holdsOtherText || kind === "words" || kind === "unknown",

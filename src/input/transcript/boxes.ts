@@ -1,10 +1,10 @@
 import type { Plan } from "../../catalogue/plan.ts";
+import { CaptureBuilder } from "./capture-builder.ts";
 import type { Step } from "./commands.ts";
-import { Draft } from "./draft.ts";
 
 /** One machine or container of a transcript. */
 export interface ShownBox {
-  draft: Draft;
+  builder: CaptureBuilder;
   /** The host name in its prompt. */
   host?: string;
   /** The words of ssh or its like that lead to it. */
@@ -30,7 +30,7 @@ export class Boxes {
 
   /** Those that something was seen of, in the order in which each was last seen. */
   get shown(): ShownBox[] {
-    return this.all.filter(({ draft }) => !draft.isEmpty).sort((a, b) => (a.to ?? 0) - (b.to ?? 0));
+    return this.all.filter(({ builder }) => !builder.isEmpty).sort((a, b) => (a.to ?? 0) - (b.to ?? 0));
   }
 
   atPrompt(host: string | undefined): void {
@@ -79,7 +79,7 @@ export class Boxes {
   }
 
   private open(route?: string): ShownBox {
-    const box = { draft: new Draft(this.plan), route };
+    const box = { builder: new CaptureBuilder(this.plan), route };
     this.all.push(box);
     return box;
   }

@@ -43,8 +43,8 @@ const FILTERS = new Set(
   splitWords(`${FILE_READERS} fgrep uniq column tee paste nl fold fmt tac wc base64 md5sum sha1sum sha256sum ts
     bat lolcat ccze findstr colrm expand openssl while`),
 );
-const MOST_NESTING = 4;
-const LONGEST_LEAD = 100;
+const MAX_NESTING = 4;
+const MAX_LEAD_LENGTH = 100;
 
 export function readsFiles({ program }: Step): boolean {
   return splitWords(FILE_READERS).includes(program);
@@ -78,7 +78,7 @@ function unwrap(given: readonly string[], isFiltered: boolean, depth: number): S
     words[first] === "env" ||
     words[first] === "watch" ||
     routeOf(words.slice(0, 6)) !== undefined;
-  const start = words.slice(0, LONGEST_LEAD).findIndex((word, i) => {
+  const start = words.slice(0, MAX_LEAD_LENGTH).findIndex((word, i) => {
     if (!PROGRAMS.has(baseName(word))) return false;
     // `env A=b program` only launches.
     const isLaunchingEnv = word === "env" && words.slice(i + 1).some((next) => !next.startsWith("-"));
@@ -95,7 +95,7 @@ function unwrap(given: readonly string[], isFiltered: boolean, depth: number): S
   });
   const lead = words.slice(0, start < 0 ? undefined : start);
   const script = lead.find((word) => /\s/.test(word) && !/^\S+=/.test(word));
-  if (script && depth < MOST_NESTING && isLaunched) {
+  if (script && depth < MAX_NESTING && isLaunched) {
     const route = routeOf(lead.slice(0, lead.indexOf(script)));
     return parseCommand(script, depth + 1).map((step) => ({
       ...step,

@@ -2,14 +2,14 @@ import { redactText } from "../../redact/text.ts";
 import { DMI } from "../../sources/dmi.ts";
 import { storedAttribute } from "../../sources/shared/attributes.ts";
 import { splitWords } from "../../util/text.ts";
+import type { CaptureBuilder } from "./capture-builder.ts";
 import type { Step } from "./commands.ts";
-import type { Draft } from "./draft.ts";
-import { Exchange } from "./exchange.ts";
 import { recordVirtualization } from "./forms/detect-virt.ts";
 import { recordRelease } from "./forms/kernel-version.ts";
+import { outputKindOf } from "./known-commands.ts";
 import { knownLabel } from "./known-forms.ts";
 import { type Pair, pairsIn } from "./pairs.ts";
-import { printingOf } from "./printers.ts";
+import { ParseContext } from "./parse-context.ts";
 import { respelled } from "./spellings.ts";
 
 // The few keys of other tools' inventories that mean a DMI field, a kernel release or a kind of virtualization.
@@ -17,7 +17,7 @@ import { respelled } from "./spellings.ts";
 export interface Fact {
   /** It is the first of another machine's. */
   startsBox: boolean;
-  record: (draft: Draft) => void;
+  record: (builder: CaptureBuilder) => void;
 }
 
 type DmiField = "sys_vendor" | "product_name" | "product_version" | "bios_vendor" | "bios_version";
@@ -72,13 +72,13 @@ function virtualization({ key, value, group: { name, values } }: Pair): string |
 function recorderOf(pair: Pair): Fact["record"] | undefined {
   const { key, value, group } = pair;
   const label = key === "data" ? group.values.get("field") : undefined;
-  if (label?.endsWith(":")) return (draft) => knownLabel(respelled(`${label} ${value}`), new Exchange(draft));
+  if (label?.endsWith(":")) return (builder) => knownLabel(respelled(`${label} ${value}`), new ParseContext(builder));
   if (!NAME.test(value)) return undefined;
   const field = dmiField(pair);
-  if (field) return (draft) => draft.merge(DMI, "", { [field]: storedAttribute("text", redactText(value)) });
-  if (isRelease(pair)) return (draft) => recordRelease(value, draft);
+  if (field) return (builder) => builder.merge(DMI, "", { [field]: storedAttribute("text", redactText(value)) });
+  if (isRelease(pair)) return (builder) => recordRelease(value, builder);
   const word = virtualization(pair);
-  return word ? (draft) => recordVirtualization(word, draft) : undefined;
+  return word ? (builder) => recordVirtualization(word, builder) : undefined;
 }
 
 /** The facts in some lines, by the position of the line. */
@@ -111,7 +111,7 @@ export function printsOnlyDumps(steps: readonly Step[]): boolean {
   return (
     !steps.length ||
     (steps.some(isTool) &&
-      steps.every((step) => isTool(step) || isFormatter(step) || printingOf(step).kind === "quiet"))
+      steps.every((step) => isTool(step) || isFormatter(step) || outputKindOf(step).kind === "quiet"))
   );
 }
 

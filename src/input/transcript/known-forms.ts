@@ -1,9 +1,9 @@
 import { SOURCE_IDS, type SourceId } from "../../catalogue/generated/source-ids.ts";
 import { redactText } from "../../redact/text.ts";
+import type { CaptureBuilder } from "./capture-builder.ts";
 import type { Step } from "./commands.ts";
-import type { Draft } from "./draft.ts";
-import type { LineReader, Reply } from "./exchange.ts";
 import { PASTED } from "./forms/index.ts";
+import type { LineReader, Reply } from "./parse-context.ts";
 
 const FORMS = SOURCE_IDS.flatMap((id) => PASTED[id] ?? []);
 
@@ -13,42 +13,42 @@ export const EXACT_LINES: LineReader[] = FORMS.flatMap(({ lines = [] }) => lines
 export const LOOSE_LINES: LineReader[] = FORMS.flatMap(({ looseLines = [] }) => looseLines);
 const LABELS = new Map(FORMS.flatMap(({ labels = {} }) => Object.entries(labels)));
 
-const LONGEST_LABEL = 48;
-const LONGEST_VALUE = 120;
+const MAX_LABEL_LENGTH = 48;
+const MAX_VALUE_LENGTH = 120;
 
 function splitLabel(text: string): { label: string; value: string } | undefined {
   const colon = text.search(/[:：]/);
-  if (colon < 1 || colon > LONGEST_LABEL) return undefined;
+  if (colon < 1 || colon > MAX_LABEL_LENGTH) return undefined;
   return { label: text.slice(0, colon).trim(), value: text.slice(colon + 1).trim() };
 }
 
 /** `Label: value` lines. */
-export const knownLabel: LineReader = (text, exchange) => {
+export const knownLabel: LineReader = (text, context) => {
   const { label = "", value = "" } = splitLabel(text) ?? {};
   const read = value ? LABELS.get(label) : undefined;
-  return read?.(value.startsWith("fpu ") ? value : redactText(value.slice(0, LONGEST_VALUE)), exchange) ?? false;
+  return read?.(value.startsWith("fpu ") ? value : redactText(value.slice(0, MAX_VALUE_LENGTH)), context) ?? false;
 };
 
 /** The other lines of a program that prints nothing but labels are understood, and not kept. */
-export const otherLabel: LineReader = (text, exchange) => {
+export const otherLabel: LineReader = (text, context) => {
   const line = splitLabel(text);
   if (!line || (line.value && LABELS.has(line.label))) return false;
   return (
-    exchange.step("lscpu", "hostnamectl", "dmidecode", "lshw", "free") !== undefined ||
-    exchange.steps.some(({ args }) => args.some((arg) => /^\/proc\/(?:cpuinfo|meminfo|\w+\/status)$/.test(arg)))
+    context.step("lscpu", "hostnamectl", "dmidecode", "lshw", "free") !== undefined ||
+    context.steps.some(({ args }) => args.some((arg) => /^\/proc\/(?:cpuinfo|meminfo|\w+\/status)$/.test(arg)))
   );
 };
 
 /** A program's complaint that it could not read something. */
-export const failure: LineReader = (text, exchange) => {
+export const failure: LineReader = (text, context) => {
   if (/^(?:\[sudo\] |sudo: unable to resolve host )/.test(text)) return true;
-  if (text.endsWith("not found")) exchange.losePlace();
+  if (text.endsWith("not found")) context.losePlace();
   const reason = /No such file or directory|Permission denied|Operation not permitted|not found$/.exec(text)?.[0];
   if (!reason || !/^-?[\w/.-]+: /.test(text)) return /^-?[\w/.-]+: .*(?:Is a directory|command not found)$/.test(text);
   if (reason !== "not found")
-    for (const form of FORMS) form.failure?.(text, reason.startsWith("No such") ? "absent" : "denied", exchange.draft);
+    for (const form of FORMS) form.failure?.(text, reason.startsWith("No such") ? "absent" : "denied", context.builder);
   // A file that failed prints nothing, and its reader would take the next file's line.
-  exchange.replies = exchange.replies.filter(({ path }) => !path || !text.includes(path));
+  context.replies = context.replies.filter(({ path }) => !path || !text.includes(path));
   return true;
 };
 
@@ -63,8 +63,8 @@ export function commandReplies(step: Step, following: Step | undefined): Reply[]
   );
 }
 
-export function recordListing(directory: string, names: readonly string[], draft: Draft): void {
-  for (const { listing } of FORMS) listing?.(directory, names, draft);
+export function recordListing(directory: string, names: readonly string[], builder: CaptureBuilder): void {
+  for (const { listing } of FORMS) listing?.(directory, names, builder);
 }
 
 export function sourcesAskedBy(step: Step): SourceId[] {

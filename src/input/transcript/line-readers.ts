@@ -3,39 +3,44 @@ import { SPECS } from "../../catalogue/generated/source-specs.ts";
 import { hasSecretPrefix, isTokenLike } from "../../redact/values.ts";
 import { storedLines } from "../../sources/stored-lines.ts";
 import { splitWords } from "../../util/text.ts";
+import type { CaptureBuilder } from "./capture-builder.ts";
 import type { Step } from "./commands.ts";
-import type { Draft } from "./draft.ts";
-import type { Exchange } from "./exchange.ts";
-import { firstOnly, type LineReader } from "./exchange.ts";
+import type { ParseContext } from "./parse-context.ts";
+import { firstOnly, type LineReader } from "./parse-context.ts";
 
 function isSecretLike(word: string): boolean {
   return hasSecretPrefix(word) || (/[A-Z]/.test(word) && /[a-z]/.test(word) && word.length >= 20 && isTokenLike(word));
 }
 
 /** Takes one line, if it has the form. */
-export function once(form: RegExp, record: (text: string, draft: Draft) => boolean): LineReader {
-  return firstOnly((text, { draft }) => form.test(text) && !splitWords(text).some(isSecretLike) && record(text, draft));
+export function once(form: RegExp, record: (text: string, builder: CaptureBuilder) => boolean): LineReader {
+  return firstOnly(
+    (text, { builder }) => form.test(text) && !splitWords(text).some(isSecretLike) && record(text, builder),
+  );
 }
 
 /** The contents of a source's file, where they are one line of a known form. */
 export function oneLineFile(id: SourceId, form: RegExp): NonNullable<Pasted["file"]> {
   const spec = SPECS[id];
-  const record = (text: string, draft: Draft): boolean => draft.set(id, storedLines(id, [text], draft.plan)[0] ?? "");
+  const record = (text: string, builder: CaptureBuilder): boolean =>
+    builder.set(id, storedLines(id, [text], builder.plan)[0] ?? "");
   return (path) => (spec.paths.includes(path) ? once(form, record) : undefined);
 }
 
 /** A sysfs attribute as `path:value`, which is how grep prints it for several files. */
-export function greppedAttribute(record: (path: string, value: string, draft: Draft) => boolean): LineReader {
-  return (text, { draft }) => {
+export function greppedAttribute(
+  record: (path: string, value: string, builder: CaptureBuilder) => boolean,
+): LineReader {
+  return (text, { builder }) => {
     const [, path, value = ""] = /^(\/sys\/\S{1,200}?\/[a-z_]+|[a-z]+_[a-z]+): ?(.+)/.exec(text) ?? [];
     return (
-      path !== undefined && !/No such file|Permission denied|Is a directory/.test(value) && record(path, value, draft)
+      path !== undefined && !/No such file|Permission denied|Is a directory/.test(value) && record(path, value, builder)
     );
   };
 }
 
 /** Takes the value of a `Label: value` line, unless it has the wrong form. */
-export type LabelReader = (value: string, exchange: Exchange) => boolean;
+export type LabelReader = (value: string, context: ParseContext) => boolean;
 
 /** The forms in which a source shows in a transcript. */
 export interface Pasted {
@@ -51,9 +56,9 @@ export interface Pasted {
   /** Whether a command shows the source even when it prints nothing. */
   isAskedBy?: (step: Step) => boolean;
   /** Told the names that `ls` printed for a directory. */
-  listing?: (directory: string, names: readonly string[], draft: Draft) => void;
+  listing?: (directory: string, names: readonly string[], builder: CaptureBuilder) => void;
   /** Told each line in which a program said that it could not read something. */
-  failure?: (text: string, status: "absent" | "denied", draft: Draft) => void;
+  failure?: (text: string, status: "absent" | "denied", builder: CaptureBuilder) => void;
 }
 
 /** What each file of forms/ exports. */

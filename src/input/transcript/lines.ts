@@ -14,7 +14,7 @@ export interface Line {
 const MARGIN = /^\s*(?:> ?)*\s*(?:[└⎿] {1,3}(?![─-]))?/;
 // An arrow after the mark brings the output, not a remark.
 const REMARK = /\s(?:#|\/\/|←|<-+|<=+)\s(?!→|=>)/;
-const MOST_JOINED = 100;
+const MAX_JOINED = 100;
 
 export function toLine(raw: string, from: number, to = from): Line {
   const text = raw
@@ -33,7 +33,7 @@ export function cleanLines(rawLines: readonly string[]): Line[] {
   for (const [i, raw] of rawLines.entries()) {
     const line = toLine(raw, i + 1);
     const previous = lines.at(-1);
-    if (previous?.text.endsWith(" \\") && previous.to - previous.from < MOST_JOINED) {
+    if (previous?.text.endsWith(" \\") && previous.to - previous.from < MAX_JOINED) {
       previous.text = previous.text.slice(0, -1) + line.text;
       previous.to = line.to;
     } else {

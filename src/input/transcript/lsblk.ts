@@ -1,7 +1,7 @@
 import { splitWords } from "../../util/text.ts";
 import { parseSize } from "../../util/units.ts";
-import type { Draft } from "./draft.ts";
-import type { Exchange, LineReader } from "./exchange.ts";
+import type { CaptureBuilder } from "./capture-builder.ts";
+import type { LineReader, ParseContext } from "./parse-context.ts";
 import { TREE } from "./tree-branches.ts";
 
 /** What a row of `lsblk` shows of a device. */
@@ -16,7 +16,7 @@ export interface LsblkRow {
   mountPoint?: string;
 }
 
-type RecordRow = (row: LsblkRow, draft: Draft) => void;
+type RecordRow = (row: LsblkRow, builder: CaptureBuilder) => void;
 
 const DISK_NAME =
   /^(?:(?:[svh]|xv)d[a-z]+\d*|nvme\d+n\d+(?:p\d+)?|(?:loop|zram|pmem|sr|nbd|ram|md|mmcblk)\d+(?:p\d+)?|dm-\d+)$/;
@@ -24,13 +24,13 @@ const DEFAULT_COLUMNS = ["NAME", "MAJ:MIN", "RM", "SIZE", "RO", "TYPE", "MOUNTPO
 
 function diskRows(record: RecordRow, columns: readonly string[]): LineReader {
   let above: (LsblkRow & { depth: number })[] = [];
-  const read: LineReader = (text, exchange) => {
+  const read: LineReader = (text, context) => {
     const last = above.at(-1);
     // Each further mount point of a device has a line of its own.
     const more = last?.mountPoint && /^[│| ]*(\/\S*)$/.exec(text)?.[1];
     if (last && more) {
-      record({ ...last, mountPoint: more }, exchange.draft);
-      exchange.next = read;
+      record({ ...last, mountPoint: more }, context.builder);
+      context.next = read;
       return true;
     }
     const [name = "", ...rest] = splitWords(text.replace(TREE, ""));
@@ -51,19 +51,19 @@ function diskRows(record: RecordRow, columns: readonly string[]): LineReader {
     const dev = /^\d+:\d+$/.test(at("MAJ:MIN") ?? "") ? at("MAJ:MIN") : undefined;
     const type = /^(?:disk|part|crypt|lvm|loop|rom)$/.test(at("TYPE") ?? "") ? at("TYPE") : undefined;
     const mountPoint = rest.find((word) => word.startsWith("/"));
-    const depth = isChild ? exchange.raw.indexOf(name) : -1;
+    const depth = isChild ? context.raw.indexOf(name) : -1;
     const parents = above.filter((row) => row.depth < depth);
     const row = { name, dev, bytes, ro, type, parent: parents.at(-1)?.name, mountPoint, depth };
-    record(row, exchange.draft);
+    record(row, context.builder);
     above = [...parents, row];
-    exchange.next = read;
+    context.next = read;
     return true;
   };
   return read;
 }
 
-function askedColumns(exchange: Exchange): string[] | undefined {
-  const args = exchange.step("lsblk")?.args;
+function askedColumns(context: ParseContext): string[] | undefined {
+  const args = context.step("lsblk")?.args;
   return (
     args &&
     (args
@@ -77,11 +77,11 @@ function askedColumns(exchange: Exchange): string[] | undefined {
 /** A table of `lsblk`, by its header, its command or the form of its default row. */
 export const lsblkTable =
   (record: RecordRow): LineReader =>
-  (text, exchange) => {
+  (text, context) => {
     if (/^NAME(?: +[A-Z:%-]+)+$/.test(text) && /SIZE|FSTYPE|MOUNTPOINT/.test(text)) {
-      exchange.next = diskRows(record, splitWords(text));
+      context.next = diskRows(record, splitWords(text));
       return true;
     }
-    const columns = /^\S+ +\d+:\d+ +[01] +\S+ +[01] +[a-z]+/.test(text) ? DEFAULT_COLUMNS : askedColumns(exchange);
-    return columns !== undefined && diskRows(record, columns)(text, exchange);
+    const columns = /^\S+ +\d+:\d+ +[01] +\S+ +[01] +[a-z]+/.test(text) ? DEFAULT_COLUMNS : askedColumns(context);
+    return columns !== undefined && diskRows(record, columns)(text, context);
   };

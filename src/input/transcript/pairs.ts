@@ -20,7 +20,7 @@ export interface Pair {
 
 const TOOL_PREFIX = /^(?:ansible|facter)_/;
 const DEEPEST = 32;
-const MOST_PAIRS = 100_000;
+const MAX_PAIRS = 100_000;
 const KEY = String.raw`(?<![\w.-])u?["']?([A-Za-z][\w.-]{0,60})["']?`;
 const VALUE = String.raw`u?"([^"\\]{0,200})"|u?'([^'\\]{0,200})'|(true|false|null)\b`;
 /** A key that opens a group; a key and its value; any other string, whose braces do not count; or a brace. */
@@ -54,7 +54,7 @@ export function pairsIn(texts: readonly string[]): Pair[] {
     else if (waiting && !/[:"'{}]/.test(text)) add(line, waiting, text);
     else
       for (const [token, opened, inner, double, single, word] of text.matchAll(TOKEN)) {
-        if (pairs.length >= MOST_PAIRS) return pairs;
+        if (pairs.length >= MAX_PAIRS) return pairs;
         if (inner) add(line, inner, double ?? single ?? word ?? "");
         else if (token === "}") group = outer.pop() ?? named("");
         else if (opened || token === "{") {

@@ -1,13 +1,13 @@
 import { splitWords } from "../../util/text.ts";
-import type { Draft } from "./draft.ts";
-import type { LineReader } from "./exchange.ts";
+import type { CaptureBuilder } from "./capture-builder.ts";
+import type { LineReader } from "./parse-context.ts";
 import type { PsRow } from "./ps.ts";
 
 const BRANCH = /^[\s│|]*(?:[├└`+][─-]+[┬>]?|\\_) */;
 const NUMBERED = /^(?:PID[ =]?(\d{1,7})(?: *[:—–-] +| +)|\[(\d{1,7})\] +)(.+)/;
 const NUMBER_AFTER = /^(\S+(?: [-/]\S+)*) +\((?:PID|pid)[ =]?(\d{1,7})\)/;
 const PSTREE_NODE = /([A-Za-z_][\w.@:-]*)\((\d{1,7})\)/g;
-const MOST_ARGUMENTS = 200;
+const MAX_ARGUMENTS = 200;
 
 /** A command line, not a description of one: a path, or a plain name with flags, paths or up to one subcommand. */
 function asArgv(text: string): string[] | undefined {
@@ -33,32 +33,32 @@ function nodesIn(text: string, isInTree: boolean): { pid?: string; argv: string[
 }
 
 /** A tree that pstree or a person drew. It must start from a PID, so that no other diagram is taken for one. */
-export function drawnTree(record: (row: PsRow, draft: Draft) => true): LineReader {
+export function drawnTree(record: (row: PsRow, builder: CaptureBuilder) => true): LineReader {
   const reader =
     (above: readonly (PsRow & { column: number })[]): LineReader =>
-    (text, exchange) => {
+    (text, context) => {
       const last = above.at(-1);
       const more = text.replace(/^[│| ]+/, "");
-      if (last && more.startsWith("--") && last.argv.length < MOST_ARGUMENTS) {
+      if (last && more.startsWith("--") && last.argv.length < MAX_ARGUMENTS) {
         last.argv.push(...splitWords(more));
-        exchange.next = reader(above);
-        return record(last, exchange.draft);
+        context.next = reader(above);
+        return record(last, context.builder);
       }
       const nodes =
-        last || exchange.expects(["pstree"])
-          ? nodesIn(text.slice(0, 2000), last !== undefined || exchange.steps.length > 0)
+        last || context.expects(["pstree"])
+          ? nodesIn(text.slice(0, 2000), last !== undefined || context.steps.length > 0)
           : [];
       let path = above;
       for (const node of nodes) {
-        const column = exchange.raw.indexOf(
+        const column = context.raw.indexOf(
           nodes.length > 1 ? `${node.argv[0]}(${node.pid})` : text.replace(BRANCH, ""),
         );
         const parents = path.filter((parent) => parent.column < column);
         const row = { ...node, ppid: parents.at(-1)?.pid, column };
-        record(row, exchange.draft);
+        record(row, context.builder);
         path = [...parents, row];
       }
-      if (nodes.length) exchange.next = reader(path);
+      if (nodes.length) context.next = reader(path);
       return nodes.length > 0;
     };
   return reader([]);

@@ -1,8 +1,8 @@
 import { CUT_MARK } from "../../redact/values.ts";
 import { splitWords } from "../../util/text.ts";
+import type { CaptureBuilder } from "./capture-builder.ts";
 import type { Step } from "./commands.ts";
-import type { Draft } from "./draft.ts";
-import { firstOnly, type LineReader, shaped } from "./exchange.ts";
+import { firstOnly, type LineReader, shaped } from "./parse-context.ts";
 
 /** What a row of `ps` shows of a process. */
 export interface PsRow {
@@ -13,7 +13,7 @@ export interface PsRow {
   argv: string[];
 }
 
-type RecordRow = (row: PsRow, draft: Draft) => true;
+type RecordRow = (row: PsRow, builder: CaptureBuilder) => true;
 
 const COMMAND_COLUMNS = ["CMD", "COMMAND", "ARGS", "COMM"];
 const AUX = splitWords("USER PID %CPU %MEM VSZ RSS TTY STAT START TIME COMMAND");
@@ -28,7 +28,7 @@ const START_TIME =
 
 function rows(record: RecordRow, columns: readonly string[], onlyPid?: string): LineReader {
   const last = columns.findIndex((column) => COMMAND_COLUMNS.includes(column));
-  const read: LineReader = (text, exchange) => {
+  const read: LineReader = (text, context) => {
     // A start time can be several words in one column.
     const words = splitWords(text.replace(START_TIME, "date"));
     const at = (...names: string[]): string | undefined =>
@@ -43,17 +43,17 @@ function rows(record: RecordRow, columns: readonly string[], onlyPid?: string): 
       ? at("PID") !== undefined
       : /^[a-z/.[-]/.test(text) && (words.length < 3 || words.some((word) => /^[-/]/.test(word)));
     // Without a PID column, any word of another command's would be a row.
-    if (!hasPid && !exchange.mayRunOn && !onlyPid) return false;
-    if (exchange.cutsLines && argv.length > 1) argv.splice(-1, 1, CUT_MARK);
+    if (!hasPid && !context.mayRunOn && !onlyPid) return false;
+    if (context.cutsLines && argv.length > 1) argv.splice(-1, 1, CUT_MARK);
     if (last < 0 || !argv.length || !isNumbered || !isCommand) return false;
     const row = { pid, ppid, user: at("USER", "UID"), tty: at("TTY", "TT"), argv };
-    record(row, exchange.draft);
+    record(row, context.builder);
     if (onlyPid) return true;
     // Arguments that were wrapped onto a line of their own
-    exchange.next = (more) => {
-      if (!exchange.mayRunOn || !more.startsWith("--") || argv.length > 200) return read(more, exchange);
+    context.next = (more) => {
+      if (!context.mayRunOn || !more.startsWith("--") || argv.length > 200) return read(more, context);
       argv.push(...splitWords(more));
-      record(row, exchange.draft);
+      record(row, context.builder);
       return true;
     };
     return true;
@@ -81,18 +81,15 @@ export function headerlessPsRows(record: RecordRow, step: Step): LineReader[] {
 /** A table of `ps`, by its header or by the form of a row of `ps aux` or `ps -ef`. */
 export const psTable =
   (record: RecordRow): LineReader =>
-  (text, exchange) => {
+  (text, context) => {
     const columns = /^[A-Z%][A-Z%+ \t]*$/.test(text) ? splitWords(text) : [];
-    if (
-      columns.some((column) => COMMAND_COLUMNS.includes(column)) &&
-      (columns.includes("PID") || exchange.step("ps"))
-    ) {
-      exchange.next = rows(record, columns, onlyPidOf(exchange.step("ps")));
+    if (columns.some((column) => COMMAND_COLUMNS.includes(column)) && (columns.includes("PID") || context.step("ps"))) {
+      context.next = rows(record, columns, onlyPidOf(context.step("ps")));
       return true;
     }
     return (
       TOP_SUMMARY.test(text) ||
-      (AUX_ROW.test(text) && rows(record, AUX)(text, exchange)) ||
-      (FULL_ROW.test(text) && rows(record, FULL)(text, exchange))
+      (AUX_ROW.test(text) && rows(record, AUX)(text, context)) ||
+      (FULL_ROW.test(text) && rows(record, FULL)(text, context))
     );
   };

@@ -3,23 +3,23 @@ import { newCapture } from "../../model/assemble.ts";
 import type { Capture } from "../../model/types.ts";
 import { InputError } from "../../util/errors.ts";
 import { LIMITS } from "../../util/limits.ts";
-import { count, present, someOf, unique } from "../../util/text.ts";
-import { printsAnything, readableFrom, type Share, splitAtHeadings, splitByPosition } from "./attribution.ts";
+import { compact, count, someOf, unique } from "../../util/text.ts";
+import { type OutputSlice, printsAnything, readableFrom, splitAtHeadings, splitByPosition } from "./attribution.ts";
 import { Boxes, type ShownBox } from "./boxes.ts";
+import { CaptureBuilder } from "./capture-builder.ts";
 import { parseCommand, type Step, startsMachines } from "./commands.ts";
-import { Draft } from "./draft.ts";
 import { type Fact, factsIn, printsOnlyDumps } from "./dumps.ts";
-import { Exchange, type LineReader } from "./exchange.ts";
+import { outputKindOf } from "./known-commands.ts";
 import { EXACT_LINES, failure, fileReply, knownLabel, LOOSE_LINES, otherLabel, sourcesAskedBy } from "./known-forms.ts";
+import { asPlainRow, tableCells, writtenValue } from "./labelled-values.ts";
 import { cleanLines, type Line } from "./lines.ts";
-import { printingOf } from "./printers.ts";
-import type { Turn } from "./prompt-block.ts";
+import { type LineReader, ParseContext } from "./parse-context.ts";
+import type { PromptBlock } from "./prompt-block.ts";
 import { provenMarkers, provenVariable, repliesFor } from "./replies.ts";
 import { respelled } from "./spellings.ts";
-import { bootLogIn, isPassedOver, unmistakableIn } from "./strays.ts";
-import { splitTurns } from "./turns.ts";
+import { splitAtPrompts } from "./split-at-prompts.ts";
+import { bootLogIn, isPassedOver, unmistakableIn } from "./unattributed-output.ts";
 import { joinWrapped, wrapWidth } from "./wrapped-lines.ts";
-import { asPlainRow, tableCells, writtenValue } from "./written.ts";
 
 /** Each matches a whole line of one tool's output, so a word in prose matches none. */
 const SURE_READERS: LineReader[] = [...EXACT_LINES, failure, knownLabel];
@@ -27,9 +27,9 @@ const LINE_READERS: LineReader[] = [...SURE_READERS, ...LOOSE_LINES, otherLabel]
 
 const START_OF_BOOT =
   /^.{0,60}?\[ *0\.0{3,9}\] ?(?:\[ *T0\] ?)?(?:Linux version \d|Booting Linux on |Starting gVisor\.\.\.)/;
-const MOST_RANGES = 1000;
-const MOST_STEPS = 200;
-const MOST_NAMED_RANGES = 6;
+const MAX_RANGES = 1000;
+const MAX_STEPS = 200;
+const MAX_NAMED_RANGES = 6;
 
 type Range = [from: number, to: number];
 
@@ -51,7 +51,7 @@ class Reader {
   private caller: { box: ShownBox; prompt?: string } | undefined;
   private prompt: string | undefined;
   private box: ShownBox;
-  private exchange: Exchange;
+  private context: ParseContext;
 
   constructor(
     private readonly plan: Plan,
@@ -60,10 +60,10 @@ class Reader {
   ) {
     this.boxes = new Boxes(plan);
     this.box = this.boxes.of();
-    this.exchange = new Exchange(this.box.draft);
+    this.context = new ParseContext(this.box.builder);
   }
 
-  readTurn(turn: Turn): void {
+  readTurn(turn: PromptBlock): void {
     const { steps, lines, host, folder, prompt } = turn;
     if (this.caller && this.caller.prompt === prompt) {
       this.boxes.returnTo(this.caller.box);
@@ -71,7 +71,7 @@ class Reader {
     }
     this.prompt = prompt;
     this.boxes.atPrompt(host);
-    if (steps.length > MOST_STEPS) {
+    if (steps.length > MAX_STEPS) {
       for (const line of lines) this.noteUnread(line);
       return;
     }
@@ -93,8 +93,8 @@ class Reader {
   }
 
   private makesSense(text: string, steps: readonly Step[]): boolean {
-    const trial = new Exchange(
-      new Draft(this.plan),
+    const trial = new ParseContext(
+      new CaptureBuilder(this.plan),
       steps.filter(({ program }) => program !== "dmesg"),
     );
     return SURE_READERS.some((read) => read(text, trial));
@@ -102,19 +102,19 @@ class Reader {
 
   private begin(steps: readonly Step[], box: ShownBox): void {
     this.box = box;
-    this.exchange = new Exchange(box.draft, steps, readableFrom(steps));
-    this.exchange.replies = repliesFor(steps);
-    for (const id of steps.flatMap(sourcesAskedBy)) this.exchange.draft.touch(id);
+    this.context = new ParseContext(box.builder, steps, readableFrom(steps));
+    this.context.replies = repliesFor(steps);
+    for (const id of steps.flatMap(sourcesAskedBy)) this.context.builder.touch(id);
   }
 
-  private readShare(share: Share): void {
+  private readShare(share: OutputSlice): void {
     // Whatever starts a VM by name has all its console read.
     const log = share.steps.every(startsMachines) ? [] : bootLogIn(share);
     const { lines: own, isDump = false } = log.length || !this.goesByShape ? { lines: log } : unmistakableIn(share);
     const taken = new Set(own);
     const rest = own.length ? { ...share, lines: share.lines.filter((line) => !taken.has(line)) } : share;
     const unread = this.readAttributed(rest);
-    if (this.passedOver.length < MOST_RANGES && !own.length && isPassedOver({ ...rest, lines: unread }, this.plan))
+    if (this.passedOver.length < MAX_RANGES && !own.length && isPassedOver({ ...rest, lines: unread }, this.plan))
       this.passedOver.push(rangeOf(unread));
     if (!own.length) return;
     // Nothing says which box a program's output is of, so it is never mixed with another's.
@@ -125,36 +125,36 @@ class Reader {
   }
 
   /** Gives the lines that told nothing. */
-  private readAttributed({ steps, lines }: Share): Share["lines"] {
+  private readAttributed({ steps, lines }: OutputSlice): OutputSlice["lines"] {
     // What two boxes printed cannot be told apart.
-    const routes = unique(steps.filter((step) => printingOf(step).kind !== "quiet").map(({ route }) => route));
+    const routes = unique(steps.filter((step) => outputKindOf(step).kind !== "quiet").map(({ route }) => route));
     const isLogin = steps.length > 0 && steps.every(({ opensShell }) => opensShell);
     this.begin(routes.length > 1 ? parseCommand("tool") : isLogin ? [] : steps, this.boxes.of({ route: routes[0] }));
     const proof = provenMarkers(steps, lines, this.plan);
-    for (const path of proof) this.box.draft.add("markers", path);
+    for (const path of proof) this.box.builder.add("markers", path);
     const variable = provenVariable(steps, lines);
-    if (variable && !this.box.draft.has("environment", variable)) this.box.draft.add("environment", variable);
+    if (variable && !this.box.builder.has("environment", variable)) this.box.builder.add("environment", variable);
     const isProof = proof.length > 0 || variable !== undefined;
     const isDump = routes.length < 2 && printsOnlyDumps(steps);
     const facts = factsIn(isDump ? lines.map(({ text, isProse }) => (isProse ? "" : text)) : []);
-    const unused: Share["lines"] = [];
+    const unused: OutputSlice["lines"] = [];
     for (const [i, line] of lines.entries()) {
       const { text, isElision, isProse } = line;
-      const [{ draft }, before] = [this.box, this.box.draft.changes];
-      if (isElision) this.exchange.isAbridged = true;
+      const [{ builder }, before] = [this.box, this.box.builder.changes];
+      if (isElision) this.context.isAbridged = true;
       else if (facts.has(i)) for (const fact of facts.get(i) ?? []) this.readFact(fact, line);
       else if (!this.readLine(line, lines[i + 1]) && !isProof) {
         this.noteUnread(line);
-        this.exchange.hasUnreadLines ||= !isProse;
-        if (!isProse && !text.startsWith("# ")) this.exchange.losePlace();
+        this.context.hasUnreadLines ||= !isProse;
+        if (!isProse && !text.startsWith("# ")) this.context.losePlace();
         // A line that may have been part of the output leaves it in doubt.
         if (!text.startsWith("#") && !isProse && /^\S+$|\.\.\.|truncated|more lines/.test(text))
-          this.exchange.isAbridged = true;
+          this.context.isAbridged = true;
       }
-      if (this.box.draft !== draft || draft.changes !== before || isProof) this.markSeen(line);
+      if (this.box.builder !== builder || builder.changes !== before || isProof) this.markSeen(line);
       else if (!facts.size) unused.push(line);
     }
-    this.exchange.close();
+    this.context.close();
     return unused;
   }
 
@@ -163,32 +163,32 @@ class Reader {
   }
 
   private readFact({ startsBox, record }: Fact, line: Line): void {
-    const before = this.box.draft.changes;
-    const isAnother = startsBox && !this.box.draft.isEmpty;
-    if (!isAnother) record(this.box.draft);
-    if (isAnother || this.box.draft.takeConflict()) {
+    const before = this.box.builder.changes;
+    const isAnother = startsBox && !this.box.builder.isEmpty;
+    if (!isAnother) record(this.box.builder);
+    if (isAnother || this.box.builder.takeConflict()) {
       this.caller ??= this.prompt ? { box: this.boxes.of(), prompt: this.prompt } : undefined;
-      this.exchange.close();
-      this.begin(this.exchange.steps, this.boxes.replace(this.box));
-      record(this.box.draft);
-    } else if (this.box.draft.changes === before) return;
+      this.context.close();
+      this.begin(this.context.steps, this.boxes.replace(this.box));
+      record(this.box.builder);
+    } else if (this.box.builder.changes === before) return;
     this.markSeen(line);
   }
 
   private noteUnread({ from, to }: Line): void {
     const last = this.unreadLines.at(-1);
-    if (last && (last[1] === from - 1 || this.unreadLines.length >= MOST_RANGES)) last[1] = Math.max(last[1], to);
+    if (last && (last[1] === from - 1 || this.unreadLines.length >= MAX_RANGES)) last[1] = Math.max(last[1], to);
     else this.unreadLines.push([from, to]);
   }
 
   /** Whether the line was understood. */
-  private readLine(line: Turn["lines"][number], following: Line | undefined): boolean {
+  private readLine(line: PromptBlock["lines"][number], following: Line | undefined): boolean {
     if (line.text.length > LIMITS.sourceLineLength) return false;
     if (START_OF_BOOT.test(line.text)) this.boot();
-    const { steps } = this.exchange;
+    const { steps } = this.context;
     const isKnown = this.readOutput(line);
-    if (this.box.draft.takeConflict() && !tableCells(line.text)) {
-      this.exchange.close();
+    if (this.box.builder.takeConflict() && !tableCells(line.text)) {
+      this.context.close();
       this.begin(steps, this.boxes.replace(this.box));
       return this.readOutput(line);
     }
@@ -198,34 +198,34 @@ class Reader {
 
   /** A boot log is the output of whatever started the VM, and is about that VM. */
   private boot(): void {
-    const { steps } = this.exchange;
+    const { steps } = this.context;
     const isStarted = steps.length > 0 && steps.every(startsMachines);
-    if (!isStarted && (steps.length || !this.box.draft.has("kernel-version"))) return;
-    if (!isStarted && !this.box.draft.isShown("kernel-log")) return;
-    this.exchange.close();
+    if (!isStarted && (steps.length || !this.box.builder.has("kernel-version"))) return;
+    if (!isStarted && !this.box.builder.isShown("kernel-log")) return;
+    this.context.close();
     this.begin([], this.boxes.enter());
   }
 
-  private readOutput({ text, raw, isProse }: Turn["lines"][number]): boolean {
-    const { exchange } = this;
-    const { next, steps } = exchange;
-    exchange.raw = raw;
+  private readOutput({ text, raw, isProse }: PromptBlock["lines"][number]): boolean {
+    const { context } = this;
+    const { next, steps } = context;
+    context.raw = raw;
     const file = /^==> (\/\S+) <==$/.exec(text)?.[1];
-    if (file && steps.length < 2) exchange.replies = fileReply(file);
+    if (file && steps.length < 2) context.replies = fileReply(file);
     // What `echo` prints was typed, and is no more evidence than the command is.
     const echoes = steps.filter(({ program }) => program === "echo" || program === "printf");
     if (file || (echoes.length > 0 && echoes.length === steps.length)) return true;
-    if (echoes.some(({ args }) => args.join(" ") === text) && !exchange.step("test", "[")) return true;
-    if (exchange.readsNothing) return false;
+    if (echoes.some(({ args }) => args.join(" ") === text) && !context.step("test", "[")) return true;
+    if (context.readsNothing) return false;
 
-    exchange.next = undefined;
+    context.next = undefined;
     // Some people comment output out. In /etc/hosts and its like, a comment is only a comment.
     const isCommentedOut = steps.length > 0 && !steps.some(({ args }) => args.some((arg) => arg.startsWith("/etc/")));
     const plain = respelled(isCommentedOut ? text.replace(/^#\s+(?!Kubernetes)/, "") : text);
-    const readers = exchange.mayHoldAnyWord ? SURE_READERS : LINE_READERS;
-    if (next?.(plain, exchange) || readers.some((read) => read(plain, exchange))) return true;
-    if (!isProse && exchange.replies.some((reply) => reply(plain, exchange))) return true;
-    exchange.next = next;
+    const readers = context.mayHoldAnyWord ? SURE_READERS : LINE_READERS;
+    if (next?.(plain, context) || readers.some((read) => read(plain, context))) return true;
+    if (!isProse && context.replies.some((reply) => reply(plain, context))) return true;
+    context.next = next;
     return false;
   }
 
@@ -238,14 +238,14 @@ class Reader {
         cells !== undefined &&
         this.readOutput({ ...line, text: asPlainRow(cells, /^\|[-:| ]+$/.test(following?.text ?? "")) })
       );
-    const outer = this.exchange;
+    const outer = this.context;
     this.begin(written.steps, this.box);
     const isKnown = written.values.map((text) => this.readOutput({ ...line, text, isProse: false })).some(Boolean);
     // A value that someone wrote down is no proof of absence, or of another box.
-    this.exchange.isAbridged = true;
-    this.exchange.close();
-    this.box.draft.takeConflict();
-    this.exchange = outer;
+    this.context.isAbridged = true;
+    this.context.close();
+    this.box.builder.takeConflict();
+    this.context = outer;
     return isKnown;
   }
 }
@@ -257,7 +257,7 @@ class Reader {
 export function readTranscript(rawLines: readonly string[], plan: Plan, number?: number): Capture | undefined {
   const lines = cleanLines(rawLines);
   const width = wrapWidth(lines);
-  const turns = splitTurns(lines, width);
+  const turns = splitAtPrompts(lines, width);
   const read = (goesByShape: boolean): Reader => {
     const reader = new Reader(plan, width, goesByShape);
     for (const turn of turns) reader.readTurn(turn);
@@ -268,7 +268,7 @@ export function readTranscript(rawLines: readonly string[], plan: Plan, number?:
   const { unreadLines, boxes, passedOver, readByShape } =
     strict.boxes.shown.length || !strict.passedOver.length ? strict : read(true);
   const { shown } = boxes;
-  const listed = (ranges: readonly Range[]): string => someOf(ranges.map(inWords), MOST_NAMED_RANGES);
+  const listed = (ranges: readonly Range[]): string => someOf(ranges.map(inWords), MAX_NAMED_RANGES);
   const advice =
     `output at ${listed(passedOver)} was passed over, since the command before it could print any text. ` +
     "If it shows the box, take that command's line out, or put the command that really printed it there";
@@ -278,14 +278,14 @@ export function readTranscript(rawLines: readonly string[], plan: Plan, number?:
   const box = shown[chosen - 1];
   if (!box) throw new InputError(`it shows ${count(shown.length, "box", "boxes")}, so there is no box ${chosen}`);
   const places = shown.map(({ from, to }, i) => `${i + 1} at ${inWords([from, to])}`);
-  const note = `The transcript shows ${shown.length} boxes (${someOf(places, MOST_NAMED_RANGES)}). This report is of ${number ? "box" : "the last, box"} ${chosen}; --box N chooses another.`;
-  const notes = present([
+  const note = `The transcript shows ${shown.length} boxes (${someOf(places, MAX_NAMED_RANGES)}). This report is of ${number ? "box" : "the last, box"} ${chosen}; --box N chooses another.`;
+  const notes = compact([
     shown.length > 1 && note,
     readByShape.length > 0 &&
       `The output at ${listed(readByShape)} was read by its shape alone. Its command does not say which box it is of.`,
     passedOver.length > 0 && `The ${advice}.`,
   ]);
-  return newCapture("transcript", box.draft.toSources(), {
+  return newCapture("transcript", box.builder.toSources(), {
     ...(notes.length && { notes }),
     ...(unreadLines.length && { unreadLines: unreadLines.sort(([a], [b]) => a - b) }),
   });

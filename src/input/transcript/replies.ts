@@ -3,15 +3,15 @@ import { isPlainName, redactPath } from "../../redact/values.ts";
 import { isUnder, splitWords, unique } from "../../util/text.ts";
 import { printsAnything } from "./attribution.ts";
 import { filesIn, readsFiles, type Step } from "./commands.ts";
-import type { Reply } from "./exchange.ts";
+import { outputKindOf } from "./known-commands.ts";
 import { commandReplies, fileReply } from "./known-forms.ts";
 import { lsReply } from "./ls.ts";
-import { printingOf } from "./printers.ts";
-import type { Turn } from "./prompt-block.ts";
+import type { Reply } from "./parse-context.ts";
+import type { PromptBlock } from "./prompt-block.ts";
 
 // Output that means nothing without its command. Each reply takes the lines that could be its own.
 
-const MOST_FILES = 32;
+const MAX_FILES = 32;
 /** Among their lines are single words, which another command's reply would take for its own. */
 const WORD_PRINTERS = splitWords("ls ll pgrep which compgen groups readlink arch pwd");
 
@@ -28,7 +28,7 @@ function repliesOf(step: Step, following: Step | undefined): Reply[] {
   if (isListing(step)) return [lsReply(step)];
   const own = commandReplies(step, following);
   const isCounting = step.program.endsWith("grep") && step.args.some((arg) => /^-\w*[cqlL]/.test(arg));
-  return own.length || isCounting || !readsFiles(step) ? own : filesIn(step).slice(0, MOST_FILES).flatMap(fileReply);
+  return own.length || isCounting || !readsFiles(step) ? own : filesIn(step).slice(0, MAX_FILES).flatMap(fileReply);
 }
 
 /** A line with no shape of its own is used only where one kind of command could have printed it. */
@@ -39,19 +39,19 @@ export function repliesFor(steps: readonly Step[]): Reply[] {
   // Listings of several folders cannot be told apart either, but each path that `ls -d` prints stands for itself.
   const kinds = unique(
     rivals.map(({ step }, i) =>
-      isListing(step) && !step.args.some((arg) => /^-\w*d/.test(arg)) ? i : printingOf(step).sources.join(),
+      isListing(step) && !step.args.some((arg) => /^-\w*d/.test(arg)) ? i : outputKindOf(step).sources.join(),
     ),
   );
   return asking.flatMap(({ replies }) => replies.filter(({ isShaped }) => isShaped || kinds.length < 2));
 }
 
 /** Whether the output starts with one word, and not with a remark, an error or a key that was pressed. */
-function startsWithWord([first]: Turn["lines"]): boolean {
+function startsWithWord([first]: PromptBlock["lines"]): boolean {
   return first !== undefined && !first.isProse && !first.isElision && /^[^\s([<^]\S*$/.test(first.text);
 }
 
 /** The variable that a lone `echo` or `printenv` must have found, since it printed something. Its value is not kept. */
-export function provenVariable([step, other]: readonly Step[], lines: Turn["lines"]): string | undefined {
+export function provenVariable([step, other]: readonly Step[], lines: PromptBlock["lines"]): string | undefined {
   if (!step || other || step.isFiltered || !startsWithWord(lines)) return undefined;
   const typed = [step.program, ...step.args].join(" ");
   const name = /^(?:printenv |echo \$\{?)([A-Z][A-Z0-9]*_[A-Z0-9_]+)\}?$/.exec(typed)?.[1];
@@ -59,7 +59,7 @@ export function provenVariable([step, other]: readonly Step[], lines: Turn["line
 }
 
 /** The catalogued file that a lone `cat` must have found, since it printed something. What it printed is not kept. */
-export function provenMarkers([step, other]: readonly Step[], lines: Turn["lines"], plan: Plan): string[] {
+export function provenMarkers([step, other]: readonly Step[], lines: PromptBlock["lines"], plan: Plan): string[] {
   const [path, otherPath] =
     step && !other && ["cat", "head", "tail"].includes(step.program) && !step.isRewritten ? filesIn(step) : [];
   if (!path || otherPath || !startsWithWord(lines)) return [];

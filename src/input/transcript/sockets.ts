@@ -1,5 +1,5 @@
-import type { Draft } from "./draft.ts";
-import type { LineReader } from "./exchange.ts";
+import type { CaptureBuilder } from "./capture-builder.ts";
+import type { LineReader } from "./parse-context.ts";
 
 /** A listener, as `ss` or `netstat` prints it. */
 export interface ListenerRow {
@@ -14,8 +14,8 @@ const HEADER = /^(?:(?:Netid +)?State +Recv-Q|Proto +Recv-Q|Active Internet conn
 const ROW =
   /^(?:(?:(tcp|udp)6? +)?(LISTEN|UNCONN) +\d+ +\d+|(tcp|udp)6? +\d+ +\d+) +\[?([\da-f.:]*|\*)\]?(?:%[\w.-]+)?:(\d{1,5}) +\S+:\*(.*)/;
 
-export function listenerTable(record: (row: ListenerRow, draft: Draft) => true): LineReader {
-  return (text, { draft }) => {
+export function listenerTable(record: (row: ListenerRow, builder: CaptureBuilder) => true): LineReader {
+  return (text, { builder }) => {
     const [, netid, state, proto, host, port, rest = ""] = ROW.exec(text) ?? [];
     if (host === undefined) return HEADER.test(text);
     const [, name, pid] = /\(\("([^"]+)",pid=(\d+)/.exec(rest) ?? [];
@@ -29,7 +29,7 @@ export function listenerTable(record: (row: ListenerRow, draft: Draft) => true):
         pid: pid ?? netstatPid,
         name: name ?? netstatName,
       },
-      draft,
+      builder,
     );
   };
 }

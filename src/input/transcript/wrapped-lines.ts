@@ -5,7 +5,7 @@ import { fetchedRelease } from "./summaries.ts";
 
 const USUAL_WIDTHS = [60, 70, 72, 76, 78, 79, 80, 100, 120, 132];
 const NARROWEST_WRAP = 60;
-const MOST_JOINED = 100;
+const MAX_JOINED = 100;
 const NEW_RECORD = /^(?:\d+:[\w,=]*:\/|\/(?:proc|sys)\/\S+:\S|ACPI: |[A-Z][A-Z_0-9]{2,}=|[A-Z][\w ()]{1,30}: {2})/;
 
 /** The column at which a terminal may have broken every long line. */
@@ -45,7 +45,7 @@ export function joinWrapped(
       previous &&
       lines[i - 1]?.raw.length === width &&
       from === previous.to + 1 &&
-      from - previous.from < MOST_JOINED &&
+      from - previous.from < MAX_JOINED &&
       text &&
       !NEW_RECORD.test(text) &&
       !opensWithParameter(previous.raw, raw) &&

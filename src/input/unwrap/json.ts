@@ -1,4 +1,4 @@
-import { present } from "../../util/text.ts";
+import { compact } from "../../util/text.ts";
 import { isDump } from "../transcript/dumps.ts";
 
 type Json = Record<string, unknown>;
@@ -64,10 +64,10 @@ function asPrompt(script: string): string {
 function commandIn(value: unknown, depth = 0): string | undefined {
   const object = typeof value === "string" ? parsedJson(value) : value;
   if (!isObject(object) || depth > 2) return undefined;
-  const [given] = present(COMMAND_KEYS.map((key) => object[key]));
+  const [given] = compact(COMMAND_KEYS.map((key) => object[key]));
   if (isStrings(given)) return /^-l?c$/.test(given[1] ?? "") ? given[2] : given.join(" ");
   if (typeof given === "string") return given;
-  return present(["input", "arguments", "function", "action"].map((key) => commandIn(object[key], depth + 1)))[0];
+  return compact(["input", "arguments", "function", "action"].map((key) => commandIn(object[key], depth + 1)))[0];
 }
 
 function notebookCell({ source, outputs }: Json): string[] {
@@ -108,7 +108,7 @@ class Extractor {
     if (isCapture(value)) return [JSON.stringify(value)];
     if (value.cell_type) return notebookCell(value);
 
-    const [answered] = present(CALL_KEYS.map((key) => value[key]));
+    const [answered] = compact(CALL_KEYS.map((key) => value[key]));
     const hasOutput = OUTPUT_KEYS.some((key) => value[key] !== undefined && value[key] !== null);
     const isCall = value.name !== undefined || value.function !== undefined;
     const command = commandIn(value) ?? (isCall && !hasOutput && (value.id ?? answered) ? OTHER_TOOL : undefined);

@@ -20,7 +20,7 @@ const PREFIXES = [
 ];
 
 const NUMBERED = /^ {0,8}(\d{1,6})(\t|→| ?[|│:] ?| {1,2}|$)(.*)/;
-const FEWEST_NUMBERED = 3;
+const MIN_NUMBERED = 3;
 
 function withoutLogPrefix(line: string): string {
   // GitHub Actions shows each step's command like this.
@@ -46,7 +46,7 @@ function withoutLineNumbers(lines: readonly string[]): readonly string[] {
       ([, , separator = "", rest = ""]) =>
         /[→|│]/.test(separator) || (separator === "\t" && !/^\d+\s/.test(rest)) || /^\s*(?:\S*[$#] |@@ )/.test(rest),
     );
-    if (isSure && run.length >= (isWholeText ? 1 : FEWEST_NUMBERED))
+    if (isSure && run.length >= (isWholeText ? 1 : MIN_NUMBERED))
       for (const [i, match] of run.entries()) result[start + i] = match[3] as string;
   }
   return result;

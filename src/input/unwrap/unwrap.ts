@@ -1,12 +1,12 @@
 import { LIMITS } from "../../util/limits.ts";
-import { present } from "../../util/text.ts";
+import { compact } from "../../util/text.ts";
 import { checkJsonShape } from "../capture-json.ts";
 import { terminalLines } from "../terminal.ts";
 import { isDump } from "../transcript/dumps.ts";
 import { dumpText, parsedJson, textInJson } from "./json.ts";
 import { withoutPrefixes } from "./prefixes.ts";
 
-const MOST_LAYERS = 5;
+const MAX_LAYERS = 5;
 const CAPTURE_MARK = /(?<!\\)"format":\s?"guestscope-capture"/;
 /** A string with escaped line breaks: alone on its line, or as Python and logs print a result's output. */
 const ESCAPED_OUTPUT = /(?:^ {0,8}(?!"\w+":)|\b(?:stdout|output|result)["']? ?[=:] ?\[?)b?(["'])/;
@@ -38,7 +38,7 @@ function jsonValues(text: string): unknown[] | undefined {
   const whole = parsedJson(body);
   if (whole !== undefined) return [whole];
   const lines = body.split(/[\r\n]/).filter((line) => line.trim());
-  const values = present(lines.map(parsedJson));
+  const values = compact(lines.map(parsedJson));
   // The last line of a log is often cut.
   return values.length >= Math.max(1, lines.length - 1) && lines.length > 1 ? values : undefined;
 }
@@ -72,7 +72,7 @@ export function unwrap(input: string): Unwrapped {
   for (let layer = 1; ; layer++) {
     const isWholeCapture = /^\s*\{\s*"format":\s?"guestscope-capture"/.test(text);
     if (isWholeCapture) return { captureJson: captureIn(text) as string };
-    const values = layer < MOST_LAYERS ? jsonValues(text) : undefined;
+    const values = layer < MAX_LAYERS ? jsonValues(text) : undefined;
     if (values && (values[0] as { schemaVersion?: unknown } | null)?.schemaVersion !== undefined)
       return { captureJson: text };
     const [only] = values ?? [];
@@ -88,7 +88,7 @@ export function unwrap(input: string): Unwrapped {
     const plain = withPlainQuotes(text);
     // JSON that was logged or numbered must be parsed before its strings are taken apart.
     const bare =
-      /[{[]/.test(plain) && layer < MOST_LAYERS
+      /[{[]/.test(plain) && layer < MAX_LAYERS
         ? withoutPrefixes(plain.split(/\r?\n/, LIMITS.lines + 1)).join("\n")
         : text;
     if (bare !== text && jsonValues(bare)) {

@@ -1,4 +1,4 @@
-import { present } from "../../util/text.ts";
+import { compact } from "../../util/text.ts";
 import { escapeMarkup as xml } from "../render/escape.ts";
 import { namedResults, uniqueNamer } from "./names.ts";
 import type { CheckedBox, CheckStream, WordedResult } from "./types.ts";
@@ -13,7 +13,7 @@ const ELEMENTS = { holds: undefined, violated: "failure", unknown: "error", waiv
 
 /** GitLab shows the body and not the message, so the body says it all. */
 function bodyOf({ expected, detail, subject, remedy }: WordedResult): string[] {
-  return present([
+  return compact([
     `Expected: ${expected}`,
     `Found: ${detail}`,
     subject && `Subject: ${subject}`,

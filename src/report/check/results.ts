@@ -1,10 +1,10 @@
 import { FINDINGS } from "../../analyze/findings.ts";
-import type { CheckResult, Found, FoundCode, FoundDetails } from "../../audit/check-result.ts";
+import type { CheckDetail, CheckDetailCode, CheckDetails, CheckResult } from "../../audit/check-result.ts";
 import { listOf, someOf } from "../../util/text.ts";
 import { formatSeconds } from "../../util/units.ts";
 import type { WordedResult } from "./types.ts";
 
-const MOUNT_WORDS: Record<FoundDetails["mount"]["state"], string> = {
+const MOUNT_WORDS: Record<CheckDetails["mount"]["state"], string> = {
   "not-seen": "no such mount was seen",
   masked: "its path looks like a token and is masked in a capture, so it cannot be told from others",
   "maybe-hidden": "a later mount above it may hide it, and the input lacks the mount ids that would tell",
@@ -20,7 +20,7 @@ const UNLISTED_WORDS = {
   vsock: "vsock could not be listed; allow vsock:* to accept that",
 };
 
-const FOUND_WORDS: { [Code in FoundCode]: (found: Found<Code>) => string } = {
+const FOUND_WORDS: { [Code in CheckDetailCode]: (found: CheckDetail<Code>) => string } = {
   claim: ({ id, basis, isInDoubt }) =>
     basis === "catalogue"
       ? `only the catalogue says ${id}`
@@ -78,8 +78,8 @@ const FOUND_WORDS: { [Code in FoundCode]: (found: Found<Code>) => string } = {
     unchecked.length ? `could not rule out ${unchecked.join(", ")}` : "no finding is above it",
 };
 
-function describeFound<Code extends FoundCode>(found: Found<Code>): string {
-  const words: (found: Found<Code>) => string = FOUND_WORDS[found.code];
+function describeFound<Code extends CheckDetailCode>(found: CheckDetail<Code>): string {
+  const words: (found: CheckDetail<Code>) => string = FOUND_WORDS[found.code];
   return words(found);
 }
 

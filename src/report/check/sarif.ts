@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { present } from "../../util/text.ts";
+import { compact } from "../../util/text.ts";
 import type { Place } from "../../util/yaml-file.ts";
 import { toJson, visible } from "../render/escape.ts";
 import { namedResults, uniqueNamer } from "./names.ts";
@@ -41,7 +41,7 @@ function problemsOf(box: CheckedBox): Problem[] {
     .filter(([, { status }]) => status !== "holds")
     .map(([name, result]) => {
       const said = `In ${box.input}, ${name} ${VERBS[result.status]}: ${result.detail.replace(/\.$/, "")}.`;
-      return { name, rule: ruleOf(result), text: present([said, result.remedy]).join(" "), result };
+      return { name, rule: ruleOf(result), text: compact([said, result.remedy]).join(" "), result };
     });
 }
 

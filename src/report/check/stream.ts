@@ -1,5 +1,5 @@
 import { overallStatus, type Tally } from "../../audit/check-result.ts";
-import { count, present } from "../../util/text.ts";
+import { compact, count } from "../../util/text.ts";
 import { type Block, paragraph, type Section, section } from "../document.ts";
 import { toJson } from "../render/escape.ts";
 import type { CheckFormat } from "../render/formats.ts";
@@ -41,7 +41,7 @@ function conclusion(tally: Tally, isFleet: boolean): Section {
     unknown: "Nothing is violated, but not everything could be told.",
     error: "",
   };
-  const counts = present([
+  const counts = compact([
     `${holds} hold`,
     `${violated} violate it`,
     unknown && `${unknown} could not be told`,

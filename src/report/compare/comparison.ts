@@ -5,7 +5,7 @@ import { type Profile, profileOf } from "../../audit/profile.ts";
 import { wordChange } from "../diff/changes.ts";
 import { fillRows } from "../rows/rows.ts";
 import type { Row } from "../types.ts";
-import { type Comparison, MOST_COLUMNS } from "./document.ts";
+import { type Comparison, MAX_COLUMNS } from "./document.ts";
 import { marksFor } from "./marks.ts";
 
 interface Summary {
@@ -30,13 +30,13 @@ export class ComparisonBuilder {
 
   add(name: string, analysis: Analysis): void {
     this.grouper.add(name, analysis);
-    if (this.firstBoxes.length <= MOST_COLUMNS) this.firstBoxes.push({ name, ...summarize(analysis) });
+    if (this.firstBoxes.length <= MAX_COLUMNS) this.firstBoxes.push({ name, ...summarize(analysis) });
   }
 
   finish(errors: Comparison["errors"] = []): Comparison {
     const groups = this.grouper.groups();
-    const isFleet = this.firstBoxes.length > MOST_COLUMNS;
-    const columns = isFleet ? groups.slice(0, MOST_COLUMNS).map(groupColumn) : this.firstBoxes;
+    const isFleet = this.firstBoxes.length > MAX_COLUMNS;
+    const columns = isFleet ? groups.slice(0, MAX_COLUMNS).map(groupColumn) : this.firstBoxes;
     const differing = (columns[0]?.rows ?? [])
       .filter(({ text }, i) => columns.some(({ rows }) => rows[i]?.text !== text))
       .map(({ id }) => id);

@@ -1,5 +1,5 @@
 import type { Change } from "../../audit/changes.ts";
-import { count, present, someOf } from "../../util/text.ts";
+import { compact, count, someOf } from "../../util/text.ts";
 import { describeChange } from "../diff/changes.ts";
 import { type Block, type Document, paragraph, section } from "../document.ts";
 import { BASIS_LEGEND } from "../scan-document.ts";
@@ -25,15 +25,15 @@ export interface Comparison extends Marks {
 }
 
 /** With more boxes than this the columns are groups. */
-export const MOST_COLUMNS = 6;
-const MOST_GROUPS = 50;
+export const MAX_COLUMNS = 6;
+const MAX_GROUPS = 50;
 
 function sideBySide({ columns, marked, alsoDiffering, unevenlySeen }: Comparison, isFleet: boolean): Block[] {
   const shown = [...(columns[0]?.rows.entries() ?? [])].filter(([, { id }]) => !isFleet || marked.includes(id));
   const legend = isFleet
     ? "Only the rows that differ in meaning are shown, each as one box of its group has it."
     : "A * marks a row that differs in meaning, and not just in timings, PIDs, names or what could be seen.";
-  return present([
+  return compact([
     {
       type: "table",
       header: ["", ...columns.map(({ name }) => name)],
@@ -53,7 +53,7 @@ function sideBySide({ columns, marked, alsoDiffering, unevenlySeen }: Comparison
 export function compareDocument(comparison: Comparison): Document {
   const { groups, errors } = comparison;
   const boxes = groups.reduce((sum, { members }) => sum + members.length, 0);
-  const isFleet = boxes > MOST_COLUMNS;
+  const isFleet = boxes > MAX_COLUMNS;
   const [largest, ...others] = groups;
   const alike = largest?.members.length ?? 0;
   const odd = alike > 1 || isFleet ? others : [];
@@ -71,11 +71,11 @@ export function compareDocument(comparison: Comparison): Document {
           type: "table",
           header: ["Boxes", `How they differ from ${alike > 1 ? "the largest group" : largest?.members[0]}`],
           rows: odd
-            .slice(0, MOST_GROUPS)
+            .slice(0, MAX_GROUPS)
             .map(({ members, differences }) => [someOf(members, 3), someOf(differences.map(describeChange), 8)]),
         },
-        odd.length > MOST_GROUPS &&
-          paragraph(`${odd.length - MOST_GROUPS} more kinds are listed in --format json.`, "aside"),
+        odd.length > MAX_GROUPS &&
+          paragraph(`${odd.length - MAX_GROUPS} more kinds are listed in --format json.`, "aside"),
       ]),
       section("Could not be read", [{ type: "list", items: errors.map(({ message }) => message) }]),
       section(odd.length || errors.length ? "Side by side" : undefined, sideBySide(comparison, isFleet)),

@@ -1,6 +1,6 @@
 import type { Inspection } from "../../analyze/types.ts";
 import type { Change } from "../../audit/changes.ts";
-import { present } from "../../util/text.ts";
+import { compact } from "../../util/text.ts";
 import { INSPECTION_WORDS } from "../seal-words.ts";
 
 /** A change as `diff` and `compare` print it. */
@@ -15,7 +15,7 @@ export function wordChange(change: Change): Change {
 }
 
 export function describeChange({ aspect, subject, kind, before, after }: Change): string {
-  const lead = present([aspect, subject]).join(" ");
+  const lead = compact([aspect, subject]).join(" ");
   if (kind === "changed") return `${lead}: ${before}, now ${after}`;
   return `${lead}${before || after ? ` (${before || after})` : ""}: ${kind.replaceAll("-", " ")}`;
 }

@@ -1,7 +1,7 @@
 import type { Change } from "../../audit/changes.ts";
 import type { BootFate, CredentialFate, DiskFate, Fate } from "../../audit/continuity.ts";
 import type { Diff } from "../../audit/diff.ts";
-import { count, present, someOf } from "../../util/text.ts";
+import { compact, count, someOf } from "../../util/text.ts";
 import { type Document, paragraph, section } from "../document.ts";
 import { wordChange } from "./changes.ts";
 
@@ -84,7 +84,7 @@ export function diffDocument({ changes, uncompared, boot, disks, credentials }: 
           type: "table",
           header: ["What", "Change", "Before", "After"],
           rows: changes.map(({ aspect, subject, kind, before = "", after = "" }) => [
-            present([aspect, subject]).join(" "),
+            compact([aspect, subject]).join(" "),
             kind.replaceAll("-", " "),
             before,
             after,

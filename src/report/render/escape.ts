@@ -1,4 +1,4 @@
-import type { Shown } from "../../sources/shared/shown.ts";
+import type { ConsoleBlock } from "../../sources/shared/shown.ts";
 
 // Controls, direction overrides, invisible characters, line separators, lone surrogates and non-characters.
 const INVISIBLE =
@@ -24,6 +24,6 @@ export function toJson(value: unknown, indent = 2): string {
   return JSON.stringify(value, undefined, indent).replace(INVISIBLE, (char) => (char === "\n" ? char : codeOf(char)));
 }
 
-export function consoleLines(shown: readonly Shown[]): string[] {
+export function consoleLines(shown: readonly ConsoleBlock[]): string[] {
   return shown.flatMap(({ command, lines }) => [`$ ${command}`, ...lines]).map(visible);
 }

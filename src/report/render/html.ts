@@ -1,4 +1,4 @@
-import { present } from "../../util/text.ts";
+import { compact } from "../../util/text.ts";
 import { formatSeconds } from "../../util/units.ts";
 import { type Block, type Document, type Quote, type StackDiagram, spansOf, type Text } from "../document.ts";
 import { termPattern } from "../glossary.ts";
@@ -68,11 +68,11 @@ function stack({ layers, actors, outside, disks, gateway, model }: StackDiagram)
   );
   // Without a harness inside, it is the backend that calls the model.
   const isCalledFromInside = !outside || actors.some(({ role }) => role === "harness");
-  const above = present([
+  const above = compact([
     model && !isCalledFromInside && card("outside", model) + arrow("↑"),
     outside && card("outside", outside.label) + arrow(`↓ ${outside.channel}`),
   ]);
-  const below = present([gateway, isCalledFromInside && model]).map((label) => arrow("↓") + card("outside", label));
+  const below = compact([gateway, isCalledFromInside && model]).map((label) => arrow("↓") + card("outside", label));
   return `<figure class="stack">${above.join("")}${boxes}${below.join("")}</figure>`;
 }
 
@@ -123,7 +123,7 @@ export function renderHtml({ title, sections, hasContents }: Document): string {
     ({ title, blocks }) =>
       `<section>${title ? `<h2 id="${anchor(title)}">${text(title)}</h2>` : ""}\n${blocks.map((item) => block(item, unlinked)).join("\n")}</section>`,
   );
-  const titles = present(shown.map((part) => part.title));
+  const titles = compact(shown.map((part) => part.title));
   if (hasContents)
     body.splice(
       1,

@@ -9,7 +9,7 @@ export type Paint = (style: Style, text: string) => string;
 
 const WIDTH = 80;
 /** With more, each column would be a few letters wide. */
-const MOST_COLUMNS = 4;
+const MAX_COLUMNS = 4;
 
 function wrap(text: string, width: number): string[] {
   const shown = visible(text).trim();
@@ -29,7 +29,7 @@ function hanging(lead: string, text: string): string[] {
 function table({ header, rows, marked, isRuled }: Block & { type: "table" }, paint: Paint): string[] {
   const body = rows.map(([first = "", ...rest], i) => [marked?.[i] ? `* ${first}` : first, ...rest]);
   if (!body.length && !header.some(Boolean)) return [];
-  if (header.length > MOST_COLUMNS) {
+  if (header.length > MAX_COLUMNS) {
     return body.flatMap(([first = "", ...rest]) => [
       ...wrap(first, WIDTH).map((line) => paint("claim", line)),
       ...rest.flatMap((text, i) => hanging("  ", `${header[i + 1]}: ${text}`)),

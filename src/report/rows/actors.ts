@@ -9,7 +9,7 @@ import { describeProcess, isCustom } from "../../sources/processes.ts";
 import type { SearchedProgram } from "../../sources/programs.ts";
 import { listenerNames } from "../../sources/sockets.ts";
 import { globAny } from "../../util/glob.ts";
-import { count, listOf, present, someOf, splitWords, uncapitalize, unique } from "../../util/text.ts";
+import { compact, count, listOf, someOf, splitWords, uncapitalize, unique } from "../../util/text.ts";
 import { formatSize } from "../../util/units.ts";
 import { describeReason } from "../reasons.ts";
 import { INSPECTION_WORDS, PROGRAM_SEAL_WORDS } from "../seal-words.ts";
@@ -19,7 +19,7 @@ export function describeProgram(program: SearchedProgram | undefined): string | 
   if (!program?.bytes && !program?.runtime) return undefined;
   const { bytes, runtime, via, crates } = program;
   const size = bytes && formatSize(bytes);
-  return present([
+  return compact([
     size,
     runtime,
     via === "script" || via === "module" ? via : "binary",
@@ -32,7 +32,7 @@ export function describePackage(identity: Identity | undefined): string | undefi
 }
 
 function describeHolder({ process, sockets }: RoleHolder): string {
-  const details = present([
+  const details = compact([
     process.pid !== undefined && `PID ${process.pid}`,
     process.ppid === 0 && process.pid !== 1 && "parent 0",
     describePackage(process.program?.identity),
@@ -74,7 +74,7 @@ export function seal(analysis: Analysis): Cell {
     return names.length && `${subject} ${INSPECTION_WORDS[state]}`;
   });
   const { programSeal = "unknown" } = roles.harnesses[0] ?? {};
-  const seen = present([
+  const seen = compact([
     layout.claim.traits.sealed.value === "no" && "no seal",
     programSeal !== "unknown" && `the harness's program is ${PROGRAM_SEAL_WORDS[programSeal]}`,
     ...states,
@@ -106,7 +106,7 @@ export function harness({ roles, layout }: Analysis): Cell {
     return cell("inferred", [roles.operators.length ? "outside the box, if there is one" : "none found", searched]);
   }
   const described = roles.harnesses.slice(0, 3).map(({ process, readOnlyMount: mount }) => {
-    return present([
+    return compact([
       describeProcess(process),
       describePackage(process.program?.identity),
       describeProgram(process.program),
@@ -121,7 +121,7 @@ export function backendUrls(facts: Facts, holders: readonly Process[]): string[]
   const words = facts.processes.list
     .filter((process) => holders.includes(process) || (isCustom(process) && process.program?.path))
     .flatMap(({ args }) => splitWords(args ?? ""));
-  return unique(present(words.map((word) => /^(?:--[\w-]+=)?((?:https?|wss?):\/\/.+)/.exec(word)?.[1])));
+  return unique(compact(words.map((word) => /^(?:--[\w-]+=)?((?:https?|wss?):\/\/.+)/.exec(word)?.[1])));
 }
 
 export function modelPath(analysis: Analysis): Cell {
@@ -136,7 +136,7 @@ export function modelPath(analysis: Analysis): Cell {
   const alpn = facts.egress.attempts.find(({ host, alpn }) => alpn && globAny(modelHosts, host))?.alpn;
   const urls = backendUrls(facts, roleProcesses(roles)).map((url) => (/graphql/i.test(url) ? `${url} (GraphQL)` : url));
   const isOutside = layout.claim.traits.harnessInside.value === "no";
-  const seen = present([
+  const seen = compact([
     isOutside && "none seen from the box",
     found.length && `the harness holds ${listOf(found)}`,
     socket && `a Unix socket, named by ${socket.name}`,

@@ -1,6 +1,6 @@
 import type { Analysis } from "../../analyze/analyze.ts";
 import type { PlatformSignature } from "../../catalogue/types.ts";
-import { capitalize, present } from "../../util/text.ts";
+import { capitalize, compact } from "../../util/text.ts";
 import type { Row } from "../types.ts";
 
 export type Cell = Pick<Row, "text" | "basis">;
@@ -22,7 +22,7 @@ export function unobservable(text: string): Cell {
 
 /** The clauses that are known, joined. With none, `otherwise` says what would show the row. */
 export function cell(basis: Row["basis"], clauses: readonly Clause[], otherwise = "Not seen"): Cell {
-  const texts = present(clauses).map((clause, i) =>
+  const texts = compact(clauses).map((clause, i) =>
     typeof clause !== "string" ? clause.verbatim : i ? clause : capitalize(clause),
   );
   return texts.length ? { text: texts.join("; "), basis } : unobservable(otherwise);

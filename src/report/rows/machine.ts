@@ -5,7 +5,7 @@ import type { Disk } from "../../sources/disks.ts";
 import { mayHideDisk } from "../../sources/disks.ts";
 import type { Facts } from "../../sources/facts.ts";
 import { mountOf } from "../../sources/mounts.ts";
-import { count, present, someOf, unique } from "../../util/text.ts";
+import { compact, count, someOf, unique } from "../../util/text.ts";
 import { formatSeconds, formatSize } from "../../util/units.ts";
 import { describeStack, isProduct } from "../summary.ts";
 import { type Cell, cell, reported, unobservable, verbatim } from "./cell.ts";
@@ -16,7 +16,7 @@ export function isolation({ stack, facts }: Analysis): Cell {
   const isKvm = [...machine.logMessages, ...machine.clocksources, ...machine.detectedVms].some((text) =>
     /\bkvm\b/i.test(text),
   );
-  const transports = unique(present(machine.virtio.map(({ transport }) => transport?.toUpperCase())));
+  const transports = unique(compact(machine.virtio.map(({ transport }) => transport?.toUpperCase())));
   const isVm = !["none", "unknown"].includes(vmm.id);
   const layers = `${describeStack(stack)}${isVm && isKvm ? ", with KVM" : ""}`;
   const isUnseen = vmm.id === "unknown" && !containers.length;
@@ -44,14 +44,14 @@ function desktops({ processes, environment }: Facts): string[] {
   const running = [...known]
     .filter(([name]) => processes.list.some(({ label }) => label === name))
     .map(([, desktop]) => desktop);
-  return unique(present([environment.find(({ name }) => name === "XDG_CURRENT_DESKTOP")?.value, ...running]));
+  return unique(compact([environment.find(({ name }) => name === "XDG_CURRENT_DESKTOP")?.value, ...running]));
 }
 
 export function guest({ facts }: Analysis): Cell {
   const { machine, tenant, processes } = facts;
   const age = ageSeconds(facts);
   const init = processes.list.find(({ pid }) => pid === 1);
-  const size = present([
+  const size = compact([
     machine.cpuCount && count(machine.cpuCount, "CPU"),
     machine.memoryBytes && `${formatSize(machine.memoryBytes)} RAM`,
   ]);
@@ -73,7 +73,7 @@ export function guest({ facts }: Analysis): Cell {
 }
 
 export function describeDisk({ label, bytes, mountPoints, protection }: Disk): string {
-  return present([
+  return compact([
     label,
     bytes && formatSize(bytes),
     protection.length && `(${protection.join(", ")})`,
@@ -121,7 +121,7 @@ export function boot({ facts, roles }: Analysis): Cell {
   const moments = milestones(facts, roles.harnesses[0]?.process.pid).filter(({ id }) => id !== "started-up");
   const phases = systemd?.phases.map(({ name, seconds }) => `${formatSeconds(seconds)} ${name}`).join(" + ");
   const began = isContained(facts) && startOf(facts, 1);
-  const timings = present([
+  const timings = compact([
     began && began < SAME_START_SECONDS && `The container began ${formatSeconds(began)} after its kernel`,
     moments
       .map(
@@ -152,8 +152,8 @@ export function boot({ facts, roles }: Analysis): Cell {
 
 export function lifecycle(analysis: Analysis): Cell {
   const { boot, machine, processes } = analysis.facts;
-  const mode = present(processes.list.map(({ args }) => /--session-mode[ =][a-z-]+/.exec(args ?? "")?.[0]))[0];
-  const signs = present([
+  const mode = compact(processes.list.map(({ args }) => /--session-mode[ =][a-z-]+/.exec(args ?? "")?.[0]))[0];
+  const signs = compact([
     boot.restores && `restored from a snapshot at least ${boot.restores === 1 ? "once" : count(boot.restores, "time")}`,
     boot.countsRestores &&
       !boot.restores &&

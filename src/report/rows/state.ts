@@ -2,7 +2,7 @@ import type { Analysis } from "../../analyze/analyze.ts";
 import { withheldPaths } from "../../analyze/coverage.ts";
 import { SECRET } from "../../redact/values.ts";
 import type { FileFacts } from "../../sources/shared/file-facts.ts";
-import { count, present, someOf } from "../../util/text.ts";
+import { compact, count, someOf } from "../../util/text.ts";
 import { type Cell, cell, reported, verbatim } from "./cell.ts";
 import { describeDisk, wholeDisks } from "./machine.ts";
 
@@ -13,7 +13,7 @@ export function durable(analysis: Analysis): Cell {
   // A LUKS header exists so that the disk can be opened again. Plain dm-crypt is the usual choice for scratch space.
   const keyed = wholeDisks(facts).filter(({ protection }) => protection.some((kind) => kind.startsWith("LUKS")));
   const separate = ownVolumes.filter(({ protection }) => !protection.length);
-  const seen = present([
+  const seen = compact([
     vault?.remote && `probably ${vault.path}, a git repository with a remote on ${vault.remoteKind}`,
     keyed.length && `probably ${someOf(keyed.map(describeDisk), 2)}, since its key is meant to be kept`,
     separate.length && `possibly ${someOf(separate.map(describeDisk), 2)}, a writable disk apart from the root`,
@@ -41,12 +41,12 @@ export function memory({ facts, coverage }: Analysis): Cell {
     ];
     return cell("observed", clauses, whyNoVault(coverage));
   }
-  const contents = present([
+  const contents = compact([
     vault.notes !== undefined && count(vault.notes, "Markdown file"),
     vault.links !== undefined && count(vault.links, "[[wiki-link]]"),
   ]);
   return cell("observed", [
-    verbatim(present([vault.path, contents.join(" with ")]).join(": ")),
+    verbatim(compact([vault.path, contents.join(" with ")]).join(": ")),
     vault.folders.length && `folders ${vault.folders.join(", ")}`,
     vault.tiers.length && `timeline tiers ${vault.tiers.join(", ")}`,
     vault.author ? `last commit by ${vault.author}` : vault.committer && `last updated by ${vault.committer}`,
@@ -55,7 +55,7 @@ export function memory({ facts, coverage }: Analysis): Cell {
 }
 
 function describeCredential({ uid, mode, isReadable, isWrittenSinceBoot, lifetime }: FileFacts): string {
-  return present([
+  return compact([
     lifetime && (lifetime === "unknown" ? "lifetime not recognised" : lifetime),
     uid !== undefined && `owner ${uid === 0 ? "root" : uid}`,
     mode && `mode ${mode}`,

@@ -3,7 +3,7 @@ import { isInRange, SYNTHETIC_RANGE } from "../../formats/address.ts";
 import { isOnAllInterfaces, listenerName } from "../../sources/sockets.ts";
 import type { Attempt, AttemptEnding, Egress } from "../../sources/tls.ts";
 import { wasAnswered, wasStopped } from "../../sources/tls.ts";
-import { present, someOf, unique } from "../../util/text.ts";
+import { compact, someOf, unique } from "../../util/text.ts";
 import { type Cell, type Clause, cell, reported, verbatim } from "./cell.ts";
 
 const ENDING_WORDS: Record<AttemptEnding, string> = {
@@ -87,7 +87,7 @@ function tested(egress: Egress): Clause[] {
     ({ address = "", addressFrom = "" }) =>
       ["dns", "proxy"].includes(addressFrom) && isInRange(address, SYNTHETIC_RANGE),
   );
-  return present([
+  return compact([
     policy && POLICY_WORDS[policy],
     isUndecided(egress) && "could not tell whether traffic gets out",
     ...unique(main.map((attempt) => `${nameOf(attempt)} ${describeTrust(attempt)}`))
@@ -104,7 +104,7 @@ export function egress({ facts, coverage }: Analysis): Cell {
   const { proxies, pins, authorities, routes } = facts.network;
   const results = tested(facts.egress);
   const [proxy] = proxies;
-  const signs = present([
+  const signs = compact([
     proxy && `a proxy is set${proxy.value ? `: ${proxy.value}` : ""}`,
     pins.length && `${someOf(unique(pins.map(({ name }) => name)), 2)} pinned in /etc/hosts`,
     !results.length &&
@@ -131,7 +131,7 @@ export function inbound(analysis: Analysis): Cell {
     addresses.map(({ address, kind }) => `${address} is a ${kind} address`),
     3,
   );
-  const seen = present([
+  const seen = compact([
     listed && (addresses.some(({ kind }) => kind === "public") ? verbatim(listed) : `none directly: ${listed}`),
     !addresses.length && coverage.sawAll("addresses") && "none over IP: there is no address but loopback",
     ports.length && `listening on ${someOf(ports)}`,

@@ -1,5 +1,5 @@
 import type { Claim, Evidence, VmmClaim } from "../../analyze/types.ts";
-import { count, listOf, present } from "../../util/text.ts";
+import { compact, count, listOf } from "../../util/text.ts";
 import { formatSize } from "../../util/units.ts";
 import { strongestFirst } from "../claims.ts";
 import { proofOf, shownFrom, terminal } from "../console-blocks.ts";
@@ -8,7 +8,7 @@ import { isProduct, nameWithVersion } from "../summary.ts";
 import type { Report } from "../types.ts";
 import { code, hedge, listed, prose, say } from "./words.ts";
 
-const MOST_REASONS = 4;
+const MAX_REASONS = 4;
 
 const MARKER_WORDS: Record<string, string> = {
   markers: "the path",
@@ -34,7 +34,7 @@ export function decidingEvidence({ evidence }: Claim): Evidence[] {
 }
 
 function reasons(claim: Claim): Span[] {
-  const told = decidingEvidence(claim).slice(0, MOST_REASONS);
+  const told = decidingEvidence(claim).slice(0, MAX_REASONS);
   const together = claim.evidence.filter(({ weight }) => !weight);
   return [
     ...[...told, ...together].map(
@@ -58,8 +58,8 @@ function vmmClaim(vmm: VmmClaim): string {
 function guest({ facts }: Report): Block | undefined {
   const { distribution, kernelRelease, cpuCount, memoryBytes, hostname } = facts.machine;
   const { uid, name } = facts.tenant;
-  const size = present([cpuCount && count(cpuCount, "CPU"), memoryBytes && `${formatSize(memoryBytes)} of memory`]);
-  const system = present<Span[]>([distribution && [distribution], kernelRelease && say`kernel ${code(kernelRelease)}`]);
+  const size = compact([cpuCount && count(cpuCount, "CPU"), memoryBytes && `${formatSize(memoryBytes)} of memory`]);
+  const system = compact<Span[]>([distribution && [distribution], kernelRelease && say`kernel ${code(kernelRelease)}`]);
   return prose(
     system.length && say`It runs ${listed(system)}.`,
     size.length && `It shows ${listOf(size)}.`,
@@ -100,7 +100,7 @@ export function platformSection(report: Report): Section {
     ...platforms.flatMap((platform, i) => {
       const evidence = strongestFirst(platform.evidence)
         .filter(({ saw, weight }) => saw && weight !== "shared")
-        .slice(0, MOST_REASONS);
+        .slice(0, MAX_REASONS);
       const markers = evidence.map(({ source = "", saw }) => say`${MARKER_WORDS[source] ?? "the value"} ${code(saw)}`);
       return [
         prose(

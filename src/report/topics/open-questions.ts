@@ -1,4 +1,4 @@
-import { count, present, someOf, unique } from "../../util/text.ts";
+import { compact, count, someOf, unique } from "../../util/text.ts";
 import { type Block, paragraph, type Section, section } from "../document.ts";
 import type { RowId } from "../rows/rows.ts";
 import type { Report } from "../types.ts";
@@ -41,7 +41,7 @@ export function openQuestions(report: Report): [question: string, command: strin
           : "guestscope --full";
     return [[question + why, command === SCAN && wasScanned ? again : command] as [string, string]];
   });
-  const all = present<[string, string]>([
+  const all = compact<[string, string]>([
     ...unfilled,
     !facts.egress.policy && ["What the box can reach", "guestscope --egress"],
     facts.credentialFiles.some(({ isReadable, lifetime }) => isReadable && !lifetime) && [

@@ -3,15 +3,15 @@ import type { LayoutId } from "../../catalogue/types.ts";
 import { ancestorsOf } from "../../process/tree.ts";
 import type { Process } from "../../sources/processes.ts";
 import { isCustom } from "../../sources/processes.ts";
-import { clip, count, listOf, present, unique } from "../../util/text.ts";
+import { clip, compact, count, listOf, unique } from "../../util/text.ts";
 import { isFilledIn, shownFrom, terminal } from "../console-blocks.ts";
 import { type Block, paragraph, type Section, type Span, section } from "../document.ts";
 import { describeProgram } from "../rows/actors.ts";
 import type { Actor, Report } from "../types.ts";
 import { code, codes, hearsay, hedge, listed, prose, say } from "./words.ts";
 
-const MOST_ACTORS = 3;
-const MOST_IN_TREE = 30;
+const MAX_ACTORS = 3;
+const MAX_IN_TREE = 30;
 
 function processOf({ facts }: Report, { pid, name }: Actor): Process | undefined {
   return facts.processes.list.find((process) => process.pid === pid && process.label === name);
@@ -20,7 +20,7 @@ function processOf({ facts }: Report, { pid, name }: Actor): Process | undefined
 function names(actors: readonly Actor[]): Span[] {
   return codes(
     actors.map(({ name }) => name),
-    MOST_ACTORS,
+    MAX_ACTORS,
   );
 }
 
@@ -70,15 +70,15 @@ function processTree({ facts, roles }: Report): Block {
   };
   const leading = unique(list.filter(roleOf).flatMap((process) => [process, ...ancestorsOf(process, byPid)]));
   const shown = new Set(
-    unique([...leading, ...(list.length > MOST_IN_TREE ? list.filter(isCustom) : list)]).slice(0, MOST_IN_TREE),
+    unique([...leading, ...(list.length > MAX_IN_TREE ? list.filter(isCustom) : list)]).slice(0, MAX_IN_TREE),
   );
   const nodes = list.filter((process) => shown.has(process));
   const parentOf = (process: Process): Process | undefined =>
     ancestorsOf(process, byPid).find((parent) => shown.has(parent));
   const draw = (process: Process, lead: string, below: string, depth: number): string[] => {
-    const children = depth < MOST_IN_TREE ? nodes.filter((node) => parentOf(node) === process) : [];
+    const children = depth < MAX_IN_TREE ? nodes.filter((node) => parentOf(node) === process) : [];
     const role = roleOf(process);
-    const line = `${lead}${present([process.pid, clip(process.args ?? process.name, 90), role && `  <- ${role}`]).join(" ")}`;
+    const line = `${lead}${compact([process.pid, clip(process.args ?? process.name, 90), role && `  <- ${role}`]).join(" ")}`;
     return [
       line,
       ...children.flatMap((child, i) =>
@@ -90,7 +90,7 @@ function processTree({ facts, roles }: Report): Block {
   };
   const rest = (facts.processes.total ?? list.length) - nodes.length;
   const lines = nodes.filter((node) => !parentOf(node)).flatMap((root) => draw(root, "", "", 0));
-  return { type: "drawing", lines: lines.length > 1 ? present([...lines, rest > 0 && `and ${rest} more`]) : [] };
+  return { type: "drawing", lines: lines.length > 1 ? compact([...lines, rest > 0 && `and ${rest} more`]) : [] };
 }
 
 function identity(report: Report, actor: Actor): Block | undefined {
@@ -98,14 +98,14 @@ function identity(report: Report, actor: Actor): Block | undefined {
   const { package: name, version, toolchain, sha256, dependencies = [], dependencyCount = 0 } = program?.identity ?? {};
   const kind = describeProgram(program && { ...program, crates: [] });
   const parts = dependencies.length
-    ? dependencies.slice(0, 5).map(({ name, version }) => code(present([name, version]).join(" ")))
+    ? dependencies.slice(0, 5).map(({ name, version }) => code(compact([name, version]).join(" ")))
     : (program?.crates ?? []).map(code);
   const more = dependencyCount - parts.length;
   return prose(
     say`${actor.evidence.says}${actor.evidence.source !== "processes" && actor.evidence.saw && say` (${code(actor.evidence.saw)})`}.`,
     kind && say`It is a ${kind}${program?.path && say` at ${code(program.path)}`}.`,
     (name || version) &&
-      say`Its own files call it ${code(present([name, version]).join(" "))}${toolchain && `, built with ${toolchain}`}.`,
+      say`Its own files call it ${code(compact([name, version]).join(" "))}${toolchain && `, built with ${toolchain}`}.`,
     parts.length && say`It is built with ${listed([...parts, ...(more > 0 ? [`${more} more`] : [])], 12)}.`,
     startedBy &&
       say`${startedBy.manager} starts it as ${code(startedBy.name)}${startedBy.path && say`, from ${code(startedBy.path)}`}.`,
@@ -162,7 +162,7 @@ function layoutReason({ verdict: { layout } }: Report): Block | undefined {
   const why: Record<LayoutId, string> = {
     "sealed-operator":
       "a sealed operator: the platform started a harness inside, something takes commands from outside, a barrier holds against you, and traffic is steered through a gateway",
-    "resident-harness": `a resident harness. To call it a sealed operator would take ${listOf(present([lacking.length && `${listOf(lacking)}, which it lacks`, unseen.length && `${listOf(unseen)}, which could not be seen`]), "and also")}`,
+    "resident-harness": `a resident harness. To call it a sealed operator would take ${listOf(compact([lacking.length && `${listOf(lacking)}, which it lacks`, unseen.length && `${listOf(unseen)}, which could not be seen`]), "and also")}`,
     "rented-surface":
       "a rented surface: it runs what a backend sends. That rests on an absence, so it is never certain",
     "local-wrapper": "a local wrapper: a jail around single commands, with any harness outside it",
@@ -180,10 +180,10 @@ const SEAL_CONDITIONS: [TraitId, string][] = [
   ["gateway", "a gateway"],
 ];
 
-export function companySection(report: Report): Section {
+export function processesSection(report: Report): Section {
   const { operators, harnesses } = report.roles;
   const firstOfEach = (actors: readonly Actor[]): Actor[] =>
-    actors.filter((actor, i) => actors.findIndex(({ name }) => name === actor.name) === i).slice(0, MOST_ACTORS);
+    actors.filter((actor, i) => actors.findIndex(({ name }) => name === actor.name) === i).slice(0, MAX_ACTORS);
   const isOther = ({ pid }: Actor): boolean => pid === undefined || pid !== report.facts.processes.selfPid;
   const agents = firstOfEach(
     operators.filter((actor) => isOther(actor) && !harnesses.some(({ name }) => name === actor.name)),
@@ -193,7 +193,7 @@ export function companySection(report: Report): Section {
     isFilledIn(report, "processes") &&
       paragraph("Much of this section rests on details that were filled in, which are listed near the end.", "aside"),
     introduction(report),
-    terminal(shownFrom(report, ["processes"], present(actors.map((actor) => processOf(report, actor)?.args)))),
+    terminal(shownFrom(report, ["processes"], compact(actors.map((actor) => processOf(report, actor)?.args)))),
     processTree(report),
     ...actors.map((actor) => identity(report, actor)),
     ...seal(report, actors),

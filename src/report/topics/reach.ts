@@ -5,7 +5,7 @@ import type { Mount } from "../../sources/mounts.ts";
 import { mountOf } from "../../sources/mounts.ts";
 import type { FileFacts } from "../../sources/shared/file-facts.ts";
 import { globAny } from "../../util/glob.ts";
-import { count, listOf, present } from "../../util/text.ts";
+import { compact, count, listOf } from "../../util/text.ts";
 import { formatSize } from "../../util/units.ts";
 import { shownFrom, terminal } from "../console-blocks.ts";
 import { type Block, type Section, section } from "../document.ts";
@@ -57,7 +57,7 @@ function limiting({ access: { limits }, machine }: Facts): Block | undefined {
   const memory =
     limits.memoryBytes !== undefined && limits.memoryBytes < (memoryBytes ?? Infinity) && limits.memoryBytes;
   const processes = Math.min(limits.processes ?? Infinity, limits.userProcesses ?? Infinity);
-  const others = present([
+  const others = compact([
     Number.isFinite(processes) && `${processes} processes and threads`,
     limits.openFiles && `${limits.openFiles} open files for each process`,
     limits.addressSpaceBytes && `${formatSize(limits.addressSpaceBytes)} of address space for each process`,

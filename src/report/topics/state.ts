@@ -2,7 +2,7 @@ import { ageSeconds, isContained, milestones, wasRestored } from "../../analyze/
 import type { Disk } from "../../sources/disks.ts";
 import { mountOf } from "../../sources/mounts.ts";
 import type { FileFacts } from "../../sources/shared/file-facts.ts";
-import { count, listOf, present } from "../../util/text.ts";
+import { compact, count, listOf } from "../../util/text.ts";
 import { formatSeconds, formatSize } from "../../util/units.ts";
 import { shownFrom, terminal } from "../console-blocks.ts";
 import { bootDiagram } from "../diagrams.ts";
@@ -12,7 +12,7 @@ import type { Report } from "../types.ts";
 import { code, codes, hearsay, listed, prose, say } from "./words.ts";
 
 function disk({ label, bytes, mountPoints, protection }: Disk): Span[] {
-  const details = present([bytes && formatSize(bytes), ...protection]).join(", ");
+  const details = compact([bytes && formatSize(bytes), ...protection]).join(", ");
   return say`${code(label)}${details && ` (${details})`}${mountPoints.length && say` at ${codes(mountPoints, 2)}`}`;
 }
 
@@ -52,7 +52,7 @@ export function bootSection(report: Report): Section {
   const moments = milestones(facts, roles.harnesses[0]?.pid).map(
     ({ id, seconds }) => `${MILESTONE_WORDS[id]} after ${formatSeconds(seconds)}`,
   );
-  const mode = present(facts.processes.list.map(({ args }) => /--session-mode[ =][a-z-]+/.exec(args ?? "")?.[0]))[0];
+  const mode = compact(facts.processes.list.map(({ args }) => /--session-mode[ =][a-z-]+/.exec(args ?? "")?.[0]))[0];
   const [slowest] = slowUnits;
   const age = ageSeconds(facts);
   return section("Boot and lifecycle", [
@@ -86,7 +86,7 @@ export function bootSection(report: Report): Section {
 }
 
 function credential({ path, isReadable, isWrittenSinceBoot, lifetime, kinds = [] }: FileFacts): Span[] {
-  const details = present([
+  const details = compact([
     isReadable !== undefined && (isReadable ? "is open to you" : "is closed to you"),
     isWrittenSinceBoot !== undefined && (isWrittenSinceBoot ? "was written since boot" : "is older than this boot"),
     kinds.length && `holds a secret of the kind ${listOf(kinds)}`,
@@ -97,7 +97,7 @@ function credential({ path, isReadable, isWrittenSinceBoot, lifetime, kinds = []
 
 export function memorySection(report: Report): Section {
   const { vault, credentialFiles, credentialVariables, secrets } = report.facts;
-  const notes = present([
+  const notes = compact([
     vault?.notes !== undefined && count(vault.notes, "Markdown file"),
     vault?.links && count(vault.links, "wiki-link"),
   ]);

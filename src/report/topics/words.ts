@@ -1,5 +1,5 @@
 import type { Claim } from "../../analyze/types.ts";
-import { present, unique } from "../../util/text.ts";
+import { compact, unique } from "../../util/text.ts";
 import type { Block, Span } from "../document.ts";
 import type { Report } from "../types.ts";
 
@@ -7,7 +7,7 @@ type Part = string | Span | readonly Span[] | undefined | false | 0;
 
 /** A sentence with names set as code. A part that does not apply is left out. */
 export function say(texts: TemplateStringsArray, ...parts: Part[]): Span[] {
-  return texts.flatMap((text, i) => present([text, ...[parts[i]].flat()]));
+  return texts.flatMap((text, i) => compact([text, ...[parts[i]].flat()]));
 }
 
 export function code(text: string | number | undefined): Span {
@@ -21,12 +21,12 @@ export function listed(items: readonly (Span | readonly Span[])[], most = 5): Sp
 }
 
 export function codes(texts: readonly (string | undefined)[], most = 5): Span[] {
-  return listed(unique(present(texts)).map(code), most);
+  return listed(unique(compact(texts)).map(code), most);
 }
 
 /** A paragraph of the sentences that apply. */
 export function prose(...sentences: Part[]): Block | undefined {
-  const spans = present(sentences).flatMap((sentence, i) => [i ? " " : "", ...[sentence].flat()]);
+  const spans = compact(sentences).flatMap((sentence, i) => [i ? " " : "", ...[sentence].flat()]);
   return spans.length ? { type: "paragraph", text: spans } : undefined;
 }
 

@@ -22,7 +22,7 @@ export interface FileFacts {
 const FIELDS = ["path", "uid", "mode", "modified", "readable", "writable", "lifetime", "kinds"] as const;
 type StatRecord = RecordType<(typeof FIELDS)[number]>;
 
-export function statRecord(id: SourceId): StatRecord {
+export function fileRecord(id: SourceId): StatRecord {
   return new RecordType(id, FIELDS);
 }
 

@@ -1,6 +1,6 @@
 import type { SourceId } from "../../../catalogue/generated/source-ids.ts";
 import type { Facts } from "../../../sources/facts.ts";
-import { present } from "../../../util/text.ts";
+import { compact } from "../../../util/text.ts";
 import { observed } from "../../evidence.ts";
 import type { Roles } from "../../roles.ts";
 import type { Evidence, Severity } from "../../types.ts";
@@ -31,12 +31,12 @@ export interface Hit {
 }
 
 /** `says` is a sentence without its full stop. `saw` is the collected text that it is about, and the default subject. */
-export function hit(says: string, source: SourceId, saw: string | undefined, subjects = present([saw])): Hit {
+export function hit(says: string, source: SourceId, saw: string | undefined, subjects = compact([saw])): Hit {
   return { evidence: observed(says, source, saw), subjects };
 }
 
 /** The default export of a file in findings/. The file's name is the finding's id. */
-export interface Rule {
+export interface FindingRule {
   /** What is wrong, as a heading. */
   title: string;
   /** Why it matters, for `guestscope explain`. */

@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import { isRefusal } from "../../../model/outcome.ts";
 import type { Files } from "../../files.ts";
 
-const MOST_FILES_IN_PACKAGE = 2000;
+const MAX_FILES_IN_PACKAGE = 2000;
 
 /** Remembers listings, since resolving imports asks about the same folders thousands of times. */
 export class Folders {
@@ -31,7 +31,7 @@ export class Folders {
   codeIn(root: string, ending: RegExp): string[] {
     const code: string[] = [];
     const pending = [root];
-    for (let i = 0; i < pending.length && code.length + pending.length < MOST_FILES_IN_PACKAGE; i++) {
+    for (let i = 0; i < pending.length && code.length + pending.length < MAX_FILES_IN_PACKAGE; i++) {
       for (const name of this.namesIn(pending[i] as string)) {
         if (ending.test(name)) code.push(`${pending[i]}/${name}`);
         else if (!/\.|^(?:node_modules|__pycache__|tests?|examples?|docs?)$/.test(name))

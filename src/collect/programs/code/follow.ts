@@ -1,5 +1,5 @@
 import { probes } from "../../../catalogue/generated/probes.ts";
-import { endpointsAmong, soughtIn } from "../../../process/endpoints.ts";
+import { endpointsAmong, searchStringsIn } from "../../../process/endpoints.ts";
 import { isUnder } from "../../../util/text.ts";
 import type { ProgramSearch } from "../program-search.ts";
 import type { Folders } from "./folders.ts";
@@ -39,7 +39,7 @@ export async function followCode(
   const queue = new Set(entries);
   const ownPackages = new Set(entries.map(language.packageOf));
   const searchedWhole = new Set<string>();
-  const found = new Set(inline && soughtIn(inline.text));
+  const found = new Set(inline && searchStringsIn(inline.text));
   const refusalsBefore = folders.refusals;
   let isWhole = true;
 

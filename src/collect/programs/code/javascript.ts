@@ -1,7 +1,7 @@
 import { isBuiltin } from "node:module";
 import { posix } from "node:path";
 import { type Package, resolve as resolveEntry } from "resolve.exports";
-import { foldersAbove, present, unique } from "../../../util/text.ts";
+import { compact, foldersAbove, unique } from "../../../util/text.ts";
 import type { Files } from "../../files.ts";
 import type { Folders } from "./folders.ts";
 import type { Language, Load } from "./language.ts";
@@ -71,7 +71,7 @@ export function javascript(folders: Folders): Language {
       (candidate) => folders.has(candidate) && files.stat(candidate).value?.isFile(),
     );
   const inPackage = (root: string, leaves: string[]): string[] | undefined => {
-    const found = present(leaves.map((leaf) => asFile(posix.join(root, leaf))));
+    const found = compact(leaves.map((leaf) => asFile(posix.join(root, leaf))));
     return found.length ? unique(found) : undefined;
   };
 

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { foldersAbove, isUnder, present, splitWords, unique } from "../../../util/text.ts";
+import { compact, foldersAbove, isUnder, splitWords, unique } from "../../../util/text.ts";
 import type { Folders } from "./folders.ts";
 import type { Language, Load } from "./language.ts";
 
@@ -25,7 +25,7 @@ export interface PythonPlaces {
 }
 
 function namesOf(list: string): string[] {
-  return present(
+  return compact(
     list
       .replace(/#.*|[()\\]/g, "")
       .split(",")
@@ -104,7 +104,7 @@ export function python(places: PythonPlaces, folders: Folders): Language {
       const isOwn =
         BUILT_IN.test(top) ||
         library.some((folder) => folders.has(`${folder}/${top}.py`) || folders.has(`${folder}/${top}`));
-      const found = isOwn ? [[]] : present(path.map((folder) => filesOf(folder, parts)));
+      const found = isOwn ? [[]] : compact(path.map((folder) => filesOf(folder, parts)));
       resolved.set(name, found.find(({ length }) => length) ?? found[0]);
     }
     return resolved.get(name);

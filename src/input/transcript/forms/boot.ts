@@ -1,20 +1,20 @@
 import type { SourceId } from "../../../catalogue/generated/source-ids.ts";
 import { storedLines } from "../../../sources/stored-lines.ts";
-import type { LineReader } from "../exchange.ts";
 import type { LabelReader, Pasted, PastedBySource } from "../line-readers.ts";
 import { oneLineFile } from "../line-readers.ts";
+import type { LineReader } from "../parse-context.ts";
 
 function hashedId(id: SourceId, form: RegExp, hostnamectlLabel: string): Pasted {
-  const label: LabelReader = (value, { draft }) => draft.set(id, storedLines(id, [value], draft.plan).join());
+  const label: LabelReader = (value, { builder }) => builder.set(id, storedLines(id, [value], builder.plan).join());
   return { file: oneLineFile(id, form), labels: { [hostnamectlLabel]: label } };
 }
 
-const bootTimes: LineReader = (text, { draft }) => {
+const bootTimes: LineReader = (text, { builder }) => {
   const line =
     /^(?:Startup finished in [\w .()+=#]+|\S+\.target (?:reached after [\w .]+|was never reached\.?)$|Bootup is not yet finished)/.exec(
       text,
     )?.[0];
-  if (line) draft.add("systemd-analyze", line.slice(0, 300));
+  if (line) builder.add("systemd-analyze", line.slice(0, 300));
   return line !== undefined;
 };
 

@@ -4,11 +4,11 @@ import { CUT_MARK } from "../../../redact/values.ts";
 import { redactBootLine } from "../../../redact/words.ts";
 import { globAny } from "../../../util/glob.ts";
 import { splitOnce } from "../../../util/text.ts";
-import type { Exchange, LineReader } from "../exchange.ts";
 import type { PastedBySource } from "../line-readers.ts";
+import type { LineReader, ParseContext } from "../parse-context.ts";
 
 /** The most that a kernel takes. */
-const LONGEST_BOOT_LINE = 4096;
+const MAX_BOOT_LINE_LENGTH = 4096;
 
 function isKnownParameter(word: string): boolean {
   const [name, value] = splitOnce(word, "=");
@@ -28,47 +28,49 @@ function isMostlyParameters(words: readonly string[], share: number): boolean {
   return words.length > 0 && words.filter(isParameter).length >= words.length * share;
 }
 
-export function recordBootLine(first: string, exchange: Exchange): void {
+export function recordBootLine(first: string, context: ParseContext): void {
   let line = first;
-  const { draft } = exchange;
+  const { builder } = context;
   const record = (): void => {
-    const redacted = redactBootLine(line.replaceAll("…", "..."), draft.plan);
-    if (redacted.length > LONGEST_BOOT_LINE) exchange.isAbridged = true;
-    draft.add(
+    const redacted = redactBootLine(line.replaceAll("…", "..."), builder.plan);
+    if (redacted.length > MAX_BOOT_LINE_LENGTH) context.isAbridged = true;
+    builder.add(
       "cmdline",
-      redacted.length > LONGEST_BOOT_LINE ? redacted.slice(0, LONGEST_BOOT_LINE).replace(/\S*$/, CUT_MARK) : redacted,
+      redacted.length > MAX_BOOT_LINE_LENGTH
+        ? redacted.slice(0, MAX_BOOT_LINE_LENGTH).replace(/\S*$/, CUT_MARK)
+        : redacted,
       "",
     );
   };
   record();
-  if (/\.\.\.|…/.test(line)) exchange.isAbridged = true;
+  if (/\.\.\.|…/.test(line)) context.isAbridged = true;
   const readMore: LineReader = (text) => {
     const isMore = !text.startsWith("[") && isMostlyParameters(splitBootLine(text), 0.6);
-    if (!isMore || !exchange.mayRunOn) return false;
+    if (!isMore || !context.mayRunOn) return false;
     // Redacted once more at the end, and not for each piece.
-    if (line.length < LONGEST_BOOT_LINE) line += ` ${text}`;
-    else exchange.isAbridged = true;
-    if (/\.\.\.|…/.test(text)) exchange.isAbridged = true;
-    exchange.atEnd(record);
-    exchange.next = readMore;
+    if (line.length < MAX_BOOT_LINE_LENGTH) line += ` ${text}`;
+    else context.isAbridged = true;
+    if (/\.\.\.|…/.test(text)) context.isAbridged = true;
+    context.atEnd(record);
+    context.next = readMore;
     return true;
   };
-  exchange.next = readMore;
+  context.next = readMore;
 }
 
-export const pastedBootLine: LineReader = (text, exchange) => {
+export const pastedBootLine: LineReader = (text, context) => {
   if (!text.includes("=")) return false;
   const words = splitBootLine(text);
   const known = words.filter(isKnownParameter).length;
-  const wasAsked = exchange.steps.some(({ args }) => args.includes("/proc/cmdline"));
+  const wasAsked = context.steps.some(({ args }) => args.includes("/proc/cmdline"));
   const opensLikeOne = isParameterLike(words[0] ?? "") && !text.startsWith("-");
   const isBootLine = wasAsked
-    ? isMostlyParameters(words, 0.5) && (known > 0 || exchange.steps.length === 1)
+    ? isMostlyParameters(words, 0.5) && (known > 0 || context.steps.length === 1)
     : known >= 2 && opensLikeOne && isMostlyParameters(words, 0.8);
   // An unknown command may be printing a boot line that is meant for some other machine.
-  if (!isBootLine || !(wasAsked || exchange.expects([], /cmdline/))) return false;
-  exchange.showsWhole("cmdline", "cat", "/proc/cmdline");
-  recordBootLine(text, exchange);
+  if (!isBootLine || !(wasAsked || context.expects([], /cmdline/))) return false;
+  context.showsWhole("cmdline", "cat", "/proc/cmdline");
+  recordBootLine(text, context);
   return true;
 };
 

@@ -1,29 +1,29 @@
 import { CPU } from "../../../sources/cpu.ts";
 import type { Step } from "../commands.ts";
-import type { Exchange, LineReader } from "../exchange.ts";
 import type { LabelReader, PastedBySource } from "../line-readers.ts";
 import { once } from "../line-readers.ts";
+import type { LineReader, ParseContext } from "../parse-context.ts";
 import { recordVirtualization } from "./detect-virt.ts";
 
-function recordFlags(flags: string, exchange: Exchange, isWrapped = false): true {
+function recordFlags(flags: string, context: ParseContext, isWrapped = false): true {
   // lscpu breaks the list in the middle of words, so a missing flag proves nothing.
   const hasFlag = flags.replaceAll(" ", "").includes("hypervisor");
   const isWhole = !isWrapped && /^fpu .* lahf_lm\b/.test(flags) && !/\.\.\.|…/.test(flags);
-  exchange.draft.merge(CPU, "", { hypervisor: hasFlag ? "yes" : isWhole ? "no" : undefined });
-  exchange.next = (text) => {
-    if (!exchange.mayRunOn || flags.length > 8000 || !/^[a-z0-9_ ]+$/.test(text) || !/[_\d]/.test(text)) return false;
-    return recordFlags(`${flags} ${text}`, exchange, true);
+  context.builder.merge(CPU, "", { hypervisor: hasFlag ? "yes" : isWhole ? "no" : undefined });
+  context.next = (text) => {
+    if (!context.mayRunOn || flags.length > 8000 || !/^[a-z0-9_ ]+$/.test(text) || !/[_\d]/.test(text)) return false;
+    return recordFlags(`${flags} ${text}`, context, true);
   };
   return true;
 }
 
-const vendor: LabelReader = (value, { draft }) => draft.merge(CPU, "", { vendor: value });
-const model: LabelReader = (value, { draft }) => draft.merge(CPU, "", { model: value });
-const flags: LabelReader = (value, exchange) => value.startsWith("fpu") && recordFlags(value, exchange);
+const vendor: LabelReader = (value, { builder }) => builder.merge(CPU, "", { vendor: value });
+const model: LabelReader = (value, { builder }) => builder.merge(CPU, "", { model: value });
+const flags: LabelReader = (value, context) => value.startsWith("fpu") && recordFlags(value, context);
 
-const hypervisor: LabelReader = (value, { draft }) => {
-  recordVirtualization(value, draft);
-  return draft.merge(CPU, "", { hypervisor: "yes" });
+const hypervisor: LabelReader = (value, { builder }) => {
+  recordVirtualization(value, builder);
+  return builder.merge(CPU, "", { hypervisor: "yes" });
 };
 
 /** lscpu's labels in Chinese, Japanese, Korean, German, French, Spanish, Portuguese and Russian, after its own. */
@@ -47,7 +47,7 @@ const TRANSLATED_LABELS: [LabelReader, string][] = [
 function flagCount({ args }: Step): LineReader[] {
   const isAsked = ["hypervisor", "/proc/cpuinfo"].every((arg) => args.includes(arg));
   return isAsked
-    ? [once(/^(?:\d+|hypervisor)$/, (count, draft) => count === "0" || draft.merge(CPU, "", { hypervisor: "yes" }))]
+    ? [once(/^(?:\d+|hypervisor)$/, (count, builder) => count === "0" || builder.merge(CPU, "", { hypervisor: "yes" }))]
     : [];
 }
 
@@ -55,12 +55,12 @@ export const CPU_FORMS: PastedBySource = {
   cpu: {
     commands: {
       grep: flagCount,
-      nproc: () => [once(/^\d{1,4}$/, (count, draft) => draft.merge(CPU, "", { count }))],
+      nproc: () => [once(/^\d{1,4}$/, (count, builder) => builder.merge(CPU, "", { count }))],
     },
     // lscpu's, and /proc/cpuinfo's
     labels: {
-      "CPU(s)": (value, { draft }) => /^\d+$/.test(value) && draft.merge(CPU, "", { count: value }),
-      processor: (value, { draft }) => /^\d+$/.test(value) && draft.merge(CPU, "", { count: Number(value) + 1 }),
+      "CPU(s)": (value, { builder }) => /^\d+$/.test(value) && builder.merge(CPU, "", { count: value }),
+      processor: (value, { builder }) => /^\d+$/.test(value) && builder.merge(CPU, "", { count: Number(value) + 1 }),
       ...Object.fromEntries(
         TRANSLATED_LABELS.flatMap(([read, labels]) => labels.split("|").map((label) => [label, read])),
       ),

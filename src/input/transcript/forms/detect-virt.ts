@@ -1,9 +1,9 @@
 import { DETECTED } from "../../../sources/detect-virt.ts";
 import { splitWords } from "../../../util/text.ts";
+import type { CaptureBuilder } from "../capture-builder.ts";
 import type { Step } from "../commands.ts";
-import type { Draft } from "../draft.ts";
-import type { LineReader } from "../exchange.ts";
 import type { PastedBySource } from "../line-readers.ts";
+import type { LineReader } from "../parse-context.ts";
 
 const VMS = splitWords(
   "kvm qemu amazon google microsoft xen vmware oracle apple bochs parallels bhyve uml zvm powervm acrn vm-other",
@@ -20,30 +20,30 @@ const SYNONYMS = new Map([
 ]);
 
 /** `none` proves nothing by itself: systemd says it of Firecracker on arm64 and of some containers. */
-export function recordVirtualization(word: string, draft: Draft): boolean {
+export function recordVirtualization(word: string, builder: CaptureBuilder): boolean {
   const name = SYNONYMS.get(word.toLowerCase()) ?? word.toLowerCase();
-  if (VMS.includes(name)) draft.add("detect-virt", DETECTED.format({ vm: name }));
-  else if (CONTAINERS.includes(name)) draft.add("detect-virt", DETECTED.format({ container: name }));
-  else if (name === "none") draft.touch("detect-virt");
+  if (VMS.includes(name)) builder.add("detect-virt", DETECTED.format({ vm: name }));
+  else if (CONTAINERS.includes(name)) builder.add("detect-virt", DETECTED.format({ container: name }));
+  else if (name === "none") builder.touch("detect-virt");
   else return false;
   return true;
 }
 
 /** What systemd-detect-virt prints with SYSTEMD_LOG_LEVEL=debug. */
-const debugLine: LineReader = (text, { draft }) => {
+const debugLine: LineReader = (text, { builder }) => {
   const found = /^Found (?:VM|container) virtualization ([\w-]+)/.exec(text)?.[1];
   return (
-    (found !== undefined && recordVirtualization(found, draft)) ||
+    (found !== undefined && recordVirtualization(found, builder)) ||
     /^Virtualization found, CPUID=|virtualization not found in /.test(text)
   );
 };
 
 function reply({ args }: Step): LineReader[] {
   const isAboutVm = !args.some((arg) => /^-c|^--(?:container|chroot)/.test(arg));
-  const read: LineReader = (text, { draft }) =>
+  const read: LineReader = (text, { builder }) =>
     text === "none" && isAboutVm
-      ? draft.add("detect-virt", DETECTED.format({ vm: text }))
-      : recordVirtualization(text, draft);
+      ? builder.add("detect-virt", DETECTED.format({ vm: text }))
+      : recordVirtualization(text, builder);
   return args.includes("--list") ? [] : [read];
 }
 
@@ -53,11 +53,11 @@ export const DETECT_VIRT_FORMS: PastedBySource = {
     commands: { "systemd-detect-virt": reply, "virt-what": reply },
     // hostnamectl's label. lscpu uses it for what the processor offers.
     labels: {
-      Virtualization: (value, { draft }) => recordVirtualization(value, draft) || /^(?:VT-x|AMD-V)$/.test(value),
+      Virtualization: (value, { builder }) => recordVirtualization(value, builder) || /^(?:VT-x|AMD-V)$/.test(value),
       // hostnamectl names a physical chassis only where systemd found no VM and no container.
-      Chassis: (value, { draft }) =>
+      Chassis: (value, { builder }) =>
         /^(?:laptop|desktop|server|convertible|tablet)(?: \W+)?$/.test(value) &&
-        draft.add("detect-virt", DETECTED.format({ vm: "none" })),
+        builder.add("detect-virt", DETECTED.format({ vm: "none" })),
     },
   },
 };

@@ -6,17 +6,17 @@ export const DEVICE_TREE_FORMS: PastedBySource = {
   "device-tree": {
     file: (path) =>
       /device-?tree\/.*(?:compatible|model)$/.test(path)
-        ? once(/^[\w-]+,[\w, .-]+$/, (compatible, draft) => draft.merge(NODE, compatible, { compatible }))
+        ? once(/^[\w-]+,[\w, .-]+$/, (compatible, builder) => builder.merge(NODE, compatible, { compatible }))
         : undefined,
-    listing(directory, names, draft) {
+    listing(directory, names, builder) {
       if (!/device-?tree(?:\/base)?$/.test(directory)) return;
-      for (const name of names) if (/^[\w@,-]+$/.test(name)) draft.merge(NODE, name, { name });
+      for (const name of names) if (/^[\w@,-]+$/.test(name)) builder.merge(NODE, name, { name });
     },
   },
   "platform-devices": {
-    listing(directory, names, draft) {
+    listing(directory, names, builder) {
       if (!/platform\/devices$/.test(directory)) return;
-      for (const name of names) if (/^\w+\.\w+$/.test(name)) draft.merge(PLATFORM_DEVICE, name, { name });
+      for (const name of names) if (/^\w+\.\w+$/.test(name)) builder.merge(PLATFORM_DEVICE, name, { name });
     },
   },
 };

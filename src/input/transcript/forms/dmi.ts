@@ -2,12 +2,12 @@ import type { SourceAttributes } from "../../../catalogue/generated/source-ids.t
 import { redactText } from "../../../redact/text.ts";
 import { DMI } from "../../../sources/dmi.ts";
 import { storedAttribute } from "../../../sources/shared/attributes.ts";
+import type { CaptureBuilder } from "../capture-builder.ts";
 import type { Step } from "../commands.ts";
-import type { Draft } from "../draft.ts";
-import type { LineReader } from "../exchange.ts";
-import { shaped } from "../exchange.ts";
 import type { LabelReader, PastedBySource } from "../line-readers.ts";
 import { greppedAttribute, once } from "../line-readers.ts";
+import type { LineReader } from "../parse-context.ts";
+import { shaped } from "../parse-context.ts";
 import type { Product } from "../summaries.ts";
 import { besideLogo, fetchedProduct, fetchedRelease, inxiProduct } from "../summaries.ts";
 import { recordRelease } from "./kernel-version.ts";
@@ -17,7 +17,7 @@ type DmiField = SourceAttributes["dmi"];
 /** A few words with no sentence's ending. */
 const DMI_VALUE = /^(?!.*: )(?:\S+ ){0,7}\S*(?:[^.?!:\s]|(?:Inc|Ltd|Co|Corp)\.)$/;
 
-const LONGEST_PRODUCT = 120;
+const MAX_PRODUCT_LENGTH = 120;
 
 const DMIDECODE_KEYS: Record<string, DmiField> = {
   "system-manufacturer": "sys_vendor",
@@ -28,88 +28,91 @@ const DMIDECODE_KEYS: Record<string, DmiField> = {
 };
 
 /** Any other file of the folder, such as a serial, is understood and not kept. */
-function recordAttribute(path: string, value: string, draft: Draft): boolean {
+function recordAttribute(path: string, value: string, builder: CaptureBuilder): boolean {
   const file = /(?:^|dmi\/id\/)(\w+)$/.exec(path)?.[1];
   const field = DMI.fields.find((name) => name === file && name !== "name");
   return field
-    ? draft.merge(DMI, "", { [field]: storedAttribute("text", value) })
+    ? builder.merge(DMI, "", { [field]: storedAttribute("text", value) })
     : /^\/sys\/.*dmi\/id\/\w+$/.test(path);
 }
 
 function fileContents(path: string): LineReader | undefined {
-  return /dmi\/id\/\w+$/.test(path) ? once(DMI_VALUE, (text, draft) => recordAttribute(path, text, draft)) : undefined;
+  return /dmi\/id\/\w+$/.test(path)
+    ? once(DMI_VALUE, (text, builder) => recordAttribute(path, text, builder))
+    : undefined;
 }
 
 /** The first stands: dmidecode repeats these labels for the board and for each memory module. */
 function first(field: DmiField): LabelReader {
-  return (value, { draft }) => draft.field(DMI, "", field) !== undefined || draft.merge(DMI, "", { [field]: value });
+  return (value, { builder }) =>
+    builder.field(DMI, "", field) !== undefined || builder.merge(DMI, "", { [field]: value });
 }
 
 function fromDmidecode(field: DmiField): LabelReader {
-  return (value, exchange) => exchange.expects(["dmidecode"]) && first(field)(value, exchange);
+  return (value, context) => context.expects(["dmidecode"]) && first(field)(value, context);
 }
 
 /** lshw describes the computer first, then each of its parts with the same labels. */
 function fromLshw(field: DmiField): LabelReader {
-  return (value, exchange) =>
-    exchange.step("lshw")?.args.every((arg) => /^-|^system$/.test(arg)) === true &&
-    first(field)(value.replace(/ \([^()]*\)$/, ""), exchange);
+  return (value, context) =>
+    context.step("lshw")?.args.every((arg) => /^-|^system$/.test(arg)) === true &&
+    first(field)(value.replace(/ \([^()]*\)$/, ""), context);
 }
 
 /** What systemd-detect-virt prints with SYSTEMD_LOG_LEVEL=debug. */
-const detectVirtDebug: LineReader = (text, { draft }) => {
+const detectVirtDebug: LineReader = (text, { builder }) => {
   const [, value, file] = /^Virtualization (.{1,60}) found in DMI \(\/sys\/class\/dmi\/id\/(\w+)\)/.exec(text) ?? [];
   return (
     file !== undefined &&
-    draft.merge(DMI, "", file === "product_name" ? { product_name: value } : { sys_vendor: value })
+    builder.merge(DMI, "", file === "product_name" ? { product_name: value } : { sys_vendor: value })
   );
 };
 
-function recordProduct({ vendor, product, version }: Product, draft: Draft): true {
+function recordProduct({ vendor, product, version }: Product, builder: CaptureBuilder): true {
   const [sys_vendor, product_name, product_version] = [vendor, product, version].map(
     (value) => value && storedAttribute("text", redactText(value)),
   );
   // A summary shortens the strings, so it never replaces the files' own.
-  if (draft.field(DMI, "", "product_name") !== undefined) return true;
-  return draft.merge(DMI, "", { sys_vendor, product_name, product_version });
+  if (builder.field(DMI, "", "product_name") !== undefined) return true;
+  return builder.merge(DMI, "", { sys_vendor, product_name, product_version });
 }
 
 /** `Host:` means a product only before neofetch's `Kernel:`, and after its `OS:`. Elsewhere it may be any machine. */
-const fetchSummary: LineReader = (text, exchange) => {
+const fetchSummary: LineReader = (text, context) => {
   let host: string | undefined;
-  const readOn: LineReader = (_text, { raw, draft }) => {
+  const readOn: LineReader = (_text, { raw, builder }) => {
     const release = fetchedRelease(raw);
-    if (release) return recordRelease(release, draft) && (!host || recordProduct(fetchedProduct(host), draft));
+    if (release) return recordRelease(release, builder) && (!host || recordProduct(fetchedProduct(host), builder));
     if (host) return false;
-    host = besideLogo("Host", raw)?.slice(0, LONGEST_PRODUCT);
-    if (host) exchange.next = readOn;
+    host = besideLogo("Host", raw)?.slice(0, MAX_PRODUCT_LENGTH);
+    if (host) context.next = readOn;
     return Boolean(host);
   };
   // Nobody else words a product like this.
-  if (text.startsWith("Host: KVM/QEMU (")) return readOn(text, exchange);
-  const system = besideLogo("OS", exchange.raw);
+  if (text.startsWith("Host: KVM/QEMU (")) return readOn(text, context);
+  const system = besideLogo("OS", context.raw);
   // A logo or an architecture tells it from a line of a bug report's form.
   const hasLogo = / {2}OS: /.test(text);
   if (!system || !(hasLogo || / (?:x86_64|aarch64|i686|armv7l|riscv64)$/.test(system))) return false;
-  exchange.next = readOn;
+  context.next = readOn;
   return true;
 };
 
-const inxiMachine: LineReader = (text, { draft }) => {
+const inxiMachine: LineReader = (text, { builder }) => {
   const product = inxiProduct(text);
-  return product !== undefined && recordProduct(product, draft);
+  return product !== undefined && recordProduct(product, builder);
 };
 
 /** The kernel's one-line form, which drops every space. */
-const modalias: LineReader = (text, { draft }) => {
+const modalias: LineReader = (text, { builder }) => {
   const [, vendor, product, version] = /^dmi:bvn.*?:svn([^:]*):pn([^:]+):pvr([^:]*):/.exec(text) ?? [];
-  return product !== undefined && recordProduct({ vendor, product, version }, draft);
+  return product !== undefined && recordProduct({ vendor, product, version }, builder);
 };
 
 /** `test -e /sys/class/dmi/id || echo WORDS` */
 function absenceReply({ args }: Step, following: Step | undefined): LineReader[] {
   if (!/^-[ed] \/sys\/class\/dmi(?:\/id)?\/?$/.test(args.join(" ")) || !following?.isAlternative) return [];
-  return [shaped((text, { draft }) => text === following.args.join(" ") && draft.fail("dmi", "absent"))];
+  return [shaped((text, { builder }) => text === following.args.join(" ") && builder.fail("dmi", "absent"))];
 }
 
 export const DMI_FORMS: PastedBySource = {
@@ -128,16 +131,15 @@ export const DMI_FORMS: PastedBySource = {
       "Hardware Model": first("product_name"),
       "Firmware Version": first("bios_version"),
       Manufacturer: fromDmidecode("sys_vendor"),
-      Version: (value, exchange) =>
-        /^pc-\S+$|^virt-\d/.test(value) && fromDmidecode("product_version")(value, exchange),
+      Version: (value, context) => /^pc-\S+$|^virt-\d/.test(value) && fromDmidecode("product_version")(value, context),
       "Product Name": fromDmidecode("product_name"),
-      Vendor: (value, exchange) => exchange.step("dmidecode") !== undefined && first("bios_vendor")(value, exchange),
+      Vendor: (value, context) => context.step("dmidecode") !== undefined && first("bios_vendor")(value, context),
       product: fromLshw("product_name"),
       vendor: fromLshw("sys_vendor"),
     },
-    failure(text, status, draft) {
+    failure(text, status, builder) {
       const isOfFolder = /dmi\/(?:id\/?(?:sys_vendor|product_name|\*)?)?'?:|class\/dmi'?:/.test(text);
-      if (isOfFolder && status === "absent") draft.fail("dmi", status);
+      if (isOfFolder && status === "absent") builder.fail("dmi", status);
     },
   },
 };

@@ -2,9 +2,9 @@ import { probes } from "../../../catalogue/generated/probes.ts";
 import { isPlainName } from "../../../redact/values.ts";
 import { redactVariable } from "../../../redact/words.ts";
 import { splitOnce } from "../../../util/text.ts";
-import type { Exchange, LineReader } from "../exchange.ts";
+import { outputKindOf } from "../known-commands.ts";
 import type { PastedBySource } from "../line-readers.ts";
-import { printingOf } from "../printers.ts";
+import type { LineReader, ParseContext } from "../parse-context.ts";
 
 /** The forms of name that are taken for a variable's with nothing else to go by. */
 const USUAL_NAME = /^(?:[A-Z][A-Z0-9_]+|\w*_proxy|container)$/;
@@ -12,8 +12,8 @@ const USUAL_NAME = /^(?:[A-Z][A-Z0-9_]+|\w*_proxy|container)$/;
 /** Filters that keep what stands before the `=`. One that keeps what follows would pass a value for a name. */
 const KEEPS_NAMES = /cut -d ?= ?-f ?1|awk -F ?=.*\$1\b|sed .*s.=\.\*|grep -\w*o\w* (?!.*(?:\\K|\(\?<|\$))/;
 
-export function listsEnvironment(exchange: Exchange): boolean {
-  return exchange.steps.some((step) => printingOf(step).sources.includes("environment"));
+export function listsEnvironment(context: ParseContext): boolean {
+  return context.steps.some((step) => outputKindOf(step).sources.includes("environment"));
 }
 
 /** A proxy's URL with a lone word for its host may have been cut in the middle of a login. */
@@ -21,64 +21,64 @@ function isCutUrl(value: string): boolean {
   return /^\w+:\/\/[^.:@]*$|(?:\.\.\.|…)$/.test(value);
 }
 
-function recordVariable(name: string, value: string, exchange: Exchange): void {
-  const { draft } = exchange;
-  const line = redactVariable(name, value.replace(/^(["'])(.*)\1$/, "$2"), draft.plan);
-  if (line) draft.add("environment", exchange.cutsLines || isCutUrl(value) ? name : line, name);
+function recordVariable(name: string, value: string, context: ParseContext): void {
+  const { builder } = context;
+  const line = redactVariable(name, value.replace(/^(["'])(.*)\1$/, "$2"), builder.plan);
+  if (line) builder.add("environment", context.cutsLines || isCutUrl(value) ? name : line, name);
 }
 
 /** The rest of a value that has several lines, such as a key. */
-const restOfBlock: LineReader = (text, exchange) => {
-  if (!text.includes("-----END")) exchange.next = restOfBlock;
+const restOfBlock: LineReader = (text, context) => {
+  if (!text.includes("-----END")) context.next = restOfBlock;
   return true;
 };
 
 /** Any other file of assignments, such as a `.env`, is not this box's environment. */
-const assignment: LineReader = (text, exchange) => {
+const assignment: LineReader = (text, context) => {
   const [, name, value = ""] = /^(?:declare -x |export )?([A-Za-z_]\w*)=(.*)/.exec(text) ?? [];
   if (!name) return false;
   // With no command, `A=b program` is something that was typed.
-  const isBare = !exchange.steps.length && USUAL_NAME.test(name) && !/\s/.test(value) && !text.startsWith("export");
-  if (!listsEnvironment(exchange) && !isBare) return false;
+  const isBare = !context.steps.length && USUAL_NAME.test(name) && !/\s/.test(value) && !text.startsWith("export");
+  if (!listsEnvironment(context) && !isBare) return false;
   // Seen from a host, another process may be in another box.
-  if (exchange.isAboutAnother()) return true;
-  if (/-----BEGIN(?!.*-----END)/.test(value)) exchange.next = restOfBlock;
+  if (context.isAboutAnother()) return true;
+  if (/-----BEGIN(?!.*-----END)/.test(value)) context.next = restOfBlock;
   // /proc/PID/environ comes as one line, with spaces for its NULs.
-  const isOneLine = exchange.steps.some(({ args }) => args.some((arg) => arg.endsWith("/environ")));
+  const isOneLine = context.steps.some(({ args }) => args.some((arg) => arg.endsWith("/environ")));
   for (const [each, given = ""] of isOneLine
     ? text.split(/ +(?=[A-Z][A-Z0-9_]+=)/).map((pair) => splitOnce(pair, "="))
     : [[name, value]]) {
     // Any other could be the padded end of some base64.
     if (each && (USUAL_NAME.test(each) || /^[a-z]+(?:_[a-z]+)+$/.test(each)) && !/^=+$/.test(given))
-      recordVariable(each, given, exchange);
+      recordVariable(each, given, context);
   }
-  exchange.showsWhole("environment", "env");
-  exchange.showsWhole("environment", "printenv");
+  context.showsWhole("environment", "env");
+  context.showsWhole("environment", "printenv");
   return true;
 };
 
 /** What `env | cut -d= -f1` and its like print, one to a line or all on one. No other command could have printed them. */
-const bareNames: LineReader = (text, exchange) => {
-  const { steps, draft } = exchange;
+const bareNames: LineReader = (text, context) => {
+  const { steps, builder } = context;
   const [step, other] = steps;
   const listsNames = KEEPS_NAMES.test(step?.pipe ?? "") || ["compgen", "awk"].includes(step?.program ?? "");
-  if (other || !listsNames || !listsEnvironment(exchange)) return false;
+  if (other || !listsNames || !listsEnvironment(context)) return false;
   const words = text.split(/[\s,]+/).map((word) => word.replace(/=$/, ""));
   // A later line of a value that has several comes through whole, so only the usual forms pass.
   const names = words.filter(
     (word) => USUAL_NAME.test(word) && isPlainName(word) && !probes.redaction.environmentIgnored.includes(word),
   );
   if (names.length < words.length / 2) return probes.redaction.environmentIgnored.includes(text);
-  for (const name of names) if (!draft.has("environment", name)) draft.add("environment", name);
+  for (const name of names) if (!builder.has("environment", name)) builder.add("environment", name);
   return true;
 };
 
 /** Python's `os.environ`. Only the names are kept. */
-const pythonEnvironment: LineReader = (text, { draft }) => {
+const pythonEnvironment: LineReader = (text, { builder }) => {
   if (!text.startsWith("environ({'")) return false;
   for (const [, name = ""] of text.matchAll(/[{ ]'(\w+)': (?:'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*")/g)) {
     const isKept = USUAL_NAME.test(name) && isPlainName(name) && !probes.redaction.environmentIgnored.includes(name);
-    if (isKept && !draft.has("environment", name)) draft.add("environment", name);
+    if (isKept && !builder.has("environment", name)) builder.add("environment", name);
   }
   return true;
 };

@@ -1,17 +1,17 @@
 import { redactText } from "../../../redact/text.ts";
-import type { Draft } from "../draft.ts";
-import type { LineReader } from "../exchange.ts";
+import type { CaptureBuilder } from "../capture-builder.ts";
 import type { LabelReader, PastedBySource } from "../line-readers.ts";
 import { once, oneLineFile } from "../line-readers.ts";
+import type { LineReader } from "../parse-context.ts";
 
 const HOSTNAME = /^[A-Za-z0-9(][\w.()-]{0,80}$/;
 
-export function recordHostname(name: string, draft: Draft): boolean {
-  return HOSTNAME.test(name) && redactText(name) === name && draft.set("hostname", name);
+export function recordHostname(name: string, builder: CaptureBuilder): boolean {
+  return HOSTNAME.test(name) && redactText(name) === name && builder.set("hostname", name);
 }
 
 const reply = (): LineReader[] => [once(HOSTNAME, recordHostname)];
-const labelled: LabelReader = (value, { draft }) => recordHostname(value, draft);
+const labelled: LabelReader = (value, { builder }) => recordHostname(value, builder);
 
 export const HOSTNAME_FORMS: PastedBySource = {
   hostname: {
@@ -22,7 +22,7 @@ export const HOSTNAME_FORMS: PastedBySource = {
     },
     labels: {
       "Static hostname": labelled,
-      "Transient hostname": (value, exchange) => exchange.draft.has("hostname") || labelled(value, exchange),
+      "Transient hostname": (value, context) => context.builder.has("hostname") || labelled(value, context),
     },
   },
 };

@@ -7,7 +7,7 @@ const CLOCKSOURCES = /^(?:(?:kvm-clock|tsc|hpet|acpi_pm|xen|arch_sys_counter|hyp
 export const HYPERVISOR_FORMS: PastedBySource = {
   xen: {
     file: (path) =>
-      path === "/sys/hypervisor/type" ? once(/^xen$/, (type, draft) => draft.merge(XEN, "", { type })) : undefined,
+      path === "/sys/hypervisor/type" ? once(/^xen$/, (type, builder) => builder.merge(XEN, "", { type })) : undefined,
   },
   "xen-capabilities": { file: oneLineFile("xen-capabilities", /^control_d$/) },
   // The clock in use is one of those available.

@@ -1,8 +1,8 @@
 import type { LogLine } from "../../../formats/kernel-log.ts";
 import { parseKmsgRecord, parseLogLine } from "../../../formats/kernel-log.ts";
 import { keptLogLine } from "../../../sources/kernel-log.ts";
-import type { Exchange, LineReader } from "../exchange.ts";
 import type { PastedBySource } from "../line-readers.ts";
+import type { LineReader, ParseContext } from "../parse-context.ts";
 import { recordBootLine } from "./cmdline.ts";
 import { recordVirtualization } from "./detect-virt.ts";
 import { kernelBuild } from "./kernel-version.ts";
@@ -26,8 +26,8 @@ function asLogLine(text: string): LogLine | undefined {
   return unstamped === undefined ? parseKmsgRecord(text) : { message: unstamped };
 }
 
-function readMessage(line: LogLine, exchange: Exchange): boolean {
-  const { draft } = exchange;
+function readMessage(line: LogLine, context: ParseContext): boolean {
+  const { builder } = context;
   const message = line.message
     .trim()
     // A stack trace repeats the DMI line under another name, and 32-bit Arm has a prefix for its model.
@@ -37,38 +37,38 @@ function readMessage(line: LogLine, exchange: Exchange): boolean {
     .replace(/^DMI: (?!No|.*(?:, BIOS|: ))[A-Z]\S* .*[^.]$/, "$&, BIOS ...");
   const commandLine = /^(?:Kernel c|C)ommand line: (.*)/.exec(message)?.[1];
   const virtualization = /^(?:systemd\[1\]: )?Detected virtualization '?([\w-]+)'?\.$/.exec(message)?.[1];
-  const kept = keptLogLine({ ...line, message }, draft.plan);
-  if (virtualization) recordVirtualization(virtualization, draft);
+  const kept = keptLogLine({ ...line, message }, builder.plan);
+  if (virtualization) recordVirtualization(virtualization, builder);
   else if (line.isFromUserSpace) return true;
-  else if (commandLine !== undefined) recordBootLine(commandLine, exchange);
-  else if (kept) draft.add("kernel-log", kept);
-  else return message.startsWith("Linux version ") && kernelBuild(message, exchange);
+  else if (commandLine !== undefined) recordBootLine(commandLine, context);
+  else if (kept) builder.add("kernel-log", kept);
+  else return message.startsWith("Linux version ") && kernelBuild(message, context);
   return true;
 }
 
-const stampedLog: LineReader = (text, exchange) => {
+const stampedLog: LineReader = (text, context) => {
   const line = asLogLine(text);
   if (!line) return false;
-  exchange.draft.touch("kernel-log");
-  readMessage(line, exchange);
+  context.builder.touch("kernel-log");
+  readMessage(line, context);
   return true;
 };
 
 /** Without a time stamp, only the kernel's exact words count: `Starting gVisor was easy` does not. */
-const bareLog: LineReader = (text, exchange) => {
+const bareLog: LineReader = (text, context) => {
   const isExact =
     /^(?:DMI[: ]|Hardware name: |Detected virtualization \S+$|ACPI: |MPTABLE: |Machine model: \S+$|Hypervisor detected: \S+(?: \S+)?$|Starting gVisor\.\.\.$|(?:Kernel c|C)ommand line: \S*(?:=|$)|Booting para|virtio-mmio: |systemd\[1\]: |Run \/\S+ as)/;
   return (
-    (isExact.test(text) || (exchange.step("dmesg") !== undefined && !exchange.mayHoldAnyWord)) &&
-    readMessage({ message: text }, exchange)
+    (isExact.test(text) || (context.step("dmesg") !== undefined && !context.mayHoldAnyWord)) &&
+    readMessage({ message: text }, context)
   );
 };
 
 export const KERNEL_LOG_FORMS: PastedBySource = {
   "kernel-log": {
     lines: [stampedLog, bareLog],
-    failure(text, status, draft) {
-      if (/^(?:\S*\/)?dmesg: /.test(text) && status === "denied") draft.fail("kernel-log", status);
+    failure(text, status, builder) {
+      if (/^(?:\S*\/)?dmesg: /.test(text) && status === "denied") builder.fail("kernel-log", status);
     },
   },
 };

@@ -1,37 +1,38 @@
 import { redactKernelBuild } from "../../../redact/text.ts";
+import type { CaptureBuilder } from "../capture-builder.ts";
 import type { Step } from "../commands.ts";
-import type { Draft } from "../draft.ts";
-import type { Exchange, LineReader } from "../exchange.ts";
 import type { PastedBySource } from "../line-readers.ts";
 import { once, oneLineFile } from "../line-readers.ts";
+import type { LineReader, ParseContext } from "../parse-context.ts";
 import { pastedBootLine } from "./cmdline.ts";
 import { recordHostname } from "./hostname.ts";
 
-const LONGEST_BUILD = 400;
+const MAX_BUILD_LENGTH = 400;
 
-export function recordRelease(release: string, draft: Draft): boolean {
-  return /^\d+\.\d+[\w.+~-]{0,64}$/.test(release) && draft.set("kernel-release", release);
+export function recordRelease(release: string, builder: CaptureBuilder): boolean {
+  return /^\d+\.\d+[\w.+~-]{0,64}$/.test(release) && builder.set("kernel-release", release);
 }
 
-function recordBuild(line: string, exchange: Exchange): void {
+function recordBuild(line: string, context: ParseContext): void {
   const release = line.split(" ")[2] ?? "";
-  recordRelease(release, exchange.draft);
-  exchange.draft.add("kernel-version", redactKernelBuild(line, exchange.draft.plan), "");
-  if (!exchange.mayRunOn) return;
-  if (/#\d.* (?:19|20)\d\d\b|#\d.*\(\d{4}-/.test(line.slice(0, LONGEST_BUILD)) || line.length > LONGEST_BUILD) return;
-  exchange.next = (text) => {
+  recordRelease(release, context.builder);
+  context.builder.add("kernel-version", redactKernelBuild(line, context.builder.plan), "");
+  if (!context.mayRunOn) return;
+  if (/#\d.* (?:19|20)\d\d\b|#\d.*\(\d{4}-/.test(line.slice(0, MAX_BUILD_LENGTH)) || line.length > MAX_BUILD_LENGTH)
+    return;
+  context.next = (text) => {
     if (
       !/^\(|^\S*\) |#\d+\S* SMP|\b\d\d:\d\d:\d\d [A-Z]{3}|^(?:[A-Z]{3,4} )?20\d\d\b/.test(text) ||
       text.startsWith("[")
     )
       return false;
-    recordBuild(`${line} ${text}`, exchange);
+    recordBuild(`${line} ${text}`, context);
     return true;
   };
 }
 
 /** `uname -a`, /proc/version, and a release on its own. */
-export const kernelBuild: LineReader = (text, exchange) => {
+export const kernelBuild: LineReader = (text, context) => {
   const [, hostname, build] =
     /^Linux (?!version )(\S+) (\d+\.\d+\S* (?:#|\(|x86_64|aarch64|\.\.\.).*|\d+\.\d+\.\d\S*$)/.exec(text) ?? [];
   const release =
@@ -39,16 +40,16 @@ export const kernelBuild: LineReader = (text, exchange) => {
       text,
     )?.[1];
   if (hostname) {
-    recordHostname(hostname, exchange.draft);
-    recordBuild(`Linux version ${build}`, exchange);
+    recordHostname(hostname, context.builder);
+    recordBuild(`Linux version ${build}`, context);
   } else if (/^Linux \d+\.\d+\S* #\d/.test(text)) {
-    recordBuild(text.replace("Linux", "Linux version"), exchange);
+    recordBuild(text.replace("Linux", "Linux version"), context);
   } else if (/^Linux version \d+\.\d+\S* (?:[(#]|\.\.\.)/.test(text)) {
-    recordBuild(text, exchange);
-  } else if (exchange.step("uname") && /^\d+\.\d+\S* #\d/.test(text)) {
-    recordBuild(`Linux version ${text}`, exchange);
-  } else if (release && exchange.expects(["uname"], /osrelease/)) {
-    recordRelease(release, exchange.draft);
+    recordBuild(text, context);
+  } else if (context.step("uname") && /^\d+\.\d+\S* #\d/.test(text)) {
+    recordBuild(`Linux version ${text}`, context);
+  } else if (release && context.expects(["uname"], /osrelease/)) {
+    recordRelease(release, context.builder);
   } else {
     return false;
   }
@@ -56,30 +57,30 @@ export const kernelBuild: LineReader = (text, exchange) => {
 };
 
 /** People set a whole `uname -a` or boot line in a list item, a table cell or code marks. A mere word there is still prose. */
-const quotedKernelLine: LineReader = (text, exchange) => {
+const quotedKernelLine: LineReader = (text, context) => {
   const pieces = text.startsWith("|")
     ? text.split("|")
     : [text.replace(/^[-*#• ]{0,6}[\w /-]{1,30}\*{0,2}:\*{0,2}\s/, "")];
   return pieces.slice(0, 8).some((piece) => {
     const inner = piece.trim().replace(/^[-*] |`/g, "");
-    if (inner === text || exchange.steps.length > 0) return false;
-    const isRead = (inner.startsWith("Linux ") && kernelBuild(inner, exchange)) || pastedBootLine(inner, exchange);
-    exchange.next = undefined;
+    if (inner === text || context.steps.length > 0) return false;
+    const isRead = (inner.startsWith("Linux ") && kernelBuild(inner, context)) || pastedBootLine(inner, context);
+    context.next = undefined;
     return isRead;
   });
 };
 
 /** Python's `platform.platform()`, alone or after a label, and its `uname()`. */
-const pythonPlatform: LineReader = (text, exchange) => {
+const pythonPlatform: LineReader = (text, context) => {
   const [, release, build] = /^(?:posix\.)?uname_result\(.*?release='([^']+)', version='(#[^']*)'/.exec(text) ?? [];
-  if (build) return kernelBuild(`Linux version ${release} ${build}`, exchange);
+  if (build) return kernelBuild(`Linux version ${release} ${build}`, context);
   const named = /^(?:[-*] )?(?:[\w ]{1,30}: +)?[`']?Linux-(\d\S{1,64}?)-(?:x86_64|aarch64)-with-\S+$/.exec(text)?.[1];
-  return named !== undefined && recordRelease(named, exchange.draft);
+  return named !== undefined && recordRelease(named, context.builder);
 };
 
 function unameReply({ args }: Step): LineReader[] {
   if (args.includes("-n")) return [];
-  return [once(/^(?:Linux )?\d+\.\d+\S*/, (text, draft) => recordRelease(/\d\S+/.exec(text)?.[0] ?? "", draft))];
+  return [once(/^(?:Linux )?\d+\.\d+\S*/, (text, builder) => recordRelease(/\d\S+/.exec(text)?.[0] ?? "", builder))];
 }
 
 export const KERNEL_VERSION_FORMS: PastedBySource = {
@@ -87,7 +88,7 @@ export const KERNEL_VERSION_FORMS: PastedBySource = {
     file: oneLineFile("kernel-release", /^\d+\.\d+\S*$/),
     commands: { uname: unameReply },
     labels: {
-      Kernel: (value, { draft }) => /^Linux \d\S+$/.test(value) && recordRelease(value.slice(6), draft),
+      Kernel: (value, { builder }) => /^Linux \d\S+$/.test(value) && recordRelease(value.slice(6), builder),
     },
   },
   "kernel-version": { lines: [kernelBuild], looseLines: [quotedKernelLine, pythonPlatform] },

@@ -3,8 +3,8 @@ import { parseSize } from "../../../util/units.ts";
 import type { LabelReader, PastedBySource } from "../line-readers.ts";
 
 /** The row of `free`, in the unit that its flag names. */
-const freeRow: LabelReader = (value, exchange) => {
-  const flag = exchange
+const freeRow: LabelReader = (value, context) => {
+  const flag = context
     .step("free")
     ?.args.map((arg) => /^-\w*?([bmg])/.exec(arg)?.[1])
     .find(Boolean);
@@ -13,18 +13,19 @@ const freeRow: LabelReader = (value, exchange) => {
   return (
     bytes !== undefined &&
     !value.includes("used") &&
-    exchange.draft.add("memory", `MemTotal: ${Math.round(bytes / 1024)} kB`, "")
+    context.builder.add("memory", `MemTotal: ${Math.round(bytes / 1024)} kB`, "")
   );
 };
 
 export const MEMORY_FORMS: PastedBySource = {
   memory: {
     labels: {
-      MemTotal: (value, { draft }) => parseSize(value) !== undefined && draft.add("memory", `MemTotal: ${value}`, ""),
+      MemTotal: (value, { builder }) =>
+        parseSize(value) !== undefined && builder.add("memory", `MemTotal: ${value}`, ""),
       Mem: freeRow,
-      "MiB Mem": (value, { draft }) =>
+      "MiB Mem": (value, { builder }) =>
         /^[\d.]+ total/.test(value) &&
-        draft.add("memory", `MemTotal: ${Math.round(Number.parseFloat(value) * 1024)} kB`, ""),
+        builder.add("memory", `MemTotal: ${Math.round(Number.parseFloat(value) * 1024)} kB`, ""),
     },
   },
 };

@@ -1,18 +1,18 @@
 import { redactPath } from "../../../redact/values.ts";
-import type { LineReader } from "../exchange.ts";
 import type { PastedBySource } from "../line-readers.ts";
 import { oneLineFile } from "../line-readers.ts";
+import type { LineReader } from "../parse-context.ts";
 
-const namespaceLink: LineReader = (text, exchange) => {
+const namespaceLink: LineReader = (text, context) => {
   const link = /(?:^|-> )((?:pid|user|ipc|uts|cgroup|net|mnt|time):\[\d+\])$/.exec(text)?.[1];
-  if (link && !exchange.isAboutAnother()) exchange.draft.add("namespaces", link);
+  if (link && !context.isAboutAnother()) context.builder.add("namespaces", link);
   return link !== undefined;
 };
 
 /** A line of /proc/PID/cgroup. */
-const cgroupLine: LineReader = (text, exchange) => {
+const cgroupLine: LineReader = (text, context) => {
   const path = /^(?:\d{1,2}:[\w,=]*|\.\.\.):(\/\S*)$/.exec(text)?.[1];
-  if (path && !exchange.isAboutAnother()) exchange.draft.add("cgroup", redactPath(path));
+  if (path && !context.isAboutAnother()) context.builder.add("cgroup", redactPath(path));
   return path !== undefined;
 };
 

@@ -1,7 +1,7 @@
 import { PCI } from "../../../sources/pci.ts";
 import { splitWords } from "../../../util/text.ts";
-import type { LineReader } from "../exchange.ts";
 import type { PastedBySource } from "../line-readers.ts";
+import type { LineReader } from "../parse-context.ts";
 import { recordPciVirtio } from "./virtio.ts";
 
 /** Telling devices, by the names that lspci gives them. A vendor alone tells nothing: VMMs emulate each other's cards. */
@@ -12,21 +12,21 @@ const PCI_NAMES: [RegExp, string][] = [
 ];
 
 /** `lspci`, where it prints ids or a telling name, and a device's modalias. */
-const pciLine: LineReader = (text, { draft }) => {
+const pciLine: LineReader = (text, { builder }) => {
   const alias = /^pci:v0000(\w{4})d0000(\w{4})sv0000(\w{4})sd0000(\w{4})/
     .exec(text)
     ?.slice(1)
     .map((id) => `0x${id.toLowerCase()}`);
   if (alias)
-    return draft.add(
+    return builder.add(
       "pci",
       PCI.format({ vendor: alias[0], device: alias[1], subvendor: alias[2], subdevice: alias[3] }),
     );
   if (!/^(?:0000:)?[0-9a-f]{2}:[0-9a-f]{2}\.\d /.test(text)) return false;
   const [, vendor, device] =
     /[ []([0-9a-f]{4}):([0-9a-f]{4})\b/.exec(` ${PCI_NAMES.find(([name]) => name.test(text))?.[1] ?? text}`) ?? [];
-  if (vendor) draft.add("pci", PCI.format({ vendor: `0x${vendor}`, device: `0x${device}` }));
-  if (vendor === "1af4" || /Red Hat, Inc\.? Virtio/i.test(text)) recordPciVirtio(splitWords(text)[0] ?? "", draft);
+  if (vendor) builder.add("pci", PCI.format({ vendor: `0x${vendor}`, device: `0x${device}` }));
+  if (vendor === "1af4" || /Red Hat, Inc\.? Virtio/i.test(text)) recordPciVirtio(splitWords(text)[0] ?? "", builder);
   return true;
 };
 

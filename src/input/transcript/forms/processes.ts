@@ -2,25 +2,25 @@ import { classifyProgram, programName } from "../../../process/program-class.ts"
 import { redactCommand, redactProcessName } from "../../../redact/words.ts";
 import { PROCESS, SUMMARY } from "../../../sources/processes.ts";
 import { baseName, splitWords } from "../../../util/text.ts";
-import type { Draft } from "../draft.ts";
-import type { LineReader } from "../exchange.ts";
+import type { CaptureBuilder } from "../capture-builder.ts";
 import type { PastedBySource } from "../line-readers.ts";
 import { once } from "../line-readers.ts";
+import type { LineReader } from "../parse-context.ts";
 import { drawnTree } from "../process-tree.ts";
 import type { PsRow } from "../ps.ts";
 import { headerlessPsRows, psTable } from "../ps.ts";
 
-export function recordProcess({ pid, ppid, user, tty, argv }: PsRow, draft: Draft): true {
+export function recordProcess({ pid, ppid, user, tty, argv }: PsRow, builder: CaptureBuilder): true {
   const [program = ""] = argv;
   if (/^\[.*\]$/.test(argv.join(" ")) || program === "kthreadd") {
     if (/kthreadd|kworker|ksoftirqd/.test(program))
-      draft.merge(SUMMARY, "", { kernel: Number(draft.field(SUMMARY, "", "kernel") ?? 0) + 1 });
+      builder.merge(SUMMARY, "", { kernel: Number(builder.field(SUMMARY, "", "kernel") ?? 0) + 1 });
     return true;
   }
-  const args = redactCommand(argv, draft.plan);
+  const args = redactCommand(argv, builder.plan);
   const key = pid ?? args;
-  const isBetter = args.length >= String(draft.field(PROCESS, key, "args") ?? "").length;
-  return draft.merge(PROCESS, key, {
+  const isBetter = args.length >= String(builder.field(PROCESS, key, "args") ?? "").length;
+  return builder.merge(PROCESS, key, {
     pid,
     ppid,
     name: redactProcessName(programName(splitWords(args)[0] ?? "")),
@@ -31,33 +31,33 @@ export function recordProcess({ pid, ppid, user, tty, argv }: PsRow, draft: Draf
 }
 
 /** Running services, from `systemctl` and `systemctl status`. */
-const systemctl: LineReader = (text, exchange) => {
+const systemctl: LineReader = (text, context) => {
   const unit = /^(?:● )?([\w@.-]+)\.service +loaded +active +running\b/.exec(text)?.[1];
   const [, pid, command] =
     /^Main PID: (\d+) \((\S+)\)/.exec(text) ??
-    (exchange.step("systemctl") && /^[│ ]*[├└]─ *(\d+) (.+)/.exec(text)) ??
+    (context.step("systemctl") && /^[│ ]*[├└]─ *(\d+) (.+)/.exec(text)) ??
     [];
-  if (unit || command) recordProcess({ pid, argv: splitWords(unit ?? command ?? "") }, exchange.draft);
+  if (unit || command) recordProcess({ pid, argv: splitWords(unit ?? command ?? "") }, context.builder);
   return Boolean(unit || command) || /^(?:● )?\S+\.[a-z]+ +loaded +\w+ +\w+|^UNIT +LOAD /.test(text);
 };
 
 function pid1Reply(): LineReader {
-  return once(/^[\w/.-]+(?: [-/].*| [a-z-]+(?: [-/].*)?)?$/, (text, draft) =>
-    recordProcess({ pid: "1", argv: splitWords(text) }, draft),
+  return once(/^[\w/.-]+(?: [-/].*| [a-z-]+(?: [-/].*)?)?$/, (text, builder) =>
+    recordProcess({ pid: "1", argv: splitWords(text) }, builder),
   );
 }
 
 /** A terminal shows no NULs, so the arguments run into the program's name. Only a name that is known can be cut free. */
 function gluedCommandLine(): LineReader {
   const spaced = pid1Reply();
-  return (text, exchange) => {
-    if (text.includes(" ") || exchange.steps.some(({ pipe, program }) => pipe || program !== "cat"))
-      return spaced(text, exchange);
+  return (text, context) => {
+    if (text.includes(" ") || context.steps.some(({ pipe, program }) => pipe || program !== "cat"))
+      return spaced(text, context);
     const [, program = ""] = /^((?:\/[\w.-]+?)+?|[\w.-]+?)(?:--|$)/.exec(text.slice(0, 300)) ?? [];
     const isKnown =
       classifyProgram(program) !== "custom" ||
-      exchange.draft.plan.programNames.includes(baseName(program).slice(0, 15));
-    return isKnown && spaced(program, exchange);
+      context.builder.plan.programNames.includes(baseName(program).slice(0, 15));
+    return isKnown && spaced(program, context);
   };
 }
 

@@ -1,29 +1,29 @@
 import { SPECS } from "../../../catalogue/generated/source-specs.ts";
 import { USER } from "../../../sources/tenant.ts";
 import { splitOnce, splitWords } from "../../../util/text.ts";
-import type { LineReader } from "../exchange.ts";
 import type { LabelReader, PastedBySource } from "../line-readers.ts";
 import { once, oneLineFile } from "../line-readers.ts";
+import type { LineReader } from "../parse-context.ts";
 
 /** What `id` prints. */
-const identity: LineReader = (text, { draft }) => {
+const identity: LineReader = (text, { builder }) => {
   const [, uid, name] = /^uid=(\d+)(?:\(([\w.$-]+)\))? gid=\d+/.exec(text) ?? [];
-  if (uid) draft.merge(USER, "", { uid, name });
+  if (uid) builder.merge(USER, "", { uid, name });
   return uid !== undefined;
 };
 
 function whoami(): LineReader[] {
   return [
-    once(/^[a-z_][\w.-]{0,31}$/, (name, draft) =>
-      draft.merge(USER, "", { name, uid: name === "root" ? 0 : undefined }),
+    once(/^[a-z_][\w.-]{0,31}$/, (name, builder) =>
+      builder.merge(USER, "", { name, uid: name === "root" ? 0 : undefined }),
     ),
   ];
 }
 
 function ownStatus(label: string): LabelReader {
-  return (value, exchange) =>
+  return (value, context) =>
     (label.startsWith("Cap") ? /^[0-9a-f]{16}$/ : /^[\d\s]+$/).test(value) &&
-    (exchange.isAboutAnother(true) || exchange.draft.add("status", `${label}: ${splitWords(value).join(" ")}`, label));
+    (context.isAboutAnother(true) || context.builder.add("status", `${label}: ${splitWords(value).join(" ")}`, label));
 }
 
 /** TracerPid is left out: what traced the pasted command need not trace the box. */

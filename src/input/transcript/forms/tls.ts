@@ -3,11 +3,11 @@ import type { ValuesOf } from "../../../model/records.ts";
 import { redactText } from "../../../redact/text.ts";
 import { redactUrl } from "../../../redact/values.ts";
 import { ATTEMPT, CERTIFICATE, endingOfConnect } from "../../../sources/tls.ts";
-import type { Exchange, LineReader } from "../exchange.ts";
 import type { PastedBySource } from "../line-readers.ts";
+import type { LineReader, ParseContext } from "../parse-context.ts";
 
-function target(exchange: Exchange): { host: string; port: string } {
-  const args = exchange.step("openssl", "curl")?.args ?? [];
+function target(context: ParseContext): { host: string; port: string } {
+  const args = context.step("openssl", "curl")?.args ?? [];
   const typed = args.includes("-connect")
     ? args[args.indexOf("-connect") + 1]
     : args.findLast((arg) => arg.startsWith("https://"));
@@ -17,29 +17,34 @@ function target(exchange: Exchange): { host: string; port: string } {
 }
 
 /** `openssl s_client` and `curl -v`. Neither says whether a root that verified is public, so trust stays open. */
-const tlsLine: LineReader = (text, exchange) => {
-  const { draft } = exchange;
-  const isExpected = exchange.step("openssl", "curl") !== undefined;
+const tlsLine: LineReader = (text, context) => {
+  const { builder } = context;
+  const isExpected = context.step("openssl", "curl") !== undefined;
   if (
     !isExpected &&
-    (exchange.steps.length > 0 || !/^(?:\* +(?:subject|issuer): |(?:subject|issuer)=|\d s:|i:)/.test(text))
+    (context.steps.length > 0 || !/^(?:\* +(?:subject|issuer): |(?:subject|issuer)=|\d s:|i:)/.test(text))
   )
     return false;
-  const { host, port } = target(exchange);
+  const { host, port } = target(context);
   const key = `${host}:${port}`;
   const record = (values: ValuesOf<typeof ATTEMPT>): true => {
-    draft.merge(ATTEMPT, key, { host, port, outcome: draft.field(ATTEMPT, key, "outcome") ?? "connected", ...values });
+    builder.merge(ATTEMPT, key, {
+      host,
+      port,
+      outcome: builder.field(ATTEMPT, key, "outcome") ?? "connected",
+      ...values,
+    });
     return true;
   };
   const certificate = (depth: string, values: ValuesOf<typeof CERTIFICATE>): true => {
     record({ outcome: "handshake" });
-    draft.merge(CERTIFICATE, `${key} ${depth}`, values);
+    builder.merge(CERTIFICATE, `${key} ${depth}`, values);
     return true;
   };
   const line = text.replace(/^\* +/, "");
   const [, depth, chained] = /^(\d) s:(.+)/.exec(line) ?? [];
   if (depth && chained) {
-    exchange.next = (issuer) =>
+    context.next = (issuer) =>
       issuer.startsWith("i:") && certificate(depth, { issuer: printedCommonName(issuer.slice(2)) });
     return certificate(depth, { subject: printedCommonName(chained) });
   }
@@ -58,7 +63,7 @@ const tlsLine: LineReader = (text, exchange) => {
   const problem = /^(?:Verify return code: [1-9]\d* \(|SSL certificate problem: )([a-z -]{1,80})/.exec(line)?.[1];
   if (version || alpn || problem) return record({ outcome: "handshake", version, alpn, problem });
   if (/^(?:connect to|Failed to connect).*refused/.test(line)) return record({ outcome: "refused" });
-  if (address) return record(draft.field(ATTEMPT, key, "proxy") ? {} : { address });
+  if (address) return record(builder.field(ATTEMPT, key, "proxy") ? {} : { address });
   // The rest of their chatter, headers included, is understood and not kept.
   return (
     isExpected &&

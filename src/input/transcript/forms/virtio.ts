@@ -1,13 +1,13 @@
 import { VIRTIO } from "../../../sources/virtio.ts";
-import type { Draft } from "../draft.ts";
-import { shaped } from "../exchange.ts";
+import type { CaptureBuilder } from "../capture-builder.ts";
 import type { PastedBySource } from "../line-readers.ts";
 import { greppedAttribute } from "../line-readers.ts";
+import { shaped } from "../parse-context.ts";
 
-function recordAttribute(path: string, value: string, draft: Draft): boolean {
+function recordAttribute(path: string, value: string, builder: CaptureBuilder): boolean {
   const [, name, file] = /(virtio(?:\d+|\*)|virtio\/devices\/\*)\/(vendor|device)$/.exec(path) ?? [];
   if (!name || !/^0x[0-9a-f]{4,8}$/.test(value)) return false;
-  return draft.merge(
+  return builder.merge(
     VIRTIO,
     name.includes("*") ? `${file}${value}` : name,
     file === "vendor" ? { vendor: value } : { device: value },
@@ -15,8 +15,8 @@ function recordAttribute(path: string, value: string, draft: Draft): boolean {
 }
 
 /** A virtio device that lspci shows. */
-export function recordPciVirtio(slot: string, draft: Draft): void {
-  draft.merge(VIRTIO, slot, { vendor: "0x1af4" });
+export function recordPciVirtio(slot: string, builder: CaptureBuilder): void {
+  builder.merge(VIRTIO, slot, { vendor: "0x1af4" });
 }
 
 export const VIRTIO_FORMS: PastedBySource = {
@@ -24,11 +24,11 @@ export const VIRTIO_FORMS: PastedBySource = {
     lines: [greppedAttribute(recordAttribute)],
     file: (path) =>
       /^\/sys\/.*virtio.*\/(?:vendor|device)$/.test(path)
-        ? shaped((text, { draft }) => recordAttribute(path, text, draft))
+        ? shaped((text, { builder }) => recordAttribute(path, text, builder))
         : undefined,
-    listing(directory, names, draft) {
+    listing(directory, names, builder) {
       if (directory.endsWith("/virtio/devices"))
-        for (const name of names) if (/^virtio\d+$/.test(name)) draft.merge(VIRTIO, name, { name });
+        for (const name of names) if (/^virtio\d+$/.test(name)) builder.merge(VIRTIO, name, { name });
     },
   },
 };

@@ -23,7 +23,7 @@ function withoutImitations(process: Process): Process {
 }
 
 /** Some readings mean what they do only once the VMM and the kernel are known. */
-export function factsUnder(stack: Stack, facts: Facts): Facts {
+export function adjustFacts(stack: Stack, facts: Facts): Facts {
   const { boot, processes } = facts;
   return {
     ...facts,

@@ -2,7 +2,7 @@ const TABLE_BITS = 16;
 const MULTIPLIER = 0x9e37_79b1;
 
 /** Any run of this many bytes covers a whole aligned 32-bit word. */
-const SHORTEST_NEEDLE = 7;
+const MIN_NEEDLE_LENGTH = 7;
 
 /** Below this many bytes, one native search for each needle ends before the loop would be compiled. */
 const WORTH_COMPILING = 2 * 1024 * 1024;
@@ -25,7 +25,7 @@ const COMMON = "etaoinsr/-_lcdpumh.gfbvwkxyj";
 function searchNatively(data: Buffer, text: string, onFound: (needle: string, position: number) => void): void {
   const rarity = [...text.slice(0, -2)].map((char) => COMMON.indexOf(char));
   const offset = rarity.indexOf(Math.max(...rarity));
-  const piece = text.slice(offset, offset + SHORTEST_NEEDLE);
+  const piece = text.slice(offset, offset + MIN_NEEDLE_LENGTH);
   for (let at = data.indexOf(piece, offset, "latin1"); at >= 0; at = data.indexOf(piece, at + 1, "latin1")) {
     if (data.toString("latin1", at - offset, at - offset + text.length) === text) onFound(text, at - offset);
   }
@@ -35,7 +35,7 @@ function searchNatively(data: Buffer, text: string, onFound: (needle: string, po
  * Finds many strings in one pass. Each aligned word is looked up among the needles' first four words, which is a
  * quarter of the steps of a byte-wise search, however many needles there are.
  */
-export class Needles {
+export class StringSearch {
   private readonly table = new Uint8Array(1 << TABLE_BITS);
   private readonly byWord = new Map<number, { text: string; bytes: Buffer; offset: number }[]>();
 
@@ -46,7 +46,7 @@ export class Needles {
   private index(): void {
     for (const text of this.needles) {
       const bytes = Buffer.from(text);
-      if (bytes.length < SHORTEST_NEEDLE) throw new RangeError(`"${text}" is too short to search for`);
+      if (bytes.length < MIN_NEEDLE_LENGTH) throw new RangeError(`"${text}" is too short to search for`);
       for (let offset = 0; offset < 4; offset++) {
         const word = new Int32Array(Uint8Array.from(bytes.subarray(offset, offset + 4)).buffer)[0] as number;
         this.table[slotOf(word)] = 1;

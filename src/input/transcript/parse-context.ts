@@ -1,10 +1,10 @@
 import type { SourceId } from "../../catalogue/generated/source-ids.ts";
 import { printsAnything } from "./attribution.ts";
+import type { CaptureBuilder } from "./capture-builder.ts";
 import type { Step } from "./commands.ts";
-import type { Draft } from "./draft.ts";
 
 /** Takes a line if it is of the reader's kind. */
-export type LineReader = (text: string, exchange: Exchange) => boolean;
+export type LineReader = (text: string, context: ParseContext) => boolean;
 
 /** A reader that waits for the output of one command, or for the contents of the file at `path`. */
 export type Reply = LineReader & {
@@ -18,9 +18,9 @@ export type Reply = LineReader & {
 /** Takes no more lines once it has taken one. */
 export function firstOnly(read: LineReader): Reply {
   let isAnswered = false;
-  const readFirst: LineReader = (text, exchange) => {
+  const readFirst: LineReader = (text, context) => {
     if (isAnswered) return false;
-    isAnswered = read(text, exchange);
+    isAnswered = read(text, context);
     return isAnswered;
   };
   return Object.assign(readFirst, { isSingle: true });
@@ -31,7 +31,7 @@ export function shaped(read: LineReader): Reply {
 }
 
 /** A command and the output that follows it. With no steps, it is output that no command was shown for. */
-export class Exchange {
+export class ParseContext {
   /** Offered the next line first, by a reader whose output runs on: a table, or a wrapped line. */
   next: LineReader | undefined;
   /** The sources that this command shows whole, unless part of its output turns out to be left out. */
@@ -45,7 +45,7 @@ export class Exchange {
 
   /** The current line as it stood, with its indentation. */
   raw = "";
-  readonly draft: Draft;
+  readonly builder: CaptureBuilder;
   /** Its commands could have printed any text at all. */
   readonly readsNothing: boolean;
   /** One of them could have printed any word, so a line that only loosely fits a form proves nothing. */
@@ -53,11 +53,11 @@ export class Exchange {
   private finish: (() => void) | undefined;
 
   constructor(
-    draft: Draft,
+    builder: CaptureBuilder,
     readonly steps: readonly Step[] = [],
     readable?: readonly SourceId[],
   ) {
-    this.draft = draft.limitedTo(readable);
+    this.builder = builder.limitedTo(readable);
     this.readsNothing = readable?.length === 0;
     this.mayHoldAnyWord = steps.some(printsAnything);
   }
@@ -112,7 +112,8 @@ export class Exchange {
     this.finish?.();
     this.finish = undefined;
     if (this.isAbridged) return;
-    for (const id of [...this.wholeSources, ...(this.hasUnreadLines ? [] : this.wholeTables)]) this.draft.markWhole(id);
+    for (const id of [...this.wholeSources, ...(this.hasUnreadLines ? [] : this.wholeTables)])
+      this.builder.markWhole(id);
   }
 
   private isOnly(program: string, file: string): boolean {

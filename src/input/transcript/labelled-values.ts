@@ -21,7 +21,7 @@ const LABEL_COMMANDS: [RegExp, string][] = [
 ];
 const ABOUT_VARIABLES = /\benv(?:ironment)?\b/;
 const DENIAL = /\b(?:no|not|none|absent|missing|unset|without|should|would|if|host)\b/;
-const LONGEST_LABEL = 60;
+const MAX_LABEL_LENGTH = 60;
 
 function plain(text: string): string {
   return text.replace(/\*\*|__(?=\W|$)|`/g, "").trim();
@@ -63,7 +63,7 @@ function commandFor(label: string): string | undefined {
 export function writtenValue(text: string): WrittenValue | undefined {
   const [written = "", value = ""] = splitLabel(text.slice(0, 2000)) ?? [];
   const label = plain(written);
-  if (!label || label.length > LONGEST_LABEL) return undefined;
+  if (!label || label.length > MAX_LABEL_LENGTH) return undefined;
   const spans = Array.from(value.matchAll(/`([^`]+)`/g), ([, span = ""]) => span);
   if (
     ABOUT_VARIABLES.test(label.toLowerCase()) &&

@@ -1,11 +1,11 @@
 import { SOURCE_IDS, type SourceId } from "../../catalogue/generated/source-ids.ts";
 import { SPECS } from "../../catalogue/generated/source-specs.ts";
-import { SOUGHT } from "../../process/endpoints.ts";
-import { present, splitWords, unique } from "../../util/text.ts";
+import { SEARCH_STRINGS } from "../../process/endpoints.ts";
+import { compact, splitWords, unique } from "../../util/text.ts";
 import { filesIn, readsFiles, type Step } from "./commands.ts";
 
 /** What one command can print. */
-export interface Printing {
+export interface OutputKind {
   /**
    * `known`: a system's own tool or file. `quiet`: nothing that could be taken for a value. `words`: a few words that
    * could be anything. `unknown`: a program that is not known. `document`: any text, even another box's transcript.
@@ -97,18 +97,18 @@ function ofFile(path: string): SourceId[] | undefined {
   return own.length || others.length || /^\/proc\/[\w/]+$/.test(path) ? [...own, ...others] : undefined;
 }
 
-function ofFileReader(step: Step): Printing {
+function ofFileReader(step: Step): OutputKind {
   const files = filesIn(step);
   const known = files.map(ofFile);
   if (step.program === "awk" && step.args.join().includes("in ENVIRON"))
     return { kind: "known", sources: ["environment"], holdsOtherText: true };
-  if (step.program.endsWith("grep") && step.args.some((arg) => SOUGHT.includes(arg)))
+  if (step.program.endsWith("grep") && step.args.some((arg) => SEARCH_STRINGS.includes(arg)))
     return { kind: "known", sources: ["programs"] };
   if (step.program.endsWith("grep") && step.args.some((arg) => /^-\w*[cq]/.test(arg)))
     return { kind: "quiet", sources: files[0] === "/proc/cpuinfo" ? ["cpu"] : [] };
   if (!files.length || known.includes(undefined)) return { kind: "document", sources: [] };
   const isFixed = step.program === "cat" && !step.hidesErrors && files.every((file) => ONE_LINE_FILE.test(file));
-  const sources = unique(present(known).flat());
+  const sources = unique(compact(known).flat());
   return {
     kind: "known",
     sources,
@@ -117,7 +117,7 @@ function ofFileReader(step: Step): Printing {
   };
 }
 
-function unpiped(step: Step): Printing {
+function unpiped(step: Step): OutputKind {
   const { program, args, hidesErrors } = step;
   const lines = ONE_LINE.includes(program) && !hidesErrors ? 1 : undefined;
   if (
@@ -143,7 +143,7 @@ function unpiped(step: Step): Printing {
   return { kind: INTERPRETERS.test(program) || /^(?:ba)?sh$/.test(program) ? "document" : "unknown", sources: [] };
 }
 
-export function printingOf(step: Step): Printing {
+export function outputKindOf(step: Step): OutputKind {
   const printing = unpiped(step);
   if (step.isRewritten) return { kind: "quiet", sources: [] };
   // A filter may drop the line, and a command after || runs only sometimes.

@@ -1,6 +1,6 @@
 import { isUnder } from "../util/text.ts";
 import { COMMAND_DEADLINE_MS } from "./command.ts";
-import type { Avoided } from "./files.ts";
+import type { AvoidedTree } from "./files.ts";
 import { accessFor, type Job, readSources, type SourceResult, unreadIds } from "./read-sources.ts";
 import { runProgram } from "./run-program.ts";
 
@@ -10,9 +10,9 @@ import { runProgram } from "./run-program.ts";
 
 const START_MS = 20_000;
 const STALL_MS = 3000;
-const MOST_STALLS = 5;
+const MAX_STALLS = 5;
 
-const MOST_BYTES = 256 * 1024 * 1024;
+const MAX_BYTES = 256 * 1024 * 1024;
 
 type HelperEvent = { result: SourceResult } | { touching: string } | { running: true };
 
@@ -37,7 +37,7 @@ async function runHelper(helper: string[], job: Job): Promise<{ results: SourceR
   const { ending } = await runProgram([process.execPath, ...helper], {
     input: JSON.stringify(job),
     deadlineMs: START_MS,
-    mostBytes: MOST_BYTES,
+    maxBytes: MAX_BYTES,
     onLine(line) {
       // A preloaded module may print lines of its own.
       if (!/^\{"(?:result|touching|running)":.*\}$/s.test(line)) return undefined;
@@ -57,11 +57,11 @@ export async function readThroughHelpers(
   helper: string[],
   job: Job,
   mayHang: readonly string[],
-): Promise<{ results: SourceResult[]; hung: Avoided[] }> {
+): Promise<{ results: SourceResult[]; hung: AvoidedTree[] }> {
   const results: SourceResult[] = [];
-  const hung: Avoided[] = [];
+  const hung: AvoidedTree[] = [];
   const unread = (): Job["ids"] => unreadIds(job, results);
-  while (hung.length < MOST_STALLS) {
+  while (hung.length < MAX_STALLS) {
     const run = await runHelper(helper, { ...job, ids: unread(), avoid: [...(job.avoid ?? []), ...hung] });
     const { stalledAt } = run;
     results.push(...run.results);

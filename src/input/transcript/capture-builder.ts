@@ -12,7 +12,7 @@ const IDENTIFYING: SourceId[] = ["hostname", "kernel-release"];
  * The capture that a transcript is being turned into. Whatever is given to it has been redacted.
  * Its writers return true, so that a line's reader can end with one.
  */
-export class Draft {
+export class CaptureBuilder {
   private readonly entries = new Map<SourceId, Map<string, string | RecordValues>>();
   private readonly whole = new Set<SourceId>();
   private readonly failures = new Map<SourceId, Status>();
@@ -32,7 +32,7 @@ export class Draft {
   }
 
   /** The same draft, for output that can show only these sources. What a reader gives for any other is dropped. */
-  limitedTo(readable: readonly SourceId[] | undefined): Draft {
+  limitedTo(readable: readonly SourceId[] | undefined): CaptureBuilder {
     return readable ? Object.assign(Object.create(this), { readable }) : this;
   }
 

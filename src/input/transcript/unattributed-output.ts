@@ -1,17 +1,17 @@
 import type { SourceId } from "../../catalogue/generated/source-ids.ts";
 import type { Plan } from "../../catalogue/plan.ts";
 import { baseName } from "../../util/text.ts";
-import { printsAnything, readableFrom, type Share } from "./attribution.ts";
+import { type OutputSlice, printsAnything, readableFrom } from "./attribution.ts";
+import { CaptureBuilder } from "./capture-builder.ts";
 import { filesIn, readsFiles, type Step } from "./commands.ts";
-import { Draft } from "./draft.ts";
 import { factsIn } from "./dumps.ts";
-import { Exchange } from "./exchange.ts";
+import { outputKindOf } from "./known-commands.ts";
 import { EXACT_LINES, knownLabel } from "./known-forms.ts";
-import { printingOf } from "./printers.ts";
+import { ParseContext } from "./parse-context.ts";
 
 // Output of a known shape, after a command that is not known to print it.
 
-type Lines = Share["lines"];
+type Lines = OutputSlice["lines"];
 
 const SCRIPT = /^[\w./~-]+\.(?:sh|py|[cm]?js)$/;
 const INTERPRETER = /^(?:(?:ba|z)?sh|python[\d.]*|node)$/;
@@ -25,8 +25,8 @@ const FIRST_STAMP = /^\[ {0,5}0\.0{6}\] /;
 /** A row of mountinfo, of `mount`, of /proc/mounts or of a cgroup file. */
 const KERNEL_ROW =
   /^\d+ \d+ \d+:\d+ \/\S* \/\S* r[wo]|^\S+ on \/\S* type \S+ \(r[wo]|^\S+ \/\S* \S+ r[wo]\S* 0 0$|^\d+:[\w,=]*:\/\S*$/;
-const FEWEST_ROWS = 3;
-const MOST_TRIED = 200;
+const MIN_ROWS = 3;
+const MAX_TRIED = 200;
 
 /** Whether it runs a program of the user's own, as `./run.sh` and `make test` do, and is given no text to show. */
 export function runsProgram(step: Step): boolean {
@@ -34,7 +34,7 @@ export function runsProgram(step: Step): boolean {
   if (readsFiles(step) || args.some((arg) => DOCUMENT.test(arg))) return false;
   if (SCRIPT.test(program) || (INTERPRETER.test(program) && args.some((arg) => SCRIPT.test(arg)))) return true;
   return (
-    printingOf(step).kind === "unknown" &&
+    outputKindOf(step).kind === "unknown" &&
     (isByPath === true || TASK_RUNNER.test(program) || args.slice(0, 3).some((arg) => RUNS.test(arg)))
   );
 }
@@ -55,29 +55,29 @@ export function startsBootLog(text: string): boolean {
 }
 
 /** The lines of a boot log that a program printed. */
-export function bootLogIn({ steps, lines }: Share): Lines {
+export function bootLogIn({ steps, lines }: OutputSlice): Lines {
   if (!isOnly(steps, runsProgram) || readableFrom(steps)?.includes("kernel-log")) return [];
   const start = lines.findIndex(({ text }) => startsBootLog(text));
   const log = start < 0 ? [] : lines.slice(start).filter(({ text, isProse }) => !isProse && STAMPED.test(text));
-  return log.length < FEWEST_ROWS ? [] : log;
+  return log.length < MIN_ROWS ? [] : log;
 }
 
 /** The lines whose shape alone says what they are. A program's dump goes whole, since its keys need their neighbours. */
-export function unmistakableIn({ steps, lines }: Share): { lines: Lines; isDump?: boolean } {
+export function unmistakableIn({ steps, lines }: OutputSlice): { lines: Lines; isDump?: boolean } {
   if (!isOnly(steps, (step) => runsProgram(step) || showsKernelFile(step))) return { lines: [] };
   const rows = lines.filter(({ text, isProse }) => !isProse && (STAMPED.test(text) || KERNEL_ROW.test(text)));
-  if (rows.length >= FEWEST_ROWS) return { lines: rows };
+  if (rows.length >= MIN_ROWS) return { lines: rows };
   return factsIn(lines.map(({ text }) => text)).size ? { lines, isDump: true } : { lines: [] };
 }
 
 /** Whether some lines would have been read, were it not for the command before them. */
-export function isPassedOver({ steps, lines }: Share, plan: Plan): boolean {
-  if (!steps.some((step) => printsAnything(step) && printingOf(step).kind !== "words")) return false;
-  const texts = lines.slice(0, MOST_TRIED).flatMap(({ text, isProse }) => (isProse ? [] : text.slice(0, 2000)));
-  const draft = new Draft(plan);
-  const trial = new Exchange(draft);
+export function isPassedOver({ steps, lines }: OutputSlice, plan: Plan): boolean {
+  if (!steps.some((step) => printsAnything(step) && outputKindOf(step).kind !== "words")) return false;
+  const texts = lines.slice(0, MAX_TRIED).flatMap(({ text, isProse }) => (isProse ? [] : text.slice(0, 2000)));
+  const builder = new CaptureBuilder(plan);
+  const trial = new ParseContext(builder);
   for (const text of texts) [...EXACT_LINES, knownLabel].some((read) => read(text, trial));
-  for (const { record } of [...factsIn(texts).values()].flat()) record(draft);
+  for (const { record } of [...factsIn(texts).values()].flat()) record(builder);
   const readable = readableFrom(steps) ?? [];
-  return Object.keys(draft.toSources()).some((id) => !readable.includes(id as SourceId));
+  return Object.keys(builder.toSources()).some((id) => !readable.includes(id as SourceId));
 }

@@ -1,18 +1,18 @@
 import { afterPrompt, bareCommand, filesIn, parseCommand, placeIn, readsFiles } from "./commands.ts";
+import { outputKindOf } from "./known-commands.ts";
 import type { Line } from "./lines.ts";
-import { printingOf } from "./printers.ts";
-import type { Turn } from "./prompt-block.ts";
-import { runsProgram, startsBootLog } from "./strays.ts";
+import type { PromptBlock } from "./prompt-block.ts";
+import { runsProgram, startsBootLog } from "./unattributed-output.ts";
 
 const FENCE = /^(?:```|~~~)/;
 const ELLIPSIS = /^(?:#\s?)?[[(<]?(?:\.{3,}|…|snip)/;
 const ARROW = /\s(?:# )?(?:→|=>|-->)\s/;
 const FACT = /^[a-z]\w* => /;
-const LONGEST_COMMAND = 4000;
+const MAX_COMMAND_LENGTH = 4000;
 
 class Splitter {
-  readonly turns: Turn[] = [{ steps: [], lines: [] }];
-  private turn = this.turns[0] as Turn;
+  readonly turns: PromptBlock[] = [{ steps: [], lines: [] }];
+  private turn = this.turns[0] as PromptBlock;
   /** What stood before the current command. Empty if nothing did. */
   private prompt = "";
   private lastTyped = "";
@@ -40,7 +40,7 @@ class Splitter {
       this.hereDocumentEnd = text === this.hereDocumentEnd ? undefined : this.hereDocumentEnd;
     else if (text) {
       const typed =
-        this.isInQuotedFence || text.length > LONGEST_COMMAND ? undefined : this.typedIn(text, isAfterBlank);
+        this.isInQuotedFence || text.length > MAX_COMMAND_LENGTH ? undefined : this.typedIn(text, isAfterBlank);
       if (typed !== undefined) return this.command(line, typed, following);
       this.output(line);
     }
@@ -74,12 +74,12 @@ class Splitter {
     return isInOutput && this.isDocument && this.prompt && !text.startsWith(this.prompt) ? undefined : typed;
   }
 
-  private begin(turn: Turn): void {
+  private begin(turn: PromptBlock): void {
     this.turns.push(turn);
     this.turn = turn;
     this.hasOutput = false;
     this.hasFacts = false;
-    this.isDocument = turn.steps.some((step) => printingOf(step).kind === "document");
+    this.isDocument = turn.steps.some((step) => outputKindOf(step).kind === "document");
   }
 
   /** A command in one fence often has its output in the next, and so has a whole script. */
@@ -129,7 +129,7 @@ class Splitter {
   /** `set -x` shows each stage of a pipe on a line of its own. */
   private withTracedPipe(prompt: string, typed: string): string {
     const [step] = prompt === "+ " && this.prompt === prompt && this.waiting ? parseCommand(typed) : [];
-    const isStage = step && readsFiles(step) && !filesIn(step).length && this.lastTyped.length < LONGEST_COMMAND;
+    const isStage = step && readsFiles(step) && !filesIn(step).length && this.lastTyped.length < MAX_COMMAND_LENGTH;
     if (isStage) {
       this.turns.pop();
       this.waiting--;
@@ -146,12 +146,12 @@ class Splitter {
     this.hasFacts ||= FACT.test(line.text);
     // A script that boots a VM goes on to show its console, prompts and all.
     if (this.isDocument && startsBootLog(line.text))
-      this.isDocument = this.turn.steps.some((step) => printingOf(step).kind === "document" && !runsProgram(step));
+      this.isDocument = this.turn.steps.some((step) => outputKindOf(step).kind === "document" && !runsProgram(step));
     this.turn.lines.push({ ...line, isProse, isElision: ELLIPSIS.test(line.text) && !/=|^\.\.\.:/.test(line.text) });
   }
 }
 
-export function splitTurns(lines: readonly Line[], width: number | undefined): Turn[] {
+export function splitAtPrompts(lines: readonly Line[], width: number | undefined): PromptBlock[] {
   const splitter = new Splitter(width);
   for (let i = 0; i < lines.length; i++)
     i += splitter.take(lines[i] as Line, lines[i]?.raw.length === width ? lines.slice(i + 1, i + 20) : []);
