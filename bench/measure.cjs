@@ -1,50 +1,16 @@
-// Runs inside the jail. Prints the figures as JSON, and throws if any timed command did not do its work.
+// Runs inside the jail. Prints the rows of the table as JSON, and throws if any timed command did not do its work.
 const assert = require("node:assert");
-const { execFileSync, spawn, spawnSync } = require("node:child_process");
+const { spawn, spawnSync } = require("node:child_process");
 const fs = require("node:fs");
+const { everyCommand } = require("./commands.cjs");
+const { mb, peakMegabytes, row, shell, time } = require("./timing.cjs");
 
-const BUNDLE = "/job/guestscope.cjs";
-const GUESTSCOPE = `node ${BUNDLE}`;
-const SMALL_HEAP = `node --max-old-space-size=256 ${BUNDLE}`;
-const median = (values) => values.sort((a, b) => a - b)[values.length >> 1];
-const shell = (command) => execFileSync("sh", ["-c", command], { encoding: "utf8", maxBuffer: 2 ** 28 });
-
-function shuffled(items) {
-  const keyed = items.map((item) => [Math.random(), item]);
-  return keyed.sort(([a], [b]) => a - b).map(([, item]) => item);
-}
-
-/**
- * Mean milliseconds. Each round runs every command once, in a new order, so that a slow spell or the caches that
- * another command left cold fall on all alike. On shared cores the times form a fast and a slow cluster, and a median
- * jumps from one to the other.
- */
-function time(commands, rounds) {
-  const means = Object.fromEntries(Object.keys(commands).map((name) => [name, 0]));
-  const options = ["-N", "-i", "--style", "none", "--output", "pipe", "-r", "1", "--export-json", "/tmp/times.json"];
-  for (let round = 0; round < rounds; round++) {
-    const names = shuffled(Object.keys(commands));
-    execFileSync("hyperfine", [...options, ...names.map((name) => commands[name])], { stdio: "ignore" });
-    const { results } = JSON.parse(fs.readFileSync("/tmp/times.json"));
-    for (const [i, name] of names.entries()) means[name] += (results[i].mean * 1000) / rounds;
-  }
-  return means;
-}
-
-function peakMegabytes(command, runs = 1) {
-  const once = () =>
-    Number(
-      spawnSync("sh", ["-c", `/usr/bin/time -f %M ${command} >/dev/null`])
-        .stderr.toString()
-        .trim()
-        .split("\n")
-        .at(-1),
-    );
-  return median(Array.from({ length: runs }, once)) / 1024;
-}
+const INSTALLED = "/job/bin/guestscope.cjs";
+const GUESTSCOPE = `node ${INSTALLED}`;
+const SMALL_HEAP = `node --max-old-space-size=256 ${INSTALLED}`;
 
 /** With listeners, since most boxes have some and the kernel is slow to list them. */
-function wholeReport() {
+function wholeScan() {
   const listeners = ["TCP4-LISTEN:8004,bind=127.0.0.1", "TCP6-LISTEN:8006,bind=[::1]"].map((address) =>
     spawn("socat", [address, "-"], { stdio: "ignore" }),
   );
@@ -58,22 +24,26 @@ function wholeReport() {
   const commands = {
     scan: GUESTSCOPE,
     json: `${GUESTSCOPE} --format json`,
-    parse: `node --check ${BUNDLE}`,
+    oneFile: "node /job/dist/guestscope.cjs",
     node: "node -e 0",
     peer: "node /job/peer.cjs",
   };
-  const figures = {
-    ...time(commands, 200),
-    nodeMemory: peakMegabytes("node -e 0", 9),
-    scanMemory: peakMegabytes(GUESTSCOPE, 9),
-  };
+  const { scan, json, oneFile, node, peer } = time(commands, 200);
+  const memory = peakMegabytes(GUESTSCOPE, 9);
   for (const listener of listeners) listener.kill();
-  return figures;
+  const peerName = "systeminformation's eight calls";
+  return [
+    row("A whole scan by the installed command", scan, peerName, peer, memory),
+    row("The same", scan, `\`node -e 0\` in ${mb(peakMegabytes(commands.node, 9))}`, node),
+    row("With `--format json`", json, peerName, peer),
+    row("By the one file", oneFile, peerName, peer),
+  ];
 }
 
 function collector() {
   assert.match(shell(`sh /job/collector.sh | ${GUESTSCOPE} report -`), /VMM +qemu/);
-  return time({ byHand: "sh /job/by-hand.sh", collector: "sh /job/collector.sh" }, 80);
+  const times = time({ byHand: "sh /job/by-hand.sh", collector: "sh /job/collector.sh" }, 80);
+  return [row("The shell collector", times.collector, "The write-up's commands", times.byHand)];
 }
 
 /** The program is the scan's parent, so the figure includes a whole scan. Its bulk is real machine code and text. */
@@ -89,9 +59,12 @@ function search() {
     strings: `sh -c "strings /tmp/large | grep -cE '${needles}'"`,
     grep: `grep -acF -e ${needles.replaceAll("|", " -e ")} /tmp/large`,
   };
-  const figures = { ...time(commands, 6), searchMemory: peakMegabytes(commands.search) };
+  const [times, memory] = [time(commands, 6), peakMegabytes(commands.search)];
   fs.rmSync("/tmp/large");
-  return figures;
+  return [
+    row("A scan that searches a 324 MB program", times.search, "`strings` into `grep`", times.strings, memory),
+    row("The same", times.search, "`grep -a`", times.grep),
+  ];
 }
 
 /**
@@ -99,7 +72,7 @@ function search() {
  * agent's files, which a scan then searches as it does another user's.
  */
 function agents() {
-  if (!fs.existsSync("/job/agents")) return {};
+  if (!fs.existsSync("/job/agents")) return [];
   const binaries = shell("find /job/agents/node_modules -type f -size +20M").trim().split("\n");
   const commands = [
     ...binaries.map((path) => [path]),
@@ -125,19 +98,16 @@ function agents() {
   fs.writeFileSync("/tmp/files", files.join("\n"));
   const needles = JSON.parse(report).facts.processes.search.sought.join("\n");
   fs.writeFileSync("/tmp/needles", needles);
-  const figures = {
-    ...time({ agents: GUESTSCOPE, agentsGrep: "xargs -d \\\\n -a /tmp/files grep -acF -f /tmp/needles" }, 6),
-    agentsMemory: peakMegabytes(GUESTSCOPE),
-    agentsBytes: files.reduce((sum, path) => sum + fs.statSync(path).size, 0),
-    agentsFiles: files.length,
-  };
+  const times = time({ agents: GUESTSCOPE, agentsGrep: "xargs -d \\\\n -a /tmp/files grep -acF -f /tmp/needles" }, 6);
+  const size = mb(files.reduce((sum, path) => sum + fs.statSync(path).size, 0) / 1e6);
+  const work = `A scan that searches ${size} of real agents, in ${files.length} files`;
+  const rows = [row(work, times.agents, "`grep -a`", times.agentsGrep, peakMegabytes(GUESTSCOPE))];
   assert.match(shell("xargs -d \\\\n -a /tmp/files grep -acF -f /tmp/needles"), /claude:[1-9]/);
   for (const standIn of standIns) standIn.kill();
-  return figures;
+  return rows;
 }
 
 function inputs() {
-  const figures = {};
   const logs = {};
   const block = `$ dmesg\n${"[    1.000000] pci 0000:00:01.0: reg 0x10: [mem 0xfebf0000-0xfebf0fff] assigned\n".repeat(40)}Some words of prose in between.\n$ mount\ntmpfs on /run type tmpfs (rw)\n`;
   for (const megabytes of [1, 10, 30]) {
@@ -145,9 +115,8 @@ function inputs() {
     fs.writeFileSync(`/tmp/${name}`, block.repeat((megabytes * 1e6) / block.length));
     logs[name] = `${SMALL_HEAP} report /tmp/${name}`;
     assert.match(shell(logs[name]), /Layout/);
-    figures[`${name}Memory`] = peakMegabytes(logs[name]);
   }
-  Object.assign(figures, time(logs, 8));
+  const times = time(logs, 8);
   const sources = {
     endless: "yes",
     zeros: "cat /dev/zero",
@@ -160,9 +129,19 @@ function inputs() {
     `sh -c "${source} | ${SMALL_HEAP} report -"`,
   ]);
   for (const [, command] of refusals) assert.equal(spawnSync("sh", ["-c", command]).status, 2);
-  return { ...figures, slowestRefusal: Math.max(...Object.values(time(Object.fromEntries(refusals), 3))) };
+  const { node, ...refused } = time({ ...Object.fromEntries(refusals), node: "node -e 0" }, 3);
+  return [
+    row("`report` on a 10 MB boot log", times.log10, "1 MB", times.log1, peakMegabytes(logs.log10)),
+    row("`report` on a 30 MB boot log", times.log30, "10 MB", times.log10, peakMegabytes(logs.log30)),
+    row(
+      "The slowest refusal of endless, empty or binary input",
+      Math.max(...Object.values(refused)),
+      "`node -e 0`",
+      node,
+    ),
+  ];
 }
 
-const parts = { report: wholeReport, collector, search, agents, inputs };
+const parts = { scan: wholeScan, collector, commands: everyCommand, search, agents, inputs };
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(parts);
-console.log(JSON.stringify(Object.assign({}, ...chosen.map((name) => parts[name]()))));
+console.log(JSON.stringify(chosen.map((name) => ({ name, rows: parts[name]() }))));

@@ -1,4 +1,4 @@
-// usage: npm run bench [-- report collector search agents inputs]
+// usage: npm run bench [-- scan collector commands search agents inputs]
 import { execFileSync } from "node:child_process";
 import { cpSync, existsSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -11,7 +11,10 @@ await boot("snapshot", { machine: "q35" });
 const job = join(LAB, "bench");
 rmSync(job, { recursive: true, force: true });
 cpSync("bench", job, { recursive: true });
-cpSync("dist/guestscope.cjs", join(job, "guestscope.cjs"));
+for (const folder of ["bin", "dist"]) cpSync(folder, join(job, folder), { recursive: true });
+cpSync("fixtures/captured", join(job, "captured"), { recursive: true });
+cpSync("fixtures/formats/policy-v2.yaml", join(job, "policy.yaml"));
+cpSync("fixtures/formats/signature-v1.yaml", join(job, "signature.yaml"));
 cpSync("node_modules/systeminformation", join(job, "systeminformation"), { recursive: true });
 // `npm run test:agents` installs them.
 for (const folder of ["node_modules", "pi", "aider"]) {
@@ -23,61 +26,22 @@ writeFileSync(join(job, "collector.sh"), getCollector());
 
 // The shell stays as PID 1, where a box would have its init.
 const command = ["sh", "-c", 'node /job/measure.cjs "$@"; exit', "sh", ...process.argv.slice(2)];
-const f = JSON.parse(
+const parts = JSON.parse(
   execFileSync("bench/jail.sh", [LAB, job, ...command], { encoding: "utf8", stdio: ["ignore", "pipe", "inherit"] }),
 );
 
-const ms = (value) => `${Math.round(value)} ms`;
-const mb = (value) => `${Math.round(value)} MB`;
-const times = (a, b) => `${(a / b).toFixed(2)} times`;
-const besideNode = (work, scan, node) => [work, ms(scan), `node -e 0, ${ms(node)}`, times(scan, node)];
-const besidePeer = (scan, peer) => [
-  "The same",
-  ms(scan),
-  `systeminformation, ${ms(peer)}`,
-  `${times(peer, scan)} faster`,
-];
-const rows = [
-  besideNode("A whole scan by the one file", f.scan, f.node),
-  besidePeer(f.scan, f.peer),
-  besideNode("With --format json", f.json, f.node),
-  besideNode("Only parsing the file, by node --check", f.parse, f.node),
-  [
-    "A scan's peak memory",
-    mb(f.scanMemory),
-    `node -e 0, ${mb(f.nodeMemory)}`,
-    `${mb(f.scanMemory - f.nodeMemory)} more`,
-  ],
-  ["Shell collector", ms(f.collector), `the write-up's commands, ${ms(f.byHand)}`, times(f.collector, f.byHand)],
-  [
-    "A scan that searches 324 MB",
-    ms(f.search),
-    `strings into grep, ${ms(f.strings)}`,
-    `${times(f.strings, f.search)} faster`,
-  ],
-  [
-    "The same",
-    `${ms(f.search)}, ${mb(f.searchMemory)}`,
-    `grep -a, ${ms(f.grep)}`,
-    `${times(f.search, f.grep)} as long`,
-  ],
-  [
-    `A scan that searches ${mb(f.agentsBytes / 1e6)} of real agents, in ${f.agentsFiles} files`,
-    `${ms(f.agents)}, ${mb(f.agentsMemory)}`,
-    `grep -a, ${ms(f.agentsGrep)}`,
-    `${times(f.agents, f.agentsGrep)} as long`,
-  ],
-  [
-    "A 10 MB boot log",
-    `${ms(f.log10)}, ${mb(f.log10Memory)}`,
-    `1 MB: ${ms(f.log1)}, ${mb(f.log1Memory)}`,
-    times(f.log10, f.log1),
-  ],
-  ["A 30 MB boot log", `${ms(f.log30)}, ${mb(f.log30Memory)}`, `10 MB: ${ms(f.log10)}`, times(f.log30, f.log10)],
-  ["Slowest refusal of bad input", ms(f.slowestRefusal), "", ""],
-].filter((cells) => !cells.join().includes("NaN"));
-console.log(
-  [["Work", "Measured", "Beside", "Ratio"], ["---", "---", "---", "---"], ...rows]
-    .map((cells) => `| ${cells.join(" | ")} |`)
-    .join("\n"),
+function printTable(header, rows) {
+  if (!rows.length) return;
+  for (const cells of [header, header.map(() => "---"), ...rows]) console.log(`| ${cells.join(" | ")} |`);
+  console.log();
+}
+
+const rowsOf = (isWanted) => parts.flatMap(({ name, rows }) => (isWanted(name) ? rows : []));
+printTable(
+  ["Work", "Measured", "Beside", "Ratio"],
+  rowsOf((name) => name !== "commands"),
+);
+printTable(
+  ["Command", "Small input", "Large input", "The large input is"],
+  rowsOf((name) => name === "commands"),
 );
