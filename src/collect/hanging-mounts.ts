@@ -3,7 +3,7 @@ import type { RawMount } from "../formats/mountinfo.ts";
 import { globAny } from "../util/glob.ts";
 import { isUnder } from "../util/text.ts";
 
-export interface HangingMounts {
+interface HangingMounts {
   /** Mount points whose file system waits on a server or the host, which may be gone. */
   mayHang: string[];
   automounts: string[];
@@ -11,11 +11,11 @@ export interface HangingMounts {
 
 const { remoteFileSystems, hostFileSystems, automountFileSystems } = probes.collection;
 
-/** With `root`, only the mounts that this tree lies on or holds, by their paths in the tree. */
+/** The mounts that are unsafe to read. With `root`, only those above or in that tree, as paths within the tree. */
 export function findHangingMounts(mounts: readonly RawMount[], root?: string): HangingMounts {
   // The latest mount on a point hides the earlier ones.
   const types = new Map(mounts.map(({ at, type = "" }) => [at, type]));
-  // If our own root hung, we would not be running.
+  // "/" is left out, since this program could not have started if it hung.
   const pointsOf = (patterns: readonly string[]): string[] =>
     [...types].filter(([at, type]) => at !== "/" && globAny(patterns, type)).map(([at]) => at);
   const mayHang = pointsOf([...remoteFileSystems, ...hostFileSystems]);
@@ -24,6 +24,6 @@ export function findHangingMounts(mounts: readonly RawMount[], root?: string): H
 
   const inTree = (points: string[]): string[] =>
     points.filter((at) => at.startsWith(`${root}/`)).map((at) => at.slice(root.length));
-  const liesOnOne = mayHang.some((at) => isUnder(root, at));
-  return { mayHang: [...(liesOnOne ? ["/"] : []), ...inTree(mayHang)], automounts: inTree(automounts) };
+  const rootMayHang = mayHang.some((at) => isUnder(root, at));
+  return { mayHang: [...(rootMayHang ? ["/"] : []), ...inTree(mayHang)], automounts: inTree(automounts) };
 }

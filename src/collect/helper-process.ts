@@ -4,15 +4,16 @@ import type { AvoidedTree } from "./files.ts";
 import { accessFor, type Job, readSources, type SourceResult, unreadIds } from "./read-sources.ts";
 import { runProgram } from "./run-program.ts";
 
-// No timer can cancel a read that is stuck in the kernel, and Node cannot exit while one of its threads is. So where
-// a read may hang, a helper process does the reading and names each path first. If it falls silent, that path is the
-// cause, and a new helper goes on without it.
+// No timer can cancel a read that is stuck in the kernel, and Node cannot exit while one of its threads is stuck. So
+// where a read may hang, a helper process does the reading and prints each path before it accesses it. If the helper
+// goes silent, the last path is the cause, and a new helper continues without that path.
 
 const START_MS = 20_000;
 const STALL_MS = 3000;
 const MAX_STALLS = 5;
-
 const MAX_BYTES = 256 * 1024 * 1024;
+// {"touching":"/mnt/share/.git"}
+const EVENT_LINE = /^\{"(?:result|touching|running)":.*\}$/s;
 
 type HelperEvent = { result: SourceResult } | { touching: string } | { running: true };
 
@@ -20,39 +21,39 @@ type HelperEvent = { result: SourceResult } | { touching: string } | { running: 
 export async function serveJob(job: Job, print: (line: string) => void): Promise<void> {
   const emit = (event: HelperEvent): void => print(JSON.stringify(event));
   const { files, live } = accessFor({ ...job, onTouch: (touching) => emit({ touching }) });
-  const announced: typeof live = live && {
+  const announcing: typeof live = live && {
     ...live,
     run(argv) {
       emit({ running: true });
       return live.run(argv);
     },
   };
-  await readSources(job, { files, live: announced }, (result) => emit({ result }));
+  await readSources(job, { files, live: announcing }, (result) => emit({ result }));
 }
 
 async function runHelper(helper: string[], job: Job): Promise<{ results: SourceResult[]; stalledAt?: string }> {
   const results: SourceResult[] = [];
   let touching: string | undefined;
-  let patienceMs = STALL_MS;
+  let silenceLimitMs = STALL_MS;
   const { ending } = await runProgram([process.execPath, ...helper], {
     input: JSON.stringify(job),
     deadlineMs: START_MS,
     maxBytes: MAX_BYTES,
     onLine(line) {
       // A preloaded module may print lines of its own.
-      if (!/^\{"(?:result|touching|running)":.*\}$/s.test(line)) return undefined;
+      if (!EVENT_LINE.test(line)) return undefined;
       const event = JSON.parse(line) as HelperEvent;
       if ("touching" in event) touching = event.touching;
       if ("result" in event) results.push(event.result);
       // Commands come last, and the helper may be silent for as long as one of them takes.
-      if ("running" in event) patienceMs = STALL_MS + COMMAND_DEADLINE_MS;
-      return patienceMs;
+      if ("running" in event) silenceLimitMs = STALL_MS + COMMAND_DEADLINE_MS;
+      return silenceLimitMs;
     },
   });
   return { results, stalledAt: ending === "timeout" ? touching : undefined };
 }
 
-/** Does a job through helpers, and gives the trees that hung. It leaves out whatever no helper could be run for. */
+/** Does a job in helper processes, and returns the trees that hung. If a helper fails, its sources have no result. */
 export async function readThroughHelpers(
   helper: string[],
   job: Job,

@@ -10,8 +10,8 @@ function interrupt(signal: NodeJS.Signals): void {
 }
 
 /**
- * Runs `cleanup` if a signal ends the process. Returns the function that withdraws it.
- * Handlers exist only while there is something to clean, since a handler cannot run during a blocking read.
+ * Runs `cleanup` if a signal ends the process. Returns a function that unregisters it.
+ * Handlers are installed only while a cleanup is registered, since they would delay Ctrl-C during a blocking read.
  */
 export function onInterrupt(cleanup: () => void): () => void {
   if (!cleanups.size) for (const signal of SIGNALS) process.on(signal, interrupt);
@@ -22,14 +22,14 @@ export function onInterrupt(cleanup: () => void): () => void {
   };
 }
 
-/** Ends a child, and all that it started if it was spawned detached. It also stops waiting for their output. */
+/** Kills a child, with its process group if it was spawned detached, and closes its output pipes. */
 export function killGroup(
   child: Pick<ChildProcess, "pid" | "stdout" | "stderr"> & { kill: (signal: "SIGKILL") => void },
 ): void {
   try {
     if (child.pid) process.kill(-child.pid, "SIGKILL");
   } catch {
-    // It leads no group, or the group has ended.
+    // The child is not a group leader, or the group has already exited.
     child.kill("SIGKILL");
   }
   child.stdout?.destroy();

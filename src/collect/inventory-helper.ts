@@ -5,7 +5,7 @@ import { INVENTORY } from "../sources/inventory.ts";
 import { compact } from "../util/text.ts";
 import { formatSize } from "../util/units.ts";
 
-/** Only these three calls: others ping, query DNS or write files. Serials and ids are left out. */
+/** Uses only three calls of the library, as others ping, query DNS or write files. Serials and ids are left out. */
 export async function inventoryLines(): Promise<string[]> {
   const [machine, processor, memory] = await Promise.all([system(), cpu(), mem()]);
   const entries: Record<string, string | number | undefined> = {

@@ -1,20 +1,21 @@
 import type { Plan } from "../catalogue/plan.ts";
-import type { Failure, Outcome } from "../model/outcome.ts";
-import { hasStatus } from "../model/outcome.ts";
+import { CUT, type Failure, hasStatus, type Outcome } from "../model/outcome.ts";
 import type { Status } from "../model/types.ts";
 import type { CommandOutput } from "./command.ts";
 import type { Files } from "./files.ts";
 
+/** What a reader returns: the source's redacted lines, or undefined if it found nothing to read. */
+export type Lines = string[] | undefined;
 export type Environment = Record<string, string | undefined>;
 type RunCommand = (argv: readonly string[]) => Promise<Outcome<CommandOutput>>;
 
-/** The ways into a box. A tree under `--root` has only files. */
+/** How a box is read. `live` is missing under `--root`, where there are only files. */
 export interface BoxAccess {
   files: Files;
   live?: { run: RunCommand; environment: Environment; uid: number | undefined };
 }
 
-/** What the user asked of a scan, as far as a reader needs to know. */
+/** The options of a scan that readers need. */
 export interface ReadSettings {
   plan: Plan;
   inspectCredentials?: boolean;
@@ -28,8 +29,8 @@ type SharedResults = Map<SharedRead<unknown>, { result: unknown; failures: Outco
 export const NOT_UNDER_ROOT: Failure = { status: "skipped", note: "--root runs no command and reads no environment" };
 
 /**
- * What a source's reader is given. The outcome of every read is recorded, and the source's status follows from them,
- * so a reader that takes no notice of a refusal cannot hide it. The only way to drop one is `ignoring`.
+ * What a source's reader is given. It records the outcome of every read, and those outcomes decide the source's status.
+ * So a reader need not handle a failed read, and cannot hide one by accident. The only way to drop one is `ignoring`.
  */
 export class ReadContext {
   readonly files: Files;
@@ -48,7 +49,7 @@ export class ReadContext {
     return this.access.live !== undefined;
   }
 
-  /** Our effective uid. A tree does not say whose it is. */
+  /** Our effective uid. Undefined under `--root`. */
   get uid(): number | undefined {
     return this.access.live?.uid;
   }
@@ -57,9 +58,15 @@ export class ReadContext {
     return this.access.live?.environment;
   }
 
-  /** Records an outcome that no read gave, such as a list that was cut. A reader with no lines can return its result. */
+  /** Records an outcome that no read produced. It returns undefined, so a reader can give up by returning the call. */
   recordOutcome(outcome: Outcome): undefined {
     this.onOutcome(outcome);
+  }
+
+  /** The first `limit` items. If there are more, the source is recorded as truncated. */
+  truncate<T>(items: readonly T[], limit: number): T[] {
+    if (items.length > limit) this.recordOutcome(CUT);
+    return items.slice(0, limit);
   }
 
   async run(argv: readonly string[]): Promise<Outcome<CommandOutput>> {
@@ -74,16 +81,16 @@ export class ReadContext {
   }
 
   /**
-   * Does a read that several sources need, once in a scan, so that all of them describe the same moment.
-   * Whatever it was refused or had to cut is recorded for each source that asks.
+   * Calls `read` only once in a scan and caches the result, so that the sources which use it describe the same moment.
+   * Its refusals and truncations are recorded for each of those sources.
    */
   async shared<T>(read: SharedRead<T>): Promise<T> {
     let shared = this.sharedResults.get(read);
     if (!shared) {
       const failures: Outcome[] = [];
-      const context = this.withRecorder(
-        (outcome) => ["ok", "absent"].includes(outcome.status) || failures.push(outcome),
-      );
+      const context = this.withRecorder((outcome) => {
+        if (outcome.status !== "ok" && outcome.status !== "absent") failures.push(outcome);
+      });
       shared = { result: read(context), failures };
       this.sharedResults.set(read, shared);
     }
@@ -97,6 +104,3 @@ export class ReadContext {
     return new ReadContext(this.access, this.settings, onOutcome, this.sharedResults);
   }
 }
-
-/** What a reader gives: the source's redacted lines, or undefined if the thing is not there. */
-export type Lines = string[] | undefined;

@@ -1,5 +1,4 @@
-import type { SourceId } from "../catalogue/generated/source-ids.ts";
-import { SOURCE_IDS } from "../catalogue/generated/source-ids.ts";
+import { SOURCE_IDS, type SourceId } from "../catalogue/generated/source-ids.ts";
 import { SPECS } from "../catalogue/generated/source-specs.ts";
 import { withinLimits } from "../model/assemble.ts";
 import { combineOutcomes, type Failure, isRefusal, type Outcome } from "../model/outcome.ts";
@@ -9,8 +8,7 @@ import { refusedPathsSource } from "../sources/refused-paths.ts";
 import { markMasked } from "../sources/shared/masked.ts";
 import { runCommand } from "./command.ts";
 import { Files, type FilesOptions } from "./files.ts";
-import type { BoxAccess, ReadSettings } from "./read-context.ts";
-import { ReadContext } from "./read-context.ts";
+import { type BoxAccess, ReadContext, type ReadSettings } from "./read-context.ts";
 import { runReader } from "./readers/index.ts";
 
 /** What to read. It is plain data, so that it can be handed to a helper process. */
@@ -21,9 +19,15 @@ export interface Job extends ReadSettings, Omit<FilesOptions, "onTouch" | "fileS
 export interface SourceResult {
   id: SourceId;
   source: Source;
+  /** Its reads that failed, which the `refused-paths` source lists. */
   refusals: Failure[];
 }
 
+function withRedactedPath(outcome: Outcome): Outcome {
+  return isRefusal(outcome) && outcome.path ? { ...outcome, path: redactPath(outcome.path) } : outcome;
+}
+
+/** Access to the running system, or only to files if `options.root` is set. */
 export function accessFor(options: FilesOptions): BoxAccess {
   const files = new Files(options);
   if (options.root !== undefined) return { files };
@@ -33,13 +37,9 @@ export function accessFor(options: FilesOptions): BoxAccess {
   };
 }
 
-function redacted(outcome: Outcome): Outcome {
-  return isRefusal(outcome) && outcome.path ? { ...outcome, path: redactPath(outcome.path) } : outcome;
-}
-
 /**
- * Reads each source, and gives its result as soon as it has one. A reader gives only lines: the source's status
- * follows from how its reads ended.
+ * Runs the reader of each source, and calls `onResult` as soon as it ends. A reader returns only lines.
+ * The source's status is worked out here, from the outcomes of the reads that it made.
  */
 export async function readSources(
   job: Job,
@@ -49,21 +49,22 @@ export async function readSources(
   const sharedResults = new Map();
   async function readSource(id: SourceId): Promise<void> {
     const outcomes: Outcome[] = [];
-    const context = new ReadContext(access, job, (outcome) => outcomes.push(redacted(outcome)), sharedResults);
+    const context = new ReadContext(access, job, (outcome) => outcomes.push(withRedactedPath(outcome)), sharedResults);
     const lines = await runReader(id, context);
     onResult({ id, source: withinLimits(combineOutcomes(outcomes, lines)), refusals: outcomes.filter(isRefusal) });
   }
   const started: Promise<void>[] = [];
   for (const id of job.ids.filter((id) => !SPECS[id].argv)) {
     const reading = readSource(id);
-    // A failure is thrown below. Without a handler until then, Node would end the process with exit code 1.
+    // Promise.all rethrows an error below. Until then it needs a handler, or Node would exit with code 1.
     reading.catch(() => {});
     started.push(reading);
-    // A custom reader may wait for a read in the background, so it gets one turn of the event loop before the next starts.
-    await (SPECS[id].read === "custom" ? new Promise(setImmediate) : reading);
+    // A custom reader may be waiting for a background read, so the next one starts after one turn of the event loop.
+    if (SPECS[id].read === "custom") await new Promise(setImmediate);
+    else await reading;
   }
   await Promise.all(started);
-  // Commands run side by side, and last, so that neither they nor their sockets show in what the others read.
+  // Commands run last, in parallel, so that the other sources do not see their processes or sockets.
   await Promise.all(job.ids.filter((id) => SPECS[id].argv).map(readSource));
 }
 

@@ -2,20 +2,19 @@ import { type ChildProcess, spawn } from "node:child_process";
 import type { Readable } from "node:stream";
 import { killGroup, onInterrupt } from "./interrupt.ts";
 
-export interface RunOptions {
+interface RunOptions {
   deadlineMs: number;
   /** For standard output and standard error together. */
   maxBytes: number;
   input?: string;
-  /** In place of our own. */
+  /** Replaces our own environment. */
   environment?: Record<string, string>;
-  /** Given each line of standard output as it comes. It may return a new deadline, counted from now. */
+  /** Called with each line of standard output. It may return a new deadline, in milliseconds from now. */
   onLine?: (line: string) => number | undefined;
 }
 
-export interface RunResult {
-  /** `flooded` means that it printed more than the limit. */
-  ending: "exited" | "timeout" | "flooded" | "not-started";
+interface RunResult {
+  ending: "exited" | "timeout" | "output-limit" | "not-started";
   stdout: string;
   stderr: string;
   exitCode?: number;
@@ -24,15 +23,13 @@ export interface RunResult {
 /** How long to wait for a killed child to end. One that is stuck in the kernel never does. */
 const GRACE_MS = 500;
 
-function start(
-  [program = "", ...args]: readonly string[],
-  { input, environment }: RunOptions,
-): ChildProcess | undefined {
+function start(argv: readonly string[], { input, environment }: RunOptions): ChildProcess | undefined {
+  const [program = "", ...args] = argv;
   try {
     return spawn(program, args, {
       env: environment,
       stdio: [input === undefined ? "ignore" : "pipe", "pipe", "pipe"],
-      // In a group of its own, it can be ended with all that it started.
+      // This gives it its own process group, so that it can be killed together with its children.
       detached: process.platform !== "win32",
     }).on("error", () => {});
   } catch {
@@ -50,18 +47,18 @@ function eachLine(stream: Readable, onLine: (line: string) => void): void {
   });
 }
 
-/** Runs one of a scan's children. It never rejects, and gives up at the deadline even if the child cannot be killed. */
+/** Runs a child process. It never rejects, and gives up at the deadline even if the child cannot be killed. */
 export function runProgram(argv: readonly string[], options: RunOptions): Promise<RunResult> {
   const child = start(argv, options);
   if (child?.pid === undefined) return Promise.resolve({ ending: "not-started", stdout: "", stderr: "" });
   const result: RunResult = { ending: "exited", stdout: "", stderr: "" };
-  const withdraw = onInterrupt(() => killGroup(child));
+  const removeCleanup = onInterrupt(() => killGroup(child));
 
   return new Promise((resolve) => {
     let timer = setTimeout(stop, options.deadlineMs, "timeout");
     function finish(exitCode?: number | null): void {
       clearTimeout(timer);
-      withdraw();
+      removeCleanup();
       resolve({ ...result, exitCode: exitCode ?? undefined });
     }
     function stop(ending: RunResult["ending"]): void {
@@ -75,7 +72,7 @@ export function runProgram(argv: readonly string[], options: RunOptions): Promis
     for (const name of ["stdout", "stderr"] as const) {
       child[name]?.setEncoding("utf8").on("data", (text: string) => {
         result[name] += text;
-        if (result.stdout.length + result.stderr.length > options.maxBytes) stop("flooded");
+        if (result.stdout.length + result.stderr.length > options.maxBytes) stop("output-limit");
       });
     }
     if (options.onLine && child.stdout)

@@ -10,8 +10,7 @@ import { findHangingMounts } from "./hanging-mounts.ts";
 import { readThroughHelpers } from "./helper-process.ts";
 import { collectInventory } from "./inventory.ts";
 import { readMountTable } from "./mount-table.ts";
-import type { SourceResult } from "./read-sources.ts";
-import { accessFor, type Job, readSources, toSources, unreadIds } from "./read-sources.ts";
+import { accessFor, type Job, readSources, type SourceResult, toSources, unreadIds } from "./read-sources.ts";
 import { COLLECTED_IDS } from "./readers/index.ts";
 import { describeError } from "./system-errors.ts";
 
@@ -27,7 +26,8 @@ export interface ScanOptions {
   timeout?: number;
 }
 
-export interface Host {
+/** What a scan needs from the program that runs it. */
+interface Host {
   platform: NodeJS.Platform;
   /** Node's arguments for running one of guestscope's helpers. Undefined where it is not running from a file. */
   helper: (task: "read" | "inventory") => string[] | undefined;
@@ -43,7 +43,7 @@ function checkedRoot(root: string): string {
   throw new InputError(`--root ${root}: it is not a directory`);
 }
 
-async function inventoryOf(host: Host): Promise<Capture["sources"]> {
+async function inventorySources(host: Host): Promise<Capture["sources"]> {
   return { inventory: await collectInventory(host.helper("inventory")) };
 }
 
@@ -51,63 +51,49 @@ function skipped(paths: readonly string[], note: string): AvoidedTree[] {
   return paths.map((path) => ({ path, status: "skipped", note }));
 }
 
-/** Reads every source that needs no flag. Also gives the trees that later steps must keep out of. */
+/** Reads the sources of a default scan. Also returns the trees that later steps must not access. */
 async function readPassive(
   job: Job,
   helper: string[] | undefined,
 ): Promise<{ sources: Capture["sources"]; avoid: AvoidedTree[] }> {
-  const ownFiles = new Files();
-  const { mayHang, automounts } = findHangingMounts(readMountTable({ files: ownFiles }), job.root);
+  const hostFiles = new Files();
+  const { mayHang, automounts } = findHangingMounts(readMountTable({ files: hostFiles }), job.root);
   const avoid = skipped(automounts, "a look would mount it");
   const results: SourceResult[] = [];
   if (helper && mayHang.length) {
-    const selfPid = job.root === undefined ? toNumber(ownFiles.link("/proc/self").value) : undefined;
+    const selfPid = job.root === undefined ? toNumber(hostFiles.link("/proc/self").value) : undefined;
     const helped = await readThroughHelpers(helper, { ...job, avoid, selfPid }, mayHang);
     results.push(...helped.results);
     avoid.push(...helped.hung);
   }
 
   const ids = unreadIds(job, results);
-  // Whoever names a tree wants it read, even where it lies on a mount that could hang.
-  if (ids.length)
-    avoid.push(
-      ...skipped(
-        mayHang.filter((path) => path !== "/"),
-        "it could hang, and no helper process could be run",
-      ),
-    );
+  // "/" is listed only when the --root tree itself lies on such a mount. The user asked for that tree, so it is read.
+  const unsafeMounts = mayHang.filter((path) => path !== "/");
+  if (ids.length) avoid.push(...skipped(unsafeMounts, "it could hang, and no helper process could be run"));
   await readSources({ ...job, ids }, accessFor({ root: job.root, avoid }), (result) => results.push(result));
   return { sources: toSources(results), avoid };
 }
 
+/** Off Linux, only the hardware inventory can be collected. */
+async function scanOtherPlatform({ inventory }: ScanOptions, host: Host, collectedAt: string): Promise<Capture> {
+  const reason = `a scan reads Linux's /proc and /sys, and this is ${host.platform}`;
+  const advice = "Here you can use --via, --inventory, or `report` on a capture, a transcript or an --example";
+  if (!inventory) throw new InputError(`${reason}. ${advice}`);
+  const notes = [`Only the inventory was collected: ${reason}.`];
+  return newCapture("live", await inventorySources(host), { collectedAt, notes });
+}
+
+/** Collects a capture of the running system, or of the tree at `options.root`. */
 export async function scan(options: ScanOptions, plan: Plan, host: Host): Promise<Capture> {
-  const { tls = [], egress = false, inspectCredentials = false, inventory } = options;
+  const { tls = [], egress = false, inspectCredentials = false, hash, searchSeconds, inventory } = options;
   const root = options.root === undefined ? undefined : checkedRoot(options.root);
   const collectedAt = `${new Date().toISOString().slice(0, 19)}Z`;
-  if (root === undefined && host.platform !== "linux") {
-    const limit = `a scan reads Linux's /proc and /sys, and this is ${host.platform}`;
-    if (inventory)
-      return newCapture("live", await inventoryOf(host), {
-        collectedAt,
-        notes: [`Only the inventory was collected: ${limit}.`],
-      });
-    throw new InputError(
-      `${limit}. Here you can use --via, --inventory, or \`report\` on a capture, a transcript or an --example`,
-    );
-  }
-  // Parsed first, so that a typing mistake costs no scan.
+  if (root === undefined && host.platform !== "linux") return scanOtherPlatform(options, host, collectedAt);
+  // These are parsed first, so that a typing mistake is reported before the scan starts.
   const targets = tls.map(parseTarget);
-  const { sources, avoid } = await readPassive(
-    {
-      ids: COLLECTED_IDS,
-      plan,
-      root,
-      inspectCredentials,
-      hash: options.hash,
-      searchSeconds: options.searchSeconds,
-    },
-    host.helper("read"),
-  );
+  const job = { ids: COLLECTED_IDS, plan, root, inspectCredentials, hash, searchSeconds };
+  const { sources, avoid } = await readPassive(job, host.helper("read"));
   if (targets.length || egress) {
     const { collectEgress } = await import("./egress/egress.ts");
     const environment = root === undefined ? process.env : {};
@@ -120,7 +106,7 @@ export async function scan(options: ScanOptions, plan: Plan, host: Host): Promis
       deadlineMs: options.timeout === undefined ? undefined : options.timeout * 1000,
     });
   }
-  if (inventory) Object.assign(sources, await inventoryOf(host));
-  // A tree has no clock, and its report should not change from one run to the next.
+  if (inventory) Object.assign(sources, await inventorySources(host));
+  // A capture of a tree has no timestamp, so that its report is the same on every run.
   return root === undefined ? newCapture("live", sources, { collectedAt }) : newCapture("root", sources);
 }

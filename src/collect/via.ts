@@ -10,8 +10,18 @@ import { baseName } from "../util/text.ts";
 import { killGroup, onInterrupt } from "./interrupt.ts";
 
 const MAX_BYTES = 8 * 1024 * 1024;
-/** A moment for the channel to close by itself and tidy up. */
+/** How long the channel, which is the --via command, gets to exit by itself before it is killed. */
 const CLOSING_MS = 1000;
+const SHELL_NAME = /^(?:ba|da|a)?sh$/;
+/** The channel's error output may repeat its arguments or hold a secret, so only these phrases of it are shown. */
+const KNOWN_ERRORS =
+  /Connection (?:refused|reset|closed|timed out)|Permission denied|Could not resolve hostname|Host key verification failed|No route to host|network is unreachable|No such (?:container|file or directory)|is not running|Cannot connect to the Docker daemon|not a TTY|Unauthorized|Forbidden|not found/i;
+
+interface ViaOptions {
+  seconds: number;
+  /** Leaves the channel on our terminal, where it can ask for a password. */
+  isInteractive: boolean;
+}
 
 function channelArgv(command: string): string[] {
   let argv: string[];
@@ -21,16 +31,12 @@ function channelArgv(command: string): string[] {
     throw new InputError("--via has an unmatched quote");
   }
   if (!argv.length) throw new InputError("--via needs a command, such as 'ssh box'");
-  return /^(?:ba|da|a)?sh$/.test(baseName(argv.at(-1) ?? "")) ? argv : [...argv, "sh"];
+  return SHELL_NAME.test(baseName(argv.at(-1) ?? "")) ? argv : [...argv, "sh"];
 }
 
-/** A channel may repeat its own arguments, or print anything at all, so only these of its words are passed on. */
-const KNOWN_COMPLAINTS =
-  /Connection (?:refused|reset|closed|timed out)|Permission denied|Could not resolve hostname|Host key verification failed|No route to host|network is unreachable|No such (?:container|file or directory)|is not running|Cannot connect to the Docker daemon|not a TTY|Unauthorized|Forbidden|not found/i;
-
-function lastErrorLine(stderr: string): string {
-  const complaint = KNOWN_COMPLAINTS.exec(stderr.slice(-4096))?.[0];
-  if (complaint) return `: ${complaint}`;
+function errorHint(stderr: string): string {
+  const known = KNOWN_ERRORS.exec(stderr.slice(-4096))?.[0];
+  if (known) return `: ${known}`;
   return stderr.trim() ? ". Its error output could hold a secret, so run it by itself to see that" : "";
 }
 
@@ -43,12 +49,6 @@ function checkNodeVersion(): void {
   const [major = 0, minor = 0] = process.versions.node.split(".").map(Number);
   const isTooOld = major === 18 ? minor < 19 : major < 20 || (major === 20 && minor < 5);
   if (isTooOld) fail(`it needs Node 18.19, or 20.5 or later, and this is ${process.versions.node}`);
-}
-
-export interface ViaOptions {
-  seconds: number;
-  /** Leaves the channel on our terminal, where it can ask for a password. */
-  isInteractive: boolean;
 }
 
 /** execa finds the command on every system, as a shell would: on Windows it may be a .cmd file. */
@@ -69,15 +69,17 @@ async function runChannel(
   // execa ends only the channel itself, and then waits for any child of it that still holds the output open.
   const close = (): void => killGroup(channel);
   const timers = [setTimeout(close, seconds * 1000 + CLOSING_MS)];
-  const withdraw = onInterrupt(close);
-  // It also stops reading at the limit, which the channel may not notice.
-  channel.stdout.once("close", () => channel.stdout.readableEnded || close());
+  const removeCleanup = onInterrupt(close);
+  // execa also stops reading at `maxBuffer`, which the channel may not notice.
+  channel.stdout.once("close", () => {
+    if (!channel.stdout.readableEnded) close();
+  });
   try {
     for await (const line of channel) if (END_OF_RUN.test(line)) timers.push(setTimeout(close, CLOSING_MS));
     return await channel;
   } finally {
     timers.forEach(clearTimeout);
-    withdraw();
+    removeCleanup();
   }
 }
 
@@ -86,25 +88,18 @@ export async function collectVia(command: string, plan: Plan, options: ViaOption
   const argv = channelArgv(command);
   const name = baseName(argv[0] ?? "");
   checkNodeVersion();
-  const {
-    stdout = "",
-    stderr = "",
-    exitCode,
-    code,
-    timedOut,
-    isMaxBuffer,
-  } = await runChannel(argv, collectorScript(plan, false), options);
+  const result = await runChannel(argv, collectorScript(plan, false), options);
+  const { stdout = "", stderr = "", exitCode, code, timedOut, isMaxBuffer } = result;
   if (isMaxBuffer)
     fail(`${name} printed more than ${MAX_BYTES / 1024 ** 2} MiB, which cannot be the collector's output`);
   if (timedOut && !END_OF_RUN.test(stdout))
-    fail(`${name} did not finish in ${options.seconds} s (--timeout sets this)${lastErrorLine(stderr)}`);
+    fail(`${name} did not finish in ${options.seconds} s (--timeout sets this)${errorHint(stderr)}`);
   const lines = terminalLines(stdout);
   if (isCollectorOutput(lines)) return readCollectorOutput(lines);
   // A system error such as ENOENT.
   if (code && exitCode === undefined)
     fail(`could not start ${/^[\w.-]+$/.test(name) ? name : "the command"}; is it installed?`);
-  if (exitCode !== 0) fail(`${name} failed with exit code ${exitCode ?? "unknown"}${lastErrorLine(stderr)}`);
-  return fail(
-    `${name} ended without the collector's output${lastErrorLine(stderr) || ". Does it pass standard input on? docker, podman and kubectl need -i"}`,
-  );
+  if (exitCode !== 0) fail(`${name} failed with exit code ${exitCode ?? "unknown"}${errorHint(stderr)}`);
+  const hint = errorHint(stderr) || ". Does it pass standard input on? docker, podman and kubectl need -i";
+  return fail(`${name} ended without the collector's output${hint}`);
 }

@@ -24,10 +24,10 @@ export class TrustStore {
   /** Both sets, for the TLS library's own checks of dates and names. It is slow to make, so attempts share it. */
   readonly context: SecureContext;
 
-  constructor(publicSet: ReadonlySet<string>, onBox: ReadonlySet<string>) {
+  constructor(publicSet: ReadonlySet<string>, trustedSet: ReadonlySet<string>) {
     const decode = (set: Iterable<string>): X509Certificate[] =>
       [...set].flatMap((text) => decodeCertificate(text) ?? []);
-    this.roots = { public: decode(publicSet), added: decode([...onBox].filter((text) => !publicSet.has(text))) };
+    this.roots = { public: decode(publicSet), added: decode([...trustedSet].filter((text) => !publicSet.has(text))) };
     const ca = [...this.roots.public, ...this.roots.added].map(({ raw }) => toPem(raw.toString("base64")));
     this.context = createSecureContext({ ca });
   }
@@ -35,24 +35,25 @@ export class TrustStore {
   static async ofBox(files: Files, environment: Environment): Promise<TrustStore> {
     const shipped = new ShippedRoots(files);
     const publicSet = new Set([...(await nodeRoots()), ...shipped.certificates]);
-    const onBox = new Set<string>();
+    const trustedSet = new Set<string>();
     const trusted = trustedFiles(files, { ...environment, SSL_CERT_DIR: environment.SSL_CERT_DIR || DEFAULT_FOLDER });
-    for (const { path, kind } of [...trusted, ...shipped.strays.map((path) => ({ path, kind: "own" }))]) {
+    for (const { path, kind } of [...trusted, ...shipped.modifiedFiles.map((path) => ({ path, kind: "custom" }))]) {
       const text = files.read(path, BUNDLE_BYTES).value ?? "";
       const isShipped = kind === "system" && shipped.isIntact(path, text);
-      for (const root of parseCertificates(text)) (isShipped ? publicSet : onBox).add(root);
+      for (const root of parseCertificates(text)) (isShipped ? publicSet : trustedSet).add(root);
     }
-    return new TrustStore(publicSet, onBox);
+    return new TrustStore(publicSet, trustedSet);
   }
 
-  /** Follows signatures up from the leaf, so that a root which was merely sent along counts for nothing. */
+  /** Verifies signatures up from the leaf, so a server gains nothing by sending a root that did not sign its chain. */
   judge(chain: readonly X509Certificate[]): NonNullable<Attempt["trust"]> {
     const broken = chain.findIndex(
       (link, i) => i > 0 && !(link.ca && isSignedBy(chain[i - 1] as X509Certificate, link)),
     );
     const signed = broken < 0 ? chain : chain.slice(0, broken);
-    const endsIn = (roots: readonly X509Certificate[]): boolean =>
+    const isAnchoredIn = (roots: readonly X509Certificate[]): boolean =>
       signed.some((link) => roots.some((root) => link.raw.equals(root.raw) || (root.ca && isSignedBy(link, root))));
-    return endsIn(this.roots.public) ? "public" : endsIn(this.roots.added) ? "added" : "none";
+    if (isAnchoredIn(this.roots.public)) return "public";
+    return isAnchoredIn(this.roots.added) ? "added" : "none";
   }
 }

@@ -4,50 +4,58 @@ import { ancestorsOf } from "../../process/tree.ts";
 import { baseName, splitWords, unique } from "../../util/text.ts";
 import type { Files } from "../files.ts";
 import type { ChosenProcess } from "./process-table.ts";
-/** The unit or supervisor entry that starts a process. Its text stays in memory. */
+
+/** The systemd unit or supervisor entry that starts a process. `text` is not redacted, and is never stored. */
 export interface Launcher {
   manager: "systemd" | "supervisor" | "s6" | "runit";
   name: string;
-  /** The entry's file, then any that add to it. */
+  /** The entry's file, then any drop-in files. */
   paths: string[];
   text: string;
 }
 
 const UNIT_FOLDERS = ["/etc", "/run", "/usr/local/lib", "/usr/lib", "/lib"].map((top) => `${top}/systemd/system`);
 const SUPERVISOR_FILES = ["/etc/supervisord.conf", "/etc/supervisor/supervisord.conf"];
-const FILE_BYTES = 256 * 1024;
+const MAX_FILE_BYTES = 256 * 1024;
+// /usr/bin/supervisord, or python -m supervisor.supervisord
+const SUPERVISORD = /(?:^|\/)supervisor(?:\.supervisor)?d$/;
 
 function systemdUnit({ pid }: ChosenProcess, files: Files): Launcher | undefined {
-  const groups = files.read(`/proc/${pid}/cgroup`).value ?? "";
-  const name = /\/([\w@:.\\-]+\.service)(?:\/[^.\n]*)?$/m.exec(groups)?.[1];
+  const cgroups = files.read(`/proc/${pid}/cgroup`).value ?? "";
+  // 0::/system.slice/app.service
+  const name = /\/([\w@:.\\-]+\.service)(?:\/[^.\n]*)?$/m.exec(cgroups)?.[1];
   if (!name || name.startsWith("user@")) return undefined;
   const places = ["/run/systemd/transient", ...UNIT_FOLDERS].flatMap((folder) =>
     unique([name, name.replace(/@.*/, "@.service")]).map((file) => `${folder}/${file}`),
   );
   const main = places.find((path) => files.stat(path).value?.isFile());
   if (!main) return undefined;
-  const paths = [
-    main,
-    ...places.flatMap((path) => (path.startsWith("/lib/") ? [] : (files.expand(`${path}.d/*.conf`).value ?? []))),
-  ];
-  return { manager: "systemd", name, paths, text: paths.map((path) => files.read(path, FILE_BYTES).value).join("\n") };
+  const dropIns = places
+    .filter((path) => !path.startsWith("/lib/"))
+    .flatMap((path) => files.expand(`${path}.d/*.conf`).value ?? []);
+  const paths = [main, ...dropIns];
+  const text = paths.map((path) => files.read(path, MAX_FILE_BYTES).value).join("\n");
+  return { manager: "systemd", name, paths, text };
 }
 
-/** A path that a process was given. Its working folder is asked for only if the path is relative. */
+/** Resolves a path in a process's arguments. Its cwd link, which may be denied, is read only for a relative path. */
 function resolvedFor(pid: number, path: string, files: Files): string | undefined {
   const folder = path.startsWith("/") ? "/" : files.link(`/proc/${pid}/cwd`).value;
   return folder && posix.resolve(folder, path);
 }
 
-function supervisorEntry(child: ChosenProcess, { argv, pid }: ChosenProcess, files: Files): Launcher | undefined {
+/** The `[program:NAME]` sections in the configuration of a running supervisord. */
+function supervisorEntries({ argv, pid }: ChosenProcess, files: Files): Launcher[] {
+  // supervisord -n -c /etc/supervisord.conf
   const given = /(?:^| )(?:-c ?|--configuration[ =])(\S+)/.exec(argv.slice(1).join(" "))?.[1];
   const main = given ? resolvedFor(pid, given, files) : SUPERVISOR_FILES.find((path) => files.stat(path).value);
-  if (!main) return undefined;
-  const read = (path: string): string => files.read(path, FILE_BYTES).value ?? "";
+  if (!main) return [];
+  const read = (path: string): string => files.read(path, MAX_FILE_BYTES).value ?? "";
+  // files = conf.d/*.conf
   const included = splitWords(/^files *[=:](.*)/m.exec(read(main))?.[1] ?? "").flatMap(
     (pattern) => files.expand(posix.resolve(posix.dirname(main), pattern)).value ?? [],
   );
-  const entries = [main, ...included].flatMap((path) =>
+  return [main, ...included].flatMap((path) =>
     read(path)
       .split(/^(?=\[)/m)
       .flatMap((text): Launcher | [] => {
@@ -55,44 +63,50 @@ function supervisorEntry(child: ChosenProcess, { argv, pid }: ChosenProcess, fil
         return name ? { manager: "supervisor", name, paths: [path], text } : [];
       }),
   );
+}
+
+/** The entry whose command matches a child of supervisord. Undefined if several match. */
+function entryFor(child: ChosenProcess, entries: readonly Launcher[]): Launcher | undefined {
+  // command = /usr/bin/node server.js
   const commandOf = ({ text }: Launcher): string[] => splitWords(/^command *[=:](.*)/m.exec(text)?.[1] ?? "");
-  const running = child.argv.map(baseName);
-  const named = entries.filter((entry) =>
-    [child.name, ...running.slice(0, 2)].includes(baseName(commandOf(entry)[0] ?? "")),
-  );
-  const exact = named.filter((entry) => commandOf(entry).every((word) => running.includes(baseName(word))));
-  // Where several fit, none is named.
-  return [exact, child.argv.length === 1 ? named : []].find(({ length }) => length === 1)?.[0];
+  const words = child.argv.map(baseName);
+  const programNames = [child.name, ...words.slice(0, 2)];
+  const sameProgram = entries.filter((entry) => programNames.includes(baseName(commandOf(entry)[0] ?? "")));
+  const sameCommand = sameProgram.filter((entry) => commandOf(entry).every((word) => words.includes(baseName(word))));
+  if (sameCommand.length === 1) return sameCommand[0];
+  // A process that replaced its arguments with a title can be matched only by its program.
+  return child.argv.length === 1 && sameProgram.length === 1 ? sameProgram[0] : undefined;
 }
 
-function serviceFolder(parent: ChosenProcess, scanner: ChosenProcess | undefined, files: Files): Launcher | undefined {
+/** The `run` script of an s6 or runit service. `parent` is s6-supervise or runsv, and `scanner` is its parent. */
+function runScript(parent: ChosenProcess, scanner: ChosenProcess | undefined, files: Files): Launcher | undefined {
   const name = parent.argv[1] ?? "";
-  const top = scanner?.argv.slice(1).find((word) => word.startsWith("/"));
-  const links = top ? files.ignoring("denied", "the scanner's arguments name the same folder") : files;
-  const folder = links.link(`/proc/${parent.pid}/cwd`).value ?? (top && posix.resolve(top, name));
-  const text = folder && files.read(`${folder}/run`, FILE_BYTES).value;
-  return text
-    ? { manager: parent.name === "runsv" ? "runit" : "s6", name: baseName(name), paths: [`${folder}/run`], text }
-    : undefined;
+  const scanFolder = scanner?.argv.slice(1).find((word) => word.startsWith("/"));
+  const links = scanFolder ? files.ignoring("denied", "the scanner's arguments name the same folder") : files;
+  const folder = links.link(`/proc/${parent.pid}/cwd`).value ?? (scanFolder && posix.resolve(scanFolder, name));
+  const text = folder && files.read(`${folder}/run`, MAX_FILE_BYTES).value;
+  if (!text) return undefined;
+  return { manager: parent.name === "runsv" ? "runit" : "s6", name: baseName(name), paths: [`${folder}/run`], text };
 }
 
+/** The entry of the nearest supervisor above a process, or else its systemd unit. */
 export function launcherOf(
   process: ChosenProcess,
   table: readonly ChosenProcess[],
   files: Files,
 ): Launcher | undefined {
-  const line = [process, ...ancestorsOf(process, new Map(table.map((each) => [each.pid, each])))];
-  for (const [i, parent] of line.slice(1).entries()) {
-    // What a person starts is not the supervisor's, though their sshd may be.
+  const ancestors = ancestorsOf(process, new Map(table.map((each) => [each.pid, each])));
+  for (const [i, parent] of ancestors.entries()) {
+    // A process in a login session was started by a person, even if a supervisor started sshd.
     if (classifyProgram(parent.name) === "login") return undefined;
-    if (["s6-supervise", "runsv"].includes(parent.name)) return serviceFolder(parent, line[i + 2], files);
-    if (parent.argv.slice(0, 3).some((word) => /(?:^|\/)supervisor(?:\.supervisor)?d$/.test(word)))
-      return supervisorEntry(line[i] as ChosenProcess, parent, files);
+    if (["s6-supervise", "runsv"].includes(parent.name)) return runScript(parent, ancestors[i + 1], files);
+    if (parent.argv.slice(0, 3).some((word) => SUPERVISORD.test(word)))
+      return entryFor(ancestors[i - 1] ?? process, supervisorEntries(parent, files));
   }
   return systemdUnit(process, files);
 }
 
-/** The variables that an entry sets, with their values. */
+/** The variables that an entry sets, in lines such as `Environment=PORT=80 MODE="a b"` or `export PORT=80`. */
 export function variablesIn(text: string): [name: string, value: string][] {
   const settings = text
     .replace(/^[ \t]*[#;].*/gm, "")

@@ -8,8 +8,9 @@ import { toNumber } from "../../util/text.ts";
 import type { Files } from "../files.ts";
 import type { ReadContext } from "../read-context.ts";
 
+/** A process that `chooseProcesses` picked for a closer look. */
 export interface ChosenProcess extends ProcStat {
-  /** Not redacted: it stays in memory. */
+  /** Not redacted, so it must not be stored as it is. */
   argv: string[];
   isArgvCut: boolean;
   isNear: boolean;
@@ -22,7 +23,7 @@ export interface ProcessTable extends ProcessChoice {
 
 const STAT_BYTES = 1024;
 
-/** A tree that was saved by hand often has `status` alone. */
+/** A --root tree that was saved by hand often has /proc/PID/status but no /proc/PID/stat. */
 function statFromStatus(pid: string | number, files: Files): ProcStat | undefined {
   const status = files.read(`/proc/${pid}/status`).value ?? "";
   const name = findValue(status, "Name") ?? files.read(`/proc/${pid}/comm`).value?.trim();
@@ -37,30 +38,25 @@ function walkUp(selfPid: number | undefined, readStat: (pid: number) => ProcStat
   const found = new Map<number, ProcStat>();
   for (const start of [selfPid, 1]) {
     let stat = start ? readStat(start) : undefined;
-    for (; stat && !found.has(stat.pid); stat = readStat(stat.ppid)) found.set(stat.pid, stat);
+    while (stat && !found.has(stat.pid)) {
+      found.set(stat.pid, stat);
+      stat = readStat(stat.ppid);
+    }
   }
   return [...found.values()];
 }
 
 function readArgv({ pid, state }: ProcStat, files: Files): Pick<ChosenProcess, "argv" | "isArgvCut"> {
-  // The read takes the target's memory lock, which a process stuck in the kernel may hold for good.
-  const read =
-    state === "D"
-      ? undefined
-      : files
-          .ignoring("truncated", "isArgvCut says so")
-          .read(`/proc/${pid}/cmdline`, probes.collection.limits.argumentBytes);
-  return {
-    argv: splitTitle(read?.value?.replace(/\0+$/, "").split("\0") ?? []),
-    isArgvCut: read?.status === "truncated",
-  };
+  // The read takes the process's memory lock, which one in uninterruptible sleep may never release.
+  if (state === "D") return { argv: [], isArgvCut: false };
+  const { status, value } = files
+    .ignoring("truncated", "isArgvCut records it")
+    .read(`/proc/${pid}/cmdline`, probes.collection.limits.argumentBytes);
+  return { argv: splitTitle(value?.replace(/\0+$/, "").split("\0") ?? []), isArgvCut: status === "truncated" };
 }
 
 export function readProcessTable(context: ReadContext): ProcessTable {
-  const {
-    isLive,
-    settings: { plan },
-  } = context;
+  const { isLive, settings } = context;
   let wasRefused = false;
   const files = context.files.watchedBy((outcome) => {
     wasRefused ||= isRefusal(outcome);
@@ -71,7 +67,7 @@ export function readProcessTable(context: ReadContext): ProcessTable {
   const selfPid = readStat("self")?.pid;
   const listed = files.list("/proc").value?.filter((name) => /^\d+$/.test(name));
   const stats = listed ? listed.flatMap((pid) => readStat(pid) ?? []) : walkUp(selfPid, readStat);
-  const choice = chooseProcesses(stats, selfPid, plan, isLive);
+  const choice = chooseProcesses(stats, selfPid, settings.plan, isLive);
   const chosen = choice.chosen.map((process) => ({ ...process, ...readArgv(process, files) }));
   return {
     ...choice,

@@ -2,46 +2,56 @@ import { probes } from "../../catalogue/generated/probes.ts";
 import type { Status } from "../../model/types.ts";
 import { SEARCH_STRINGS } from "../../process/endpoints.ts";
 import type { Files } from "../files.ts";
+import type { ReadSettings } from "../read-context.ts";
 import { StringSearch } from "./string-search.ts";
 
-export interface SearchBudget {
-  bytes: number;
-  seconds: number;
-}
-
-/** For all programs together. */
-export function searchBudget({
-  searchSeconds = probes.collection.limits.searchSeconds,
-}: {
-  searchSeconds?: number;
-}): SearchBudget {
-  return { bytes: 2 * 1024 ** 3, seconds: searchSeconds };
-}
-
-/** How guestscope's own bundle starts. It holds every string that is sought, under whatever name it was copied. */
+/** How guestscope's own bundle starts. A copy of it holds every search string, and must not be taken for a harness. */
 const OWN_BANNER = /^#!\/usr\/bin\/env node\r?\n\/\/ guestscope /;
 const OWN_NAME = "guestscope";
 
 const { runtimes } = probes.inference;
-/** Rust compiles the source paths of its dependencies in. */
+/** A Rust binary holds its dependencies' paths, such as `registry/src/index-6f17d22b/tokio-1.38.0/src/lib.rs`. */
 const CRATE_ANCHOR = "registry/src/";
 const CRATE = /^[^/]+\/([a-z][a-z0-9_-]*?)-([0-9]+\.[0-9]+(?:\.[0-9]+)?)/;
 const MAX_CRATES = 1000;
-/** It follows one byte that is not text. */
+/** Go's build information starts with the byte 0xff and then this text. */
 const GO_ANCHOR = " Go buildinf:";
+const MAX_GO_BLOCKS = 4;
 const CHUNK_BYTES = 256 * 1024;
 /** Carried into the next chunk: more than any needle or crate path, and a multiple of four. */
-const OVERLAP = 160;
-const PAUSE_MS = 80;
+const OVERLAP_BYTES = 160;
+const YIELD_EVERY_MS = 80;
+
+/** The limits for searching all programs together. */
+interface SearchBudget {
+  bytes: number;
+  seconds: number;
+}
+
+interface Crate {
+  name: string;
+  version: string;
+}
 
 export interface SearchResult {
+  /** `self` means that the file is a copy of guestscope. */
   status: Status | "self";
   found?: string[];
   runtime?: string;
-  crates?: { name: string; version: string }[];
+  crates?: Crate[];
   /** Where Go's build block may start. */
   goInfoAt?: number[];
-  namesUs?: boolean;
+  mentionsGuestscope?: boolean;
+}
+
+export function searchBudget({ searchSeconds }: Pick<ReadSettings, "searchSeconds">): SearchBudget {
+  return { bytes: 2 * 1024 ** 3, seconds: searchSeconds ?? probes.collection.limits.searchSeconds };
+}
+
+/** `path` follows `CRATE_ANCHOR`. It may be cut at the end of a chunk, so the longest version of a crate is kept. */
+function addCrate(path: string, crates: Map<string, Crate>): void {
+  const [, name, version] = CRATE.exec(path) ?? [];
+  if (name && version && version.length >= (crates.get(name)?.version.length ?? 0)) crates.set(name, { name, version });
 }
 
 /** Streams programs through one buffer, within one budget. */
@@ -57,7 +67,7 @@ export class ProgramSearch {
   private readonly results = new Map<string, SearchResult>();
   private readonly deadline: number;
   private bytesLeft: number;
-  private pausedAt = Date.now();
+  private yieldedAt = Date.now();
 
   constructor(
     private readonly files: Files,
@@ -77,13 +87,13 @@ export class ProgramSearch {
     return this.results.get(path) as SearchResult;
   }
 
-  /** `onText` is given the file piece by piece. */
+  /** `onText` is called with each chunk of the file. */
   async search(path: string, onText?: (text: string) => void): Promise<SearchResult> {
     const found = new Set<string>();
-    const crates = new Map<string, { name: string; version: string }>();
+    const crates = new Map<string, Crate>();
     const goInfoAt: number[] = [];
     let status: Status = "ok";
-    for (const chunk of this.files.chunks(path, this.buffer, OVERLAP)) {
+    for (const chunk of this.files.chunks(path, this.buffer, OVERLAP_BYTES)) {
       if (!chunk.value) {
         if (!found.size) return { status: chunk.status };
         status = chunk.status;
@@ -98,16 +108,13 @@ export class ProgramSearch {
       this.bytesLeft -= data.length;
       this.needles.search(data, (needle, position) => {
         found.add(needle);
-        if (needle === GO_ANCHOR && data[position - 1] === 0xff && goInfoAt.length < 4)
+        if (needle === GO_ANCHOR && data[position - 1] === 0xff && goInfoAt.length < MAX_GO_BLOCKS)
           goInfoAt.push(start + position - 1);
-        if (needle !== CRATE_ANCHOR || crates.size > MAX_CRATES) return;
-        const [, name, version] =
-          CRATE.exec(data.toString("latin1", position + needle.length, position + OVERLAP)) ?? [];
-        if (name && version && version.length >= (crates.get(name)?.version.length ?? 0))
-          crates.set(name, { name, version });
+        if (needle === CRATE_ANCHOR && crates.size <= MAX_CRATES)
+          addCrate(data.toString("latin1", position + needle.length, position + OVERLAP_BYTES), crates);
       });
       onText?.(data.toString("latin1"));
-      await this.letSpinnerTurn();
+      await this.yieldToEventLoop();
     }
     return {
       status,
@@ -115,13 +122,14 @@ export class ProgramSearch {
       runtime: Object.entries(runtimes).find(([, signs]) => signs.some((sign) => found.has(sign)))?.[0],
       crates: [...crates.keys()].sort().flatMap((name) => crates.get(name) ?? []),
       goInfoAt,
-      namesUs: found.has(OWN_NAME),
+      mentionsGuestscope: found.has(OWN_NAME),
     };
   }
 
-  private async letSpinnerTurn(): Promise<void> {
-    if (Date.now() - this.pausedAt < PAUSE_MS) return;
+  /** The reads are synchronous, so without this the spinner would freeze. */
+  private async yieldToEventLoop(): Promise<void> {
+    if (Date.now() - this.yieldedAt < YIELD_EVERY_MS) return;
     await new Promise(setImmediate);
-    this.pausedAt = Date.now();
+    this.yieldedAt = Date.now();
   }
 }

@@ -7,19 +7,20 @@ import type { Files } from "../files.ts";
 import { readManifest } from "./code/javascript.ts";
 import type { Launcher } from "./launchers.ts";
 import type { ChosenProcess } from "./process-table.ts";
-/** What to search for one process. */
+
+/** Which file to search for one process, and how that file was found. */
 export interface Target {
   via: "exe" | "name" | "script" | "module" | "inline" | "runner" | "stock" | "bystander" | "unknown";
   path?: string;
-  /** For an executable: the way to open it, which works even after it was deleted. */
+  /** For a binary, the path to open. /proc/PID/exe works even after the file was deleted. */
   openAs?: string;
   /** The interpreter or shell that runs it. */
   interpreter?: string;
-  /** Found by a title that the process gave itself. It can show that an endpoint is there, but not that none is. */
+  /** The file was found by the process's title, and may be the wrong one. Finding no endpoint in it proves nothing. */
   isGuess?: boolean;
 }
 
-/** One process, with what its links showed. */
+/** A process, with the targets of its links in /proc and its launcher. */
 export interface RunningProcess extends ChosenProcess {
   exe?: string;
   cwd?: string;
@@ -27,19 +28,20 @@ export interface RunningProcess extends ChosenProcess {
 }
 
 const SYSTEM_FOLDER = /^(?:\/usr)?\/(?:s?bin|lib\w*|libexec)\//;
+// #!/bin/sh, or #!/usr/bin/env -S node --flag
+const SHEBANG = /^#! *(?:\S*env +(?:-S +)?)?(\S+)/;
 
 export function isSystemPath(path: string): boolean {
   return SYSTEM_FOLDER.test(path);
 }
 
-/** Where a program that is known only by its name could be. */
+/** Looks for a program by its name: among the paths in its launcher, and then in the usual folders. */
 function findByName(name: string, { exe, launcher }: RunningProcess, files: Files): string | undefined {
   if (name.includes("/")) return name.startsWith("/") && files.stat(name).value ? name : undefined;
   const launched = launcher?.text.match(/\/[\w.@+/-]+/g)?.filter((path) => baseName(path) === name) ?? [];
   const folders = [...probes.collection.programFolders, ...(exe ? [posix.dirname(exe)] : [])];
-  return [...launched, ...folders.map((folder) => `${folder}/${name}`)].find((path) =>
-    files.stat(path).value?.isFile(),
-  );
+  const candidates = [...launched, ...folders.map((folder) => `${folder}/${name}`)];
+  return candidates.find((path) => files.stat(path).value?.isFile());
 }
 
 /** An interpreter may be given a folder, as in `node .`. */
@@ -50,43 +52,50 @@ function mainOf(path: string, files: Files): string {
   return candidates.find((candidate) => files.stat(candidate).value?.isFile()) ?? path;
 }
 
-function interpreted(process: RunningProcess, interpreter: string, files: Files): Target {
-  const { argv, launcher } = process;
+function scriptTarget(script: string, process: RunningProcess, interpreter: string, files: Files): Target {
+  // s6 and runit start ./run in the service's folder, so that is the working directory even if its link is denied.
+  const runFile = process.argv[1] === "./run" && process.launcher?.paths.find((path) => path.endsWith("/run"));
+  const cwd = process.cwd ?? (runFile ? posix.dirname(runFile) : undefined);
+  if (!cwd && !script.startsWith("/")) return { via: "unknown" };
+  return { via: "script", path: mainOf(posix.resolve(cwd ?? "/", script), files), interpreter };
+}
+
+function interpretedTarget(process: RunningProcess, interpreter: string, files: Files): Target {
+  const { argv } = process;
   const entry = entryOf(argv);
-  // s6 and runit start ./run in the service's folder, which tells where it is when its links are closed to us.
-  const runFile = argv[1] === "./run" ? launcher?.paths.find((path) => path.endsWith("/run")) : undefined;
-  const cwd = process.cwd ?? (runFile && posix.dirname(runFile));
-  if (entry?.kind === "inline")
-    return { via: classifyProgram(interpreter) === "shell" ? "stock" : "inline", interpreter };
+  const isShell = classifyProgram(interpreter) === "shell";
+  if (entry?.kind === "inline") return { via: isShell ? "stock" : "inline", interpreter };
   if (entry?.kind === "module") return { via: "module", interpreter };
-  const script = entry ? argv[entry.index] : argv[1] === "." && ".";
-  if (script)
-    return script.startsWith("/") || cwd
-      ? { via: "script", path: mainOf(posix.resolve(cwd ?? "/", script), files), interpreter }
-      : { via: "unknown" };
-  if (classifyProgram(interpreter) === "shell") return { via: "stock" };
-  const path = classifyProgram(argv[0] ?? "") === "custom" && findByName(argv[0] ?? "", process, files);
+  if (entry) return scriptTarget(argv[entry.index] ?? "", process, interpreter, files);
+  if (argv[1] === ".") return scriptTarget(".", process, interpreter, files);
+  if (isShell) return { via: "stock" };
+  const [title = ""] = argv;
+  const path = classifyProgram(title) === "custom" && findByName(title, process, files);
   return path ? { via: "script", path, interpreter, isGuess: true } : { via: "unknown" };
+}
+
+/** For a process whose exe link cannot be read. */
+function targetByName(name: string, process: RunningProcess, files: Files): Target {
+  const path = findByName(name, process, files);
+  if (!path) return { via: "unknown" };
+  // A script that set its own title looks like a binary of that name.
+  const interpreter = SHEBANG.exec(files.readAt(path, 0, 200).value?.toString() ?? "")?.[1];
+  return interpreter ? { via: "script", path, interpreter, isGuess: true } : { via: "name", path, openAs: path };
 }
 
 export function targetOf(process: RunningProcess, files: Files): Target {
   const { pid, argv, name, exe } = process;
   const [program = name] = argv;
-  const kinds = [program, exe ?? program].map(classifyProgram);
-  const scriptKind = classifyProgram(argv[entryIndex(argv)] ?? "");
-  if (kinds[0] === "runner" || scriptKind === "runner") return { via: "runner" };
-  if (scriptKind === "init" || isStockService(argv[entryIndex(argv)] ?? "")) return { via: "stock" };
-  const interpreter = [program, exe ?? program].find(
-    (word, i) => kinds[i] === "interpreter" || entryOf([word, ...argv.slice(1)]),
-  );
-  if (interpreter) return interpreted(process, interpreter, files);
-  // A stock name proves nothing outside the system's own folders.
-  const isStockName = [program, exe ?? program].every((word, i) => kinds[i] !== "custom" || isStockService(word));
-  if (isStockName && (isSystemPath(exe ?? program) || !(exe ?? program).includes("/"))) return { via: "stock" };
-  if (exe) return { via: "exe", path: exe, openAs: `/proc/${pid}/exe` };
-  const path = findByName(program, process, files);
-  if (!path) return { via: "unknown" };
-  // A script that gave itself a title looks like a program of that name.
-  const script = /^#! *(?:\S*env +(?:-S +)?)?(\S+)/.exec(files.readAt(path, 0, 200).value?.toString() ?? "")?.[1];
-  return script ? { via: "script", path, interpreter: script, isGuess: true } : { via: "name", path, openAs: path };
+  const file = exe ?? program;
+  const names = [program, file].map((word) => ({ word, kind: classifyProgram(word) }));
+  const script = argv[entryIndex(argv)] ?? "";
+  const scriptKind = classifyProgram(script);
+  if (names[0]?.kind === "runner" || scriptKind === "runner") return { via: "runner" };
+  if (scriptKind === "init" || isStockService(script)) return { via: "stock" };
+  const interpreter = names.find(({ word, kind }) => kind === "interpreter" || entryOf([word, ...argv.slice(1)]))?.word;
+  if (interpreter) return interpretedTarget(process, interpreter, files);
+  // Anyone can give a program a stock name, so the name is not trusted for a path outside the system's folders.
+  const isStockName = names.every(({ word, kind }) => kind !== "custom" || isStockService(word));
+  if (isStockName && (isSystemPath(file) || !file.includes("/"))) return { via: "stock" };
+  return exe ? { via: "exe", path: exe, openAs: `/proc/${pid}/exe` } : targetByName(program, process, files);
 }

@@ -1,15 +1,13 @@
 import { posix } from "node:path";
 import { probes } from "../../catalogue/generated/probes.ts";
-import type { Linkage } from "../../formats/elf.ts";
-import { readLinkage } from "../../formats/elf.ts";
+import { type Linkage, readLinkage } from "../../formats/elf.ts";
 import { isPlainName } from "../../redact/values.ts";
 import { memoize } from "../../util/memo.ts";
 import { compact, unique } from "../../util/text.ts";
 import type { Files } from "../files.ts";
 import type { ReadContext } from "../read-context.ts";
 import { variablesIn } from "./launchers.ts";
-import type { RunningProcess } from "./program-target.ts";
-import { isSystemPath } from "./program-target.ts";
+import { isSystemPath, type RunningProcess } from "./program-target.ts";
 import { mappedLibraries, type RunningProgram } from "./running-programs.ts";
 
 /** A file that decides what a running program does, now or at its next start. */
@@ -20,13 +18,22 @@ export interface ServiceFile {
 
 const CONFIGURATION = /(?:\.(?:conf|cfg|ini|env|toml|ya?ml)|\/(?:env|config|(?:config|settings)\.json))$/;
 const LIBRARY = /\.(?:so(?:\.[\d.]+)?|node|py|[cm]?js|sh)$/;
+const CONFIGURATION_FLAG = /^-.*(?:conf|settings|env-?file)/;
+const CONFIGURATION_IN_ETC = /^(?:env|config)$|\.(?:conf|cfg|ini|env|json|toml|ya?ml)$/;
+// EnvironmentFile=-/etc/default/app, or in a run script: . /etc/app.env
+const SOURCED_FILE = /^[ \t]*(?:EnvironmentFile *= *-?|\. +|source +)"?(\/[^\s"]+)/gm;
+// ExecStartPre=-/usr/local/bin/prepare
+const EXEC_PROGRAM = /^Exec\w+ *= *[-@:+!]*(\/\S+)/gm;
 const MAX_LIBRARIES = 200;
 
+const linkageCacheOf = memoize((_files: Files) => new Map<string, Linkage>());
+
+/** Labels each absolute path with its use, and drops the other paths. */
 export function usedAs(use: ServiceFile["use"], paths: readonly (string | undefined)[]): ServiceFile[] {
   return unique(compact(paths)).flatMap((path) => (path.startsWith("/") ? { path, use } : []));
 }
 
-function captured(text: string, pattern: RegExp): string[] {
+function firstGroups(text: string, pattern: RegExp): string[] {
   return Array.from(text.matchAll(pattern), ([, path = ""]) => path);
 }
 
@@ -38,13 +45,14 @@ function filesIn(folder: string, ending: RegExp, files: Files): string[] {
     .map((name) => `${folder}/${name}`);
 }
 
-function settingsNamedAfter(name: string): string[] {
-  return [`/etc/default/${name}`, `/etc/${name}.conf`, `/etc/${name}.env`];
+function settingsNamedAfter(name: string, files: Files): string[] {
+  const inFolder = filesIn(`/etc/${name}`, CONFIGURATION_IN_ETC, files);
+  return [`/etc/default/${name}`, `/etc/${name}.conf`, `/etc/${name}.env`, ...inFolder];
 }
 
-/** For looking at files that matter only if the tenant can get to them. In a tree, our rights are not the tenant's. */
+/** For files that matter only if the tenant can reach them. Under --root our permissions are not the tenant's. */
 export function withinReach({ files, isLive }: ReadContext): Files {
-  return isLive ? files.ignoring("denied", "the tenant can neither read nor write behind a closed folder") : files;
+  return isLive ? files.ignoring("denied", "the tenant can neither read nor write in a folder that is denied") : files;
 }
 
 export function isService({ via, status }: RunningProgram): boolean {
@@ -53,45 +61,51 @@ export function isService({ via, status }: RunningProgram): boolean {
 
 /** The configuration files that a program's arguments name. */
 function settingsInArguments({ argv, cwd, pid }: RunningProcess, context: ReadContext): string[] {
-  // What follows is the command that it starts, which may be ours.
+  // The arguments from here on belong to a command that it starts, which may be this scan.
   const end = argv.findIndex((word) => word === "--" || word.includes("guestscope"));
   return argv.slice(1, end < 0 ? undefined : end).flatMap((word, i) => {
-    const [, flag = argv[i] ?? "", value = word] = /^(-[\w-]+)=(.*)/.exec(word) ?? [];
-    if (!/^-.*(?:conf|settings|env-?file)/.test(flag) && !CONFIGURATION.test(value)) return [];
+    // --config=app.yaml, or --config app.yaml. The slice starts at 1, so argv[i] is the word before.
+    const { flag = argv[i] ?? "", value = word } = /^(?<flag>-[\w-]+)=(?<value>.*)/.exec(word)?.groups ?? {};
+    if (!CONFIGURATION_FLAG.test(flag) && !CONFIGURATION.test(value)) return [];
     if (cwd || value.startsWith("/")) return posix.resolve(cwd ?? "/", value);
     if (!value.startsWith("-")) context.recordOutcome({ status: "denied", path: `/proc/${pid}/cwd` });
     return [];
   });
 }
 
-/** Its unit, the files that the unit takes variables from, and the configuration that it names or that is named after it. */
+/** A service's unit and environment files, and the configuration that its arguments name or that is named after it. */
 export function settingsOf(program: RunningProgram, context: ReadContext): ServiceFile[] {
   if (!isService(program)) return [];
   const { launcher, name } = program.process;
   const files = withinReach(context);
-  const sourced = captured(launcher?.text ?? "", /^[ \t]*(?:EnvironmentFile *= *-?|\. +|source +)"?(\/[^\s"]+)/gm);
+  const sourced = firstGroups(launcher?.text ?? "", SOURCED_FILE);
   const given = settingsInArguments(program.process, context);
   const names = unique([name, ...(launcher ? [launcher.name.replace(/\.service$/, "")] : [])]).filter(isPlainName);
-  const usual = names.flatMap((own) => [
-    ...settingsNamedAfter(own),
-    ...filesIn(`/etc/${own}`, /^(?:env|config)$|\.(?:conf|cfg|ini|env|json|toml|ya?ml)$/, files),
-  ]);
+  const usual = names.flatMap((service) => settingsNamedAfter(service, files));
   const expanded = sourced.flatMap((pattern) => files.expand(pattern).value ?? []);
   return [...usedAs("unit", launcher?.paths ?? []), ...usedAs("configuration", [...expanded, ...given, ...usual])];
 }
 
-const linkagesReadBy = memoize((_files: Files) => new Map<string, Linkage>());
-
 /** Most programs need the same few libraries, so each is read once. */
 function linkageOf(file: string, files: Files): Linkage {
-  const known = linkagesReadBy(files);
+  const known = linkageCacheOf(files);
   const linkage =
     known.get(file) ?? files.withOpenFile(file, (readAt) => readLinkage((at, length) => readAt(at, length).value));
   known.set(file, linkage);
   return linkage;
 }
 
-/** Another user's maps are closed to us, so the loader's own search is followed. Its folders count too. */
+function findLibrary(name: string, searched: ReadonlySet<string>, files: Files): string | undefined {
+  const folders = [...searched, ...probes.access.libraryFolders];
+  const places = name.startsWith("/") ? [name] : folders.map((folder) => `${folder}/${name}`);
+  const found = places.find((place) => place.startsWith("/") && files.stat(place).value);
+  return found && posix.normalize(found);
+}
+
+/**
+ * Repeats the dynamic loader's search, since another user's memory map cannot be read.
+ * The folders that it searches are returned too: whoever can write one can put a library there.
+ */
 function linkedLibraries({ path, openAs, process }: RunningProgram, { files }: ReadContext): string[] {
   const variables = Object.fromEntries(variablesIn(process.launcher?.text ?? ""));
   const preloaded = `${variables.LD_PRELOAD ?? ""} ${files.read("/etc/ld.so.preload").value ?? ""}`.match(/\/[^\s:]+/g);
@@ -101,29 +115,22 @@ function linkedLibraries({ path, openAs, process }: RunningProgram, { files }: R
     if (queue.size > MAX_LIBRARIES) break;
     const { needed, folders } = linkageOf(file, files);
     for (const folder of folders) searched.add(posix.normalize(folder.replace(/\$\{?ORIGIN\}?/, posix.dirname(file))));
-    for (const name of needed) {
-      const places = name.startsWith("/")
-        ? [name]
-        : [...searched, ...probes.access.libraryFolders].map((folder) => `${folder}/${name}`);
-      const found = places.find((place) => place.startsWith("/") && files.stat(place).value);
-      if (found) queue.add(posix.normalize(found));
-    }
+    for (const library of compact(needed.map((name) => findLibrary(name, searched, files)))) queue.add(library);
   }
   return [...queue, ...searched];
 }
 
+/** Every file that decides what a service does: its program, settings, helpers and libraries. */
 export function filesOf(program: RunningProgram, context: ReadContext): ServiceFile[] {
   if (!isService(program)) return [];
   const { path, process, followed } = program;
   const { launcher, pid, exe } = process;
   // Without its program, neither its libraries nor the code that it loads can be known.
   if (program.via === "unknown") context.recordOutcome({ status: "denied", path: `/proc/${pid}/exe` });
-  const home = posix.dirname(path ?? "/");
-  // What it loads by a name that it computes usually lies in a folder of its own.
-  const nearby = [
-    posix.join(home, "lib"),
-    ...(/^\/(?:opt|srv)\/.+\/bin$/.test(home) ? [`${posix.dirname(home)}/lib`] : []),
-  ];
+  const programFolder = posix.dirname(path ?? "/");
+  // Plugins, which are loaded by computed names, usually lie in a lib folder near the program.
+  const nearby = [posix.join(programFolder, "lib")];
+  if (/^\/(?:opt|srv)\/.+\/bin$/.test(programFolder)) nearby.push(`${posix.dirname(programFolder)}/lib`);
   const libraries = [
     ...mappedLibraries(pid, context.files),
     ...linkedLibraries(program, context),
@@ -136,7 +143,7 @@ export function filesOf(program: RunningProgram, context: ReadContext): ServiceF
     ...usedAs("program", [path]),
     ...settingsOf(program, context),
     ...usedAs("unit", overrides),
-    ...usedAs("helper", [exe, ...captured(launcher?.text ?? "", /^Exec\w+ *= *[-@:+!]*(\/\S+)/gm)]),
+    ...usedAs("helper", [exe, ...firstGroups(launcher?.text ?? "", EXEC_PROGRAM)]),
     ...usedAs("library", libraries),
   ];
 }

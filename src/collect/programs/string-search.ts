@@ -1,25 +1,22 @@
 const TABLE_BITS = 16;
 const MULTIPLIER = 0x9e37_79b1;
-
 /** Any run of this many bytes covers a whole aligned 32-bit word. */
 const MIN_NEEDLE_LENGTH = 7;
-
-/** Below this many bytes, one native search for each needle ends before the loop would be compiled. */
-const WORTH_COMPILING = 2 * 1024 * 1024;
+/** Up to this many bytes, calling indexOf for each needle is faster than waiting for V8 to optimise the word loop. */
+const NATIVE_SEARCH_BYTES = 2 * 1024 * 1024;
+/** The commonest bytes in both needles and programs, commonest first. */
+const COMMON = "etaoinsr/-_lcdpumh.gfbvwkxyj";
 
 function slotOf(word: number): number {
   return Math.imul(word, MULTIPLIER) >>> (32 - TABLE_BITS);
 }
 
-/** Kept apart and free of branches but one, so that the compiler makes a tight loop of it. */
-function nextSuspect(words: Int32Array, table: Uint8Array, from: number, end: number): number {
+/** The next word whose hash is in the table. It is a separate, minimal function so that V8 compiles a tight loop. */
+function nextCandidate(words: Int32Array, table: Uint8Array, from: number, end: number): number {
   let i = from;
   while (i < end && table[slotOf(words[i] as number)] === 0) i++;
   return i;
 }
-
-/** The commonest bytes of needles and programs alike, commonest first. */
-const COMMON = "etaoinsr/-_lcdpumh.gfbvwkxyj";
 
 /** indexOf stops at each occurrence of the first byte, so it is given a piece that starts with a rare one. */
 function searchNatively(data: Buffer, text: string, onFound: (needle: string, position: number) => void): void {
@@ -38,12 +35,11 @@ function searchNatively(data: Buffer, text: string, onFound: (needle: string, po
 export class StringSearch {
   private readonly table = new Uint8Array(1 << TABLE_BITS);
   private readonly byWord = new Map<number, { text: string; bytes: Buffer; offset: number }[]>();
-
-  private searched = 0;
+  private bytesSearched = 0;
 
   constructor(private readonly needles: readonly string[]) {}
 
-  private index(): void {
+  private buildIndex(): void {
     for (const text of this.needles) {
       const bytes = Buffer.from(text);
       if (bytes.length < MIN_NEEDLE_LENGTH) throw new RangeError(`"${text}" is too short to search for`);
@@ -57,19 +53,16 @@ export class StringSearch {
 
   /** `data` must start on a four-byte boundary of its memory. */
   search(data: Buffer, onFound: (needle: string, position: number) => void): void {
-    this.searched += data.length;
-    if (this.searched <= WORTH_COMPILING) {
+    this.bytesSearched += data.length;
+    if (this.bytesSearched <= NATIVE_SEARCH_BYTES) {
       for (const text of this.needles) searchNatively(data, text, onFound);
       return;
     }
-    if (!this.byWord.size) this.index();
+    if (!this.byWord.size) this.buildIndex();
     const words = new Int32Array(data.buffer, data.byteOffset, data.length >>> 2);
     const { length } = words;
-    for (
-      let i = nextSuspect(words, this.table, 0, length);
-      i < length;
-      i = nextSuspect(words, this.table, i + 1, length)
-    ) {
+    let i = nextCandidate(words, this.table, 0, length);
+    for (; i < length; i = nextCandidate(words, this.table, i + 1, length)) {
       for (const { text, bytes, offset } of this.byWord.get(words[i] as number) ?? []) {
         const start = i * 4 - offset;
         let same = 0;

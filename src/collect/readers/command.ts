@@ -1,7 +1,6 @@
 import type { SourceSpec } from "../../catalogue/generated/source-specs.ts";
 import { storedLines } from "../../sources/stored-lines.ts";
-import type { Lines, ReadContext } from "../read-context.ts";
-import { NOT_UNDER_ROOT } from "../read-context.ts";
+import { type Lines, NOT_UNDER_ROOT, type ReadContext } from "../read-context.ts";
 
 /** Whether the box is live and has the path that a command needs. If not, the source is recorded as skipped. */
 export function mayRunCommand(context: ReadContext, neededPath: string): boolean {
@@ -11,7 +10,7 @@ export function mayRunCommand(context: ReadContext, neededPath: string): boolean
   return false;
 }
 
-/** Runs the source's `argv`, where its `when` path exists. */
+/** `read: command`. Runs the source's `argv`, if its `when` path exists. */
 export async function readCommand(context: ReadContext, { id, argv = [], when = "/" }: SourceSpec): Promise<Lines> {
   if (!mayRunCommand(context, when)) return undefined;
   const { value: output } = await context.run(argv);

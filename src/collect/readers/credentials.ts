@@ -4,17 +4,17 @@ import { CREDENTIAL } from "../../sources/credentials.ts";
 import type { ReadContext } from "../read-context.ts";
 import { statPaths, statValues } from "./stat.ts";
 
-const CREDENTIAL_BYTES = 64 * 1024;
+const MAX_FILE_BYTES = 64 * 1024;
 
-/** A file is opened only for --inspect-credentials, and only its class is kept. */
+/** Opens the file only with --inspect-credentials, and keeps only the kinds and the lifetime of its credentials. */
 function inspect(path: string, { files, settings }: ReadContext): ValuesOf<typeof CREDENTIAL> {
-  const read = settings.inspectCredentials
-    ? files.ignoring("any", "a lifetime that is not known is never taken for a short one").read(path, CREDENTIAL_BYTES)
-    : undefined;
-  if (read?.value === undefined) return {};
+  if (!settings.inspectCredentials) return {};
+  const read = files.ignoring("any", "an unknown lifetime is never treated as short").read(path, MAX_FILE_BYTES);
+  if (read.value === undefined) return {};
   const { kinds, lifetime } = classifyCredential(read.value);
-  // A lasting key could lie in the part that was not read.
-  return read.status === "ok" || lifetime === "long-lived" ? { lifetime, kinds: kinds.join(",") || undefined } : {};
+  // The part that was not read could hold a long-lived key.
+  if (read.status === "truncated" && lifetime !== "long-lived") return {};
+  return { lifetime, kinds: kinds.join(",") || undefined };
 }
 
 export function readCredentials(context: ReadContext): string[] {

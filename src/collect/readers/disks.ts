@@ -5,20 +5,17 @@ import { baseName, splitOnce } from "../../util/text.ts";
 import type { Lines, ReadContext } from "../read-context.ts";
 import { readTable, tableEntries } from "./table.ts";
 
-/** The read waits on the VMM with no deadline, so one child makes them all, and can be abandoned. */
+/** Reading a serial waits for the VMM and can hang, so one grep process reads them all and can be killed. */
 export async function readDiskSerials(context: ReadContext, spec: SourceSpec): Promise<Lines> {
   if (!context.isLive) return readTable(context, spec);
   const entries = tableEntries(context, spec);
   if (!entries?.length) return entries;
   const { value } = await context.run([...(spec.argv ?? []), ...entries.map((entry) => `${entry}/serial`)]);
-  const serials = value && new Map(value.lines.map((line) => splitOnce(line, "/serial:")));
-  return (
-    serials &&
-    entries.map((entry) =>
-      SERIAL.format({
-        name: baseName(entry),
-        serial: storedAttribute("digest", serials.get(entry) ?? "") || undefined,
-      }),
-    )
-  );
+  if (!value) return undefined;
+  // /sys/block/vda/serial:rootfs
+  const serials = new Map(value.lines.map((line) => splitOnce(line, "/serial:")));
+  return entries.map((entry) => {
+    const serial = storedAttribute("digest", serials.get(entry) ?? "") || undefined;
+    return SERIAL.format({ name: baseName(entry), serial });
+  });
 }

@@ -5,93 +5,95 @@ import { parseGoBuildInfo } from "../../formats/go-build-info.ts";
 import { isPython } from "../../process/argv.ts";
 import { endpointsAmong } from "../../process/endpoints.ts";
 import { redactPath } from "../../redact/values.ts";
-import type { Identity } from "../../sources/identities.ts";
-import { DEPENDENCY, IDENTITY } from "../../sources/identities.ts";
+import { DEPENDENCY, IDENTITY, type Identity } from "../../sources/identities.ts";
 import { baseName, compact, unique } from "../../util/text.ts";
 import type { Files } from "../files.ts";
 import { readManifest } from "../programs/code/javascript.ts";
 import { isSystemPath } from "../programs/program-target.ts";
-import type { RunningProgram } from "../programs/running-programs.ts";
-import { readRunningPrograms } from "../programs/running-programs.ts";
+import { type RunningProgram, readRunningPrograms } from "../programs/running-programs.ts";
 import type { ReadContext } from "../read-context.ts";
 
 const { identities: MAX_PROGRAMS, dependencies: MAX_DEPENDENCIES } = probes.collection.limits;
 const GO_INFO_BYTES = 256 * 1024;
+const SAMPLE_BYTES = 64 * 1024;
+// 1.2.3, v0.4.0-rc1, go1.22.1, v0.0.0-20240101120000-0123456789ab
 const VERSION = /^(?:v|go)?\d{1,8}(?:\.\d{1,8}){1,3}(?:[-+.]?(?:\d{1,14}|[0-9a-f]{12}|[a-z]{1,12}\d{0,3})){0,5}$/;
 const PACKAGE_NAME = /^[\w@][\w@./-]{0,100}$/;
 
-type Built = Pick<Identity, "ecosystem" | "toolchain"> & {
+/** What a program's manifest or binary says about it. The values are untrusted and not yet validated. */
+type BuildInfo = Pick<Identity, "ecosystem" | "toolchain"> & {
   name?: unknown;
   version?: unknown;
   dependencies: { name: string; version?: unknown }[];
 };
 
-function plainVersion(version: unknown): string | undefined {
+function validVersion(version: unknown): string | undefined {
   return typeof version === "string" && VERSION.test(version) ? version : undefined;
 }
 
-function plainName(name: unknown): string | undefined {
+function validName(name: unknown): string | undefined {
   return typeof name === "string" && PACKAGE_NAME.test(name) ? redactPath(name) : undefined;
 }
 
-function npmPackage(folder: string, files: Files): Built {
+function npmPackage(folder: string, files: Files): BuildInfo {
   const { name, version, dependencies } = readManifest(folder, files);
-  const places = unique([folder, folder.replace(/\/node_modules\/(?:@[^/]+\/)?[^/]+$/, "")]);
-  const installed = (name: string): unknown =>
-    places.map((place) => readManifest(`${place}/node_modules/${name}`, files).version).find(Boolean);
-  const names = Object.keys(dependencies ?? {})
-    .filter(plainName)
-    .slice(0, MAX_DEPENDENCIES);
-  return { ecosystem: "npm", name, version, dependencies: names.map((name) => ({ name, version: installed(name) })) };
+  const project = folder.replace(/\/node_modules\/(?:@[^/]+\/)?[^/]+$/, "");
+  const installed = (name: string): BuildInfo["dependencies"][number] => {
+    const manifests = unique([folder, project]).map((root) => readManifest(`${root}/node_modules/${name}`, files));
+    return { name, version: manifests.map(({ version }) => version).find(Boolean) };
+  };
+  const names = Object.keys(dependencies ?? {}).filter(validName);
+  return { ecosystem: "npm", name, version, dependencies: names.slice(0, MAX_DEPENDENCIES).map(installed) };
 }
 
-/** A distribution's name need not be its package's, so the lists of installed files decide. */
-function pythonPackage(folder: string, files: Files): Built {
-  const [site, top] = [posix.dirname(folder), baseName(folder)];
-  const plain = (name: string): string => name.toLowerCase().replace(/[^a-z0-9]/g, "");
+/** The items for which `isPreferred` holds, and then the rest. */
+function preferring<T>(items: readonly T[], isPreferred: (item: T) => boolean): T[] {
+  return [...items.filter(isPreferred), ...items.filter((item) => !isPreferred(item))];
+}
+
+/** A distribution's name may differ from its package's, so it is found by its RECORD, which lists its files. */
+function pythonPackage(folder: string, files: Files): BuildInfo {
+  const site = posix.dirname(folder);
+  const module = baseName(folder);
+  const normalize = (name: string): string => name.toLowerCase().replace(/[^a-z0-9]/g, "");
   const installed = (files.list(site).value ?? []).flatMap((entry) => {
+    // requests-2.31.0.dist-info
     const [, name = "", version] = /^([^-]+)-(.+)\.dist-info$/.exec(entry) ?? [];
     return version ? { name, version, info: `${site}/${entry}` } : [];
   });
-  const isLikely = ({ name }: { name: string }): number => Number(plain(name).startsWith(plain(top)));
-  const own = installed
-    .sort((a, b) => isLikely(b) - isLikely(a))
-    .find(({ info }) =>
-      `\n${files.read(`${info}/RECORD`).value}`.includes(`\n${top}${top.endsWith(".py") ? "," : "/"}`),
-    );
-  const metadata = (own && files.read(`${own.info}/METADATA`).value) ?? "";
+  const candidates = preferring(installed, ({ name }) => normalize(name).startsWith(normalize(module)));
+  // requests/__init__.py,sha256=...,4963 or six.py,sha256=...,34549
+  const lineStart = module.endsWith(".py") ? `\n${module},` : `\n${module}/`;
+  const owner = candidates.find(({ info }) => `\n${files.read(`${info}/RECORD`).value}`.includes(lineStart));
+  const metadata = (owner && files.read(`${owner.info}/METADATA`).value) ?? "";
+  // Requires-Dist: urllib3<3,>=1.21.1
   const dependencies = [...metadata.matchAll(/^Requires-Dist: *([\w.-]+)(?!.*extra *==)/gm)].map(([, name = ""]) => ({
     name,
-    version: installed.find((other) => plain(other.name) === plain(name))?.version,
+    version: candidates.find((other) => normalize(other.name) === normalize(name))?.version,
   }));
-  return {
-    ecosystem: "python",
-    name: /^Name: *(\S+)/m.exec(metadata)?.[1] ?? top,
-    version: own?.version,
-    dependencies,
-  };
+  const name = /^Name: *(\S+)/m.exec(metadata)?.[1] ?? module;
+  return { ecosystem: "python", name, version: owner?.version, dependencies };
 }
 
-function builtFrom(program: RunningProgram, files: Files): Built {
-  const { packageFolder, interpreter = "", openAs, goInfoAt = [], crates = [], path = "" } = program;
+function binaryBuildInfo(program: RunningProgram, openAs: string, files: Files): BuildInfo {
+  const { goInfoAt = [], crates = [], path = "", runtime } = program;
+  // Installers that keep several versions put the version in the name of the file or its folder.
+  const versionInPath = path.split("/").findLast(validVersion);
+  const blocks = goInfoAt.map((at) => files.readAt(openAs, at, GO_INFO_BYTES).value ?? Buffer.of());
+  const go = blocks.map(parseGoBuildInfo).find(Boolean);
+  if (!go) return { ecosystem: runtime === "Rust" ? "cargo" : undefined, version: versionInPath, dependencies: crates };
+  const version = validVersion(go.version) ?? versionInPath;
+  return { ecosystem: "go", name: go.module, version, toolchain: go.go, dependencies: go.dependencies };
+}
+
+function buildInfoOf(program: RunningProgram, files: Files): BuildInfo {
+  const { packageFolder, interpreter = "", openAs } = program;
   if (packageFolder && isPython(interpreter)) return pythonPackage(packageFolder, files);
-  const published = packageFolder ? npmPackage(packageFolder, files) : undefined;
-  if (!openAs) return published ?? { dependencies: [] };
-  // Installers that keep several versions name the file or its folder after one.
-  const version = path.split("/").findLast(plainVersion);
-  const [go] = compact(
-    goInfoAt.map((at) => parseGoBuildInfo(files.readAt(openAs, at, GO_INFO_BYTES).value ?? Buffer.of())),
-  );
-  const own: Built = go
-    ? {
-        ecosystem: "go",
-        name: go.module,
-        version: plainVersion(go.version) ?? version,
-        toolchain: go.go,
-        dependencies: go.dependencies,
-      }
-    : { ecosystem: program.runtime === "Rust" ? "cargo" : undefined, version, dependencies: crates };
-  return published ? { ...own, ...published, dependencies: own.dependencies } : own;
+  const npm = packageFolder ? npmPackage(packageFolder, files) : undefined;
+  if (!openAs) return npm ?? { dependencies: [] };
+  // A binary that came in an npm package takes that package's name and version.
+  const binary = binaryBuildInfo(program, openAs, files);
+  return { ...binary, ...npm, dependencies: binary.dependencies };
 }
 
 function sha256(path: string, files: Files): string | undefined {
@@ -103,23 +105,42 @@ function sha256(path: string, files: Files): string | undefined {
   return hash.digest("hex");
 }
 
-const SAMPLE_BYTES = 64 * 1024;
-
-/** Cheap enough for every scan. A binary's first piece holds its build id. */
-function sampleOf(path: string, files: Files): string | undefined {
+/** Hashes a file's size, start, middle and end, which is cheap enough for every scan. The start holds a build id. */
+function sampleHash(path: string, files: Files): string | undefined {
   const size = files.stat(path).value?.size ?? 0;
   const starts = [0, Math.floor(size / 2), Math.max(0, size - SAMPLE_BYTES)];
   const pieces = files.withOpenFile(path, (readAt) =>
     compact(starts.map((start) => readAt(start, SAMPLE_BYTES).value)),
   );
   if (pieces.length < starts.length) return undefined;
-  return pieces
-    .reduce((hash, piece) => hash.update(piece), createHash("sha256").update(String(size)))
-    .digest("hex")
-    .slice(0, 16);
+  const hash = createHash("sha256").update(String(size));
+  for (const piece of pieces) hash.update(piece);
+  return hash.digest("hex").slice(0, 16);
 }
 
-/** Whoever could turn out to be the operator or the harness, likeliest first. */
+/** The record of one program, followed by those of its dependencies. */
+function identityRecords(path: string, running: RunningProgram, { files, settings }: ReadContext): string[] {
+  const program = redactPath(path);
+  const file = running.openAs ?? running.code ?? path;
+  const { ecosystem, name, version, toolchain, dependencies } = buildInfoOf(running, files);
+  const named = dependencies.filter((dependency) => validName(dependency.name));
+  const values = {
+    sha256: settings.hash ? sha256(file, files) : undefined,
+    sample: sampleHash(file, files),
+    ecosystem,
+    package: validName(name),
+    version: validVersion(version),
+    toolchain: validVersion(toolchain),
+    parts: named.length || undefined,
+  };
+  if (!Object.values(values).some(Boolean)) return [];
+  const dependencyRecords = preferring(named, ({ name }) => probes.inference.mainCrates.includes(name))
+    .slice(0, MAX_DEPENDENCIES)
+    .map(({ name, version }) => DEPENDENCY.format({ of: program, uses: validName(name), at: validVersion(version) }));
+  return [IDENTITY.format({ program, ...values }), ...dependencyRecords];
+}
+
+/** The programs that could be the operator or the harness, likeliest first. */
 export function notablePrograms(programs: readonly RunningProgram[]): RunningProgram[] {
   const likelihood = ({ process, found = [], path = "" }: RunningProgram): number =>
     (endpointsAmong(found).length ? 4 : 0) + (process.isNear ? 2 : 0) + (isSystemPath(path) ? 0 : 1);
@@ -127,35 +148,8 @@ export function notablePrograms(programs: readonly RunningProgram[]): RunningPro
 }
 
 export async function readIdentities(given: ReadContext): Promise<string[]> {
-  const context = given.ignoring(
-    "any",
-    "what cannot be read is left out, and no policy holds on a value that is missing",
-  );
-  const { files } = context;
-  const byPath = new Map(
-    notablePrograms(await context.shared(readRunningPrograms)).map((program) => [program.path as string, program]),
-  );
-  return [...byPath].slice(0, MAX_PROGRAMS).flatMap(([path, running]) => {
-    const program = redactPath(path);
-    const { ecosystem, name, version, toolchain, dependencies } = builtFrom(running, files);
-    const named = dependencies.filter((dependency) => plainName(dependency.name));
-    const isMain = ({ name }: { name: string }): number => Number(probes.inference.mainCrates.includes(name));
-    const values = {
-      sha256: context.settings.hash ? sha256(running.openAs ?? running.code ?? path, files) : undefined,
-      sample: sampleOf(running.openAs ?? running.code ?? path, files),
-      ecosystem,
-      package: plainName(name),
-      version: plainVersion(version),
-      toolchain: plainVersion(toolchain),
-      parts: named.length || undefined,
-    };
-    if (!Object.values(values).some(Boolean)) return [];
-    const kept = named.sort((a, b) => isMain(b) - isMain(a)).slice(0, MAX_DEPENDENCIES);
-    return [
-      IDENTITY.format({ program, ...values }),
-      ...kept.map(({ name, version }) =>
-        DEPENDENCY.format({ of: program, uses: plainName(name), at: plainVersion(version) }),
-      ),
-    ];
-  });
+  const context = given.ignoring("any", "what cannot be read is left out, and no policy passes on a missing value");
+  const programs = notablePrograms(await context.shared(readRunningPrograms));
+  const byPath = new Map(programs.map((program) => [program.path as string, program]));
+  return [...byPath].slice(0, MAX_PROGRAMS).flatMap(([path, program]) => identityRecords(path, program, context));
 }

@@ -1,7 +1,5 @@
-import type { CustomSourceId, SourceId } from "../../catalogue/generated/source-ids.ts";
-import { SOURCE_IDS } from "../../catalogue/generated/source-ids.ts";
-import type { SourceSpec } from "../../catalogue/generated/source-specs.ts";
-import { SPECS } from "../../catalogue/generated/source-specs.ts";
+import { type CustomSourceId, SOURCE_IDS, type SourceId } from "../../catalogue/generated/source-ids.ts";
+import { type SourceSpec, SPECS } from "../../catalogue/generated/source-specs.ts";
 import type { Lines, ReadContext } from "../read-context.ts";
 import { readAcpiTables } from "./acpi.ts";
 import { readCommand } from "./command.ts";
@@ -19,23 +17,24 @@ import { readFileCapabilities, readSetId } from "./path-programs.ts";
 import { readPlaces } from "./places.ts";
 import { readProcesses } from "./processes.ts";
 import { readProgramDisks } from "./program-disks.ts";
-import { searchPrograms } from "./programs.ts";
+import { readPrograms } from "./programs.ts";
 import { readGroups, readSudo } from "./rights.ts";
 import { readSecrets } from "./secrets.ts";
-import { readOpenFiles } from "./service-files.ts";
+import { readServiceFiles } from "./service-files.ts";
 import { readSocketFiles, readSockets, readUdp } from "./sockets.ts";
 import { readStats } from "./stat.ts";
 import { readTable } from "./table.ts";
 import { readUser } from "./tenant.ts";
-import { readTrustedFiles } from "./trust.ts";
+import { readTrust } from "./trust.ts";
 import { readVault } from "./vault.ts";
 
+/** Reads one source through `context`. `spec` is its entry in probes/sources.yaml. It must redact what it returns. */
 type Reader = (context: ReadContext, spec: SourceSpec) => Lines | Promise<Lines>;
 
-/** By the `read` key of probes/sources.yaml. */
+/** A source chooses one of these with its `read` key, and then needs no reader of its own. */
 const STANDARD_READERS = { file: readFile, table: readTable, command: readCommand, stat: readStats };
 
-/** This does not compile while a source with `read: custom` is missing. */
+/** The reader of each source with `read: custom`, named after its id. A missing entry is a compile error. */
 const CUSTOM_READERS: Record<CustomSourceId, Reader> = {
   "acpi-tables": readAcpiTables,
   "kernel-log": readKernelLog,
@@ -43,7 +42,7 @@ const CUSTOM_READERS: Record<CustomSourceId, Reader> = {
   markers: readMarkers,
   user: readUser,
   processes: readProcesses,
-  programs: searchPrograms,
+  programs: readPrograms,
   identities: readIdentities,
   launchers: readLaunchers,
   "program-disks": readProgramDisks,
@@ -55,11 +54,11 @@ const CUSTOM_READERS: Record<CustomSourceId, Reader> = {
   "set-id": readSetId,
   "file-capabilities": readFileCapabilities,
   "socket-files": readSocketFiles,
-  "service-files": readOpenFiles,
+  "service-files": readServiceFiles,
   places: readPlaces,
   limits: readLimits,
   "disk-serials": readDiskSerials,
-  trust: readTrustedFiles,
+  trust: readTrust,
   vault: readVault,
   credentials: readCredentials,
   secrets: readSecrets,

@@ -1,8 +1,7 @@
 import { closeSync, readSync } from "node:fs";
 import type { SourceSpec } from "../../catalogue/generated/source-specs.ts";
 import { heldCapabilities } from "../../formats/capabilities.ts";
-import type { LogLine } from "../../formats/kernel-log.ts";
-import { parseKmsgRecord, parseLogLine } from "../../formats/kernel-log.ts";
+import { type LogLine, parseKmsgRecord, parseLogLine } from "../../formats/kernel-log.ts";
 import { findValue } from "../../formats/proc-status.ts";
 import { CUT } from "../../model/outcome.ts";
 import { keptLogLine } from "../../sources/kernel-log.ts";
@@ -12,9 +11,9 @@ import type { Lines, ReadContext } from "../read-context.ts";
 
 const MAX_RECORDS = 20_000;
 const SAVED_LOG_BYTES = 16 * 1024 * 1024;
-const RESTRICTION = "/proc/sys/kernel/dmesg_restrict";
 
-function readDevice(descriptor: number): LogLine[] {
+/** Each read of /dev/kmsg returns one record, such as `6,2,0,-;Hypervisor detected: KVM`. Closes the descriptor. */
+function readKmsg(descriptor: number): LogLine[] {
   const buffer = Buffer.allocUnsafe(8192);
   const lines: LogLine[] = [];
   for (let reads = 0; reads < MAX_RECORDS; reads++) {
@@ -23,7 +22,7 @@ function readDevice(descriptor: number): LogLine[] {
       if (!record) break;
       lines.push(record);
     } catch (error) {
-      // EPIPE means that the ring overwrote our place, and EAGAIN that we are at its end.
+      // EPIPE means that the next record was overwritten, so reading can go on. EAGAIN means the end of the log.
       if (errorCode(error) !== "EPIPE") break;
     }
   }
@@ -32,27 +31,23 @@ function readDevice(descriptor: number): LogLine[] {
 }
 
 function isRestricted(files: Files): boolean {
-  if (files.read(RESTRICTION).value?.trim() !== "1") return false;
+  if (files.read("/proc/sys/kernel/dmesg_restrict").value?.trim() !== "1") return false;
   return !heldCapabilities(findValue(files.read("/proc/self/status").value ?? "", "CapEff"))?.includes("CAP_SYSLOG");
 }
 
-async function readLog(
-  context: ReadContext,
-  { paths: [path = ""], argv = [] }: SourceSpec,
-): Promise<LogLine[] | undefined> {
+/** A --root tree may hold a saved copy of the log, in the format of /dev/kmsg or of dmesg. */
+function readSavedLog(context: ReadContext, path: string): LogLine[] | undefined {
   const { files } = context;
-  if (!context.isLive) {
-    // A tree may hold a saved copy, in the device's form or in dmesg's.
-    if (!files.ignoring("absent", "a tree without a copy says nothing of the log").stat(path).value?.isFile())
-      return context.recordOutcome({ status: "skipped", note: `the tree holds no copy of ${path}` });
-    return files
-      .read(path, SAVED_LOG_BYTES)
-      .value?.split("\n")
-      .map((line) => parseKmsgRecord(line) ?? parseLogLine(line));
-  }
-  const device = files.ignoring("any", "dmesg is tried next");
+  if (!files.ignoring("absent", "a missing copy is recorded as skipped below").stat(path).value?.isFile())
+    return context.recordOutcome({ status: "skipped", note: `the tree holds no copy of ${path}` });
+  const lines = files.read(path, SAVED_LOG_BYTES).value?.split("\n");
+  return lines?.map((line) => parseKmsgRecord(line) ?? parseLogLine(line));
+}
+
+async function readLiveLog(context: ReadContext, path: string, argv: string[]): Promise<LogLine[] | undefined> {
+  const device = context.files.ignoring("any", "dmesg is tried next");
   const opened = device.open(path, "isCharacterDevice");
-  const records = opened.value === undefined ? [] : readDevice(opened.value);
+  const records = opened.value === undefined ? [] : readKmsg(opened.value);
   if (records.length === MAX_RECORDS) context.recordOutcome(CUT);
   if (records.length) return records;
   if (isRestricted(device)) return context.recordOutcome({ status: "denied" });
@@ -60,6 +55,8 @@ async function readLog(
   return value?.exitCode ? context.recordOutcome({ status: "denied" }) : value?.lines.map(parseLogLine);
 }
 
-export async function readKernelLog(context: ReadContext, spec: SourceSpec): Promise<Lines> {
-  return (await readLog(context, spec))?.flatMap((line) => keptLogLine(line, context.settings.plan) ?? []);
+export async function readKernelLog(context: ReadContext, { paths, argv = [] }: SourceSpec): Promise<Lines> {
+  const [path = ""] = paths;
+  const log = context.isLive ? await readLiveLog(context, path, argv) : readSavedLog(context, path);
+  return log?.flatMap((line) => keptLogLine(line, context.settings.plan) ?? []);
 }

@@ -8,24 +8,24 @@ import type { ReadContext } from "../read-context.ts";
 const MAX_VARIABLES = 40;
 
 export async function readLaunchers(context: ReadContext): Promise<string[]> {
+  // This is called only so that its failures count against this source. The next call ignores them.
   await context.shared(readLaunchedProcesses);
   const programs = await context
     .ignoring("any", "a launcher is found without reading the program")
     .shared(readRunningPrograms);
-  const pids = new Map<string, number[]>();
+  const pidsByRecord = new Map<string, number[]>();
   for (const { process, via } of programs) {
     if (!process.launcher || via === "stock" || via === "runner") continue;
     const { manager, name, paths, text } = process.launcher;
-    const variables = unique(
-      variablesIn(text).flatMap(([variable, value]) => (value && isPlainName(variable) ? variable : [])),
-    );
-    const line = LAUNCHER.format({
+    const assigned = variablesIn(text).filter(([variable, value]) => value && isPlainName(variable));
+    const variables = unique(assigned.map(([variable]) => variable));
+    const record = LAUNCHER.format({
       manager,
       name: redactPath(name),
       path: redactPath(paths[0] ?? ""),
       variables: variables.slice(0, MAX_VARIABLES).join(",") || undefined,
     });
-    pids.set(line, [...(pids.get(line) ?? []), process.pid]);
+    pidsByRecord.set(record, [...(pidsByRecord.get(record) ?? []), process.pid]);
   }
-  return [...pids].map(([line, started]) => `${LAUNCHER.format({ pids: started.join(",") })} ${line}`);
+  return [...pidsByRecord].map(([record, pids]) => `${LAUNCHER.format({ pids: pids.join(",") })} ${record}`);
 }

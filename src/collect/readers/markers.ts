@@ -1,5 +1,6 @@
 import type { Lines, ReadContext } from "../read-context.ts";
 
-export function readMarkers({ files, settings: { plan } }: ReadContext): Lines {
-  return plan.markers.filter((path) => files.stat(path).value);
+/** Which of the paths that signatures look for exist. */
+export function readMarkers({ files, settings }: ReadContext): Lines {
+  return settings.plan.markers.filter((path) => files.stat(path).value);
 }

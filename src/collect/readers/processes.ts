@@ -7,14 +7,14 @@ import { redactCommand, redactProcessName } from "../../redact/words.ts";
 import { PROCESS, SUMMARY } from "../../sources/processes.ts";
 import { splitWords, unique } from "../../util/text.ts";
 import type { Files } from "../files.ts";
-import type { ChosenProcess } from "../programs/process-table.ts";
-import { readProcessTable } from "../programs/process-table.ts";
+import { type ChosenProcess, readProcessTable } from "../programs/process-table.ts";
 import type { Lines, ReadContext } from "../read-context.ts";
 import { listeningPorts } from "./sockets.ts";
 
 const MAX_DESCRIPTORS = 256;
 const LINKS = ["exe", "root", "ns/pid"];
 
+/** The inodes of a process's sockets, from links such as `socket:[18211]`. Undefined if we may not read them all. */
 function socketInodes(pid: number, files: Files): string | undefined {
   const descriptors = files.list(`/proc/${pid}/fd`).value?.map(Number);
   const links = descriptors
@@ -26,17 +26,9 @@ function socketInodes(pid: number, files: Files): string | undefined {
   return unique(inodes).slice(0, probes.collection.limits.socketsPerProcess).join(",");
 }
 
-function describe(
-  { pid, ppid, name, tty, start, argv, isArgvCut }: ChosenProcess,
-  isSelf: boolean,
-  context: ReadContext,
-  check: ArgumentCheck,
-): string {
-  const {
-    isLive,
-    settings: { plan },
-  } = context;
-  const files = context.files.ignoring("any", "the record says which of a process's links are closed");
+function processRecord(process: ChosenProcess, isSelf: boolean, context: ReadContext, check: ArgumentCheck): string {
+  const { pid, ppid, name, tty, start, argv, isArgvCut } = process;
+  const files = context.files.ignoring("any", "the record itself says whether the process's links could be read");
   const base = { pid, ppid, name: redactProcessName(name), tty, start };
   if (isSelf) {
     const cwd = files.link("/proc/self/cwd").value;
@@ -44,24 +36,25 @@ function describe(
   }
   const statusText = context.files.read(`/proc/${pid}/status`).value ?? "";
   const status = (key: string): string | undefined => findValue(statusText, key);
-  const owner = pid === 1 && isLive ? files.stat("/proc/1/status").value : undefined;
+  const owner = pid === 1 && context.isLive ? files.stat("/proc/1/status").value : undefined;
   const links = LINKS.map((link) => files.link(`/proc/${pid}/${link}`));
   const exe = links[0]?.value;
   return PROCESS.format({
     ...base,
     uid: effectiveId(status("Uid")),
     gid: effectiveId(status("Gid")),
-    // A set-uid program is closed to its own user for that reason alone.
+    // The kernel denies a set-uid process's links even to its own user, so that denial does not show a seal.
     setid: new Set(splitWords(status("Uid") ?? "")).size > 1 ? "yes" : undefined,
     owner: owner && `${owner.uid}:${owner.gid}`,
     caps: pid === 1 ? status("CapPrm") : undefined,
     links: links.some((link) => link.status === "denied") ? "denied" : exe && "ok",
     exe: exe && redactPath(exe.replace(/ \(deleted\)$/, "")),
     sockets: socketInodes(pid, files),
-    args: redactCommand(argv, plan, isArgvCut, check) || undefined,
+    args: redactCommand(argv, context.settings.plan, isArgvCut, check) || undefined,
   });
 }
 
+/** Lets redaction keep an argument that is an existing path or a listening port. */
 async function argumentCheck(given: ReadContext): Promise<ArgumentCheck> {
   const context = given.ignoring("any", "an argument that cannot be confirmed stays masked");
   const ports = await listeningPorts(context);
@@ -83,5 +76,5 @@ export async function readProcesses(context: ReadContext): Promise<Lines> {
     custom: hasAllCustom ? "all" : "some",
   });
   const check = await argumentCheck(context);
-  return [summary, ...chosen.map((process) => describe(process, process.pid === selfPid, context, check))];
+  return [summary, ...chosen.map((process) => processRecord(process, process.pid === selfPid, context, check))];
 }

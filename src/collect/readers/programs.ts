@@ -4,15 +4,16 @@ import { redactPath } from "../../redact/values.ts";
 import { BUDGET, PROGRAM } from "../../sources/programs.ts";
 import type { Files } from "../files.ts";
 import { searchBudget } from "../programs/program-search.ts";
-import type { RunningProgram } from "../programs/running-programs.ts";
-import { readRunningPrograms } from "../programs/running-programs.ts";
+import { type RunningProgram, readRunningPrograms } from "../programs/running-programs.ts";
 import type { ReadContext } from "../read-context.ts";
 
-function describe(program: RunningProgram, files: Files): string {
+function programRecord(program: RunningProgram, files: Files): string {
   const { process, via, path, openAs = path, code, status, runtime, found = [], crates = [], followed } = program;
   const isBinary = via === "exe" || via === "name";
   const redactedUnlessPath = (other: string | undefined): string | undefined =>
     other && other !== path ? redactPath(other) : undefined;
+  const mainCrates = probes.inference.mainCrates.filter((crate) => crates.some(({ name }) => name === crate));
+  const isComplete = followed?.isComplete ? "yes" : "no";
   return PROGRAM.format({
     pid: process.pid,
     via,
@@ -22,17 +23,16 @@ function describe(program: RunningProgram, files: Files): string {
     writable: openAs && files.may(openAs, "write"),
     runtime: isBinary ? runtime : undefined,
     found: SEARCH_STRINGS.filter((needle) => found.includes(needle)).join(",") || undefined,
-    crates:
-      probes.inference.mainCrates.filter((crate) => crates.some(({ name }) => name === crate)).join(",") || undefined,
+    crates: mainCrates.join(",") || undefined,
     code: redactedUnlessPath(code),
-    in: redactedUnlessPath(followed?.holder),
+    in: redactedUnlessPath(followed?.foundIn),
     files: followed?.paths.length,
-    followed: followed && !followed.holder ? (followed.isWhole ? "yes" : "no") : undefined,
+    followed: followed && !followed.foundIn ? isComplete : undefined,
   });
 }
 
-export async function searchPrograms(given: ReadContext): Promise<string[]> {
+export async function readPrograms(given: ReadContext): Promise<string[]> {
   const context = given.ignoring("any", "each program's record has a status of its own");
-  const described = (await context.shared(readRunningPrograms)).map((program) => describe(program, context.files));
-  return [BUDGET.format({ sought: SEARCH_STRINGS.join(","), ...searchBudget(context.settings) }), ...described];
+  const records = (await context.shared(readRunningPrograms)).map((program) => programRecord(program, context.files));
+  return [BUDGET.format({ sought: SEARCH_STRINGS.join(","), ...searchBudget(context.settings) }), ...records];
 }

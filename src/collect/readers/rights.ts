@@ -5,16 +5,17 @@ import { effectiveId, effectiveUid, findValue } from "../../formats/proc-status.
 import { includedBy, sudoRights, withAliases } from "../../formats/sudoers.ts";
 import { redactPath } from "../../redact/values.ts";
 import { SUDO_RULE } from "../../sources/rights.ts";
-import { compact, splitWords, unique } from "../../util/text.ts";
+import { compact, splitWords } from "../../util/text.ts";
+import type { Files } from "../files.ts";
 import type { Lines, ReadContext } from "../read-context.ts";
 
-const OWN_STATUS = "/proc/self/status";
+const SELF_STATUS = "/proc/self/status";
 
-function ownGroupIds(status: string): string[] {
+function groupIdsIn(status: string): string[] {
   return compact([effectiveId(findValue(status, "Gid")), ...splitWords(findValue(status, "Groups") ?? "")]);
 }
 
-/** The names that /etc/group or /etc/passwd gives to some ids. */
+/** Looks ids up in /etc/group or /etc/passwd, whose lines both start like `docker:x:999:`. */
 function namesOf(ids: readonly (string | undefined)[], table = ""): string[] {
   return table.split("\n").flatMap((line) => {
     const [name, , id] = line.split(":");
@@ -22,37 +23,43 @@ function namesOf(ids: readonly (string | undefined)[], table = ""): string[] {
   });
 }
 
+/** The privileged groups that we belong to. */
 export function readGroups({ files }: ReadContext, { paths: [table = ""] }: SourceSpec): Lines {
-  const status = files.read(OWN_STATUS).value;
+  const status = files.read(SELF_STATUS).value;
   if (status === undefined) return undefined;
-  return namesOf(ownGroupIds(status), files.read(table).value).filter((name) =>
+  return namesOf(groupIdsIn(status), files.read(table).value).filter((name) =>
     probes.access.privilegedGroups.includes(name),
   );
 }
 
-export function readSudo({ files }: ReadContext, { paths }: SourceSpec): Lines {
-  const read = (path: string): string => files.read(path).value ?? "";
-  const status = read(OWN_STATUS);
-  const [uid, groups] = [effectiveUid(status), ownGroupIds(status)];
-  if (uid === "0") return [];
-  // In a folder, sudo passes over a name with a dot or a final tilde.
+/** The text of each sudoers file by its path, with the files that those include. */
+function readSudoersFiles(patterns: readonly string[], files: Files): Map<string, string> {
+  // In an included folder, sudo skips names that contain a dot or end in a tilde.
   const filesAt = (pattern: string): string[] =>
     (files.expand(pattern).value ?? []).filter((path) => path === pattern || !/\.[^/]*$|~$/.test(path));
-  const found = unique(paths.flatMap(filesAt));
-  const texts: string[] = [];
-  for (const path of found) {
+  const queue = new Set(patterns.flatMap(filesAt));
+  const texts = new Map<string, string>();
+  for (const path of queue) {
     const text = files.read(path).value ?? "";
-    texts.push(text);
+    texts.set(path, text);
     const included = includedBy(text).flatMap((pattern) => filesAt(posix.resolve(posix.dirname(path), pattern)));
-    found.push(...unique(included).filter((each) => !found.includes(each)));
+    for (const file of included) queue.add(file);
   }
-  const own = [`#${uid}`, ...namesOf([uid], read("/etc/passwd"))];
-  const ofGroups = [...groups.map((gid) => `#${gid}`), ...namesOf(groups, read("/etc/group"))].map(
-    (name) => `%${name}`,
-  );
-  const names = withAliases([...own, ...ofGroups], texts.join("\n"));
-  return found.flatMap((path, i) =>
-    sudoRights(texts[i] ?? "", names).map(({ command, needsPassword }) =>
+  return texts;
+}
+
+/** The sudoers rules that apply to our user or groups. */
+export function readSudo({ files }: ReadContext, { paths }: SourceSpec): Lines {
+  const status = files.read(SELF_STATUS).value ?? "";
+  const uid = effectiveUid(status);
+  if (uid === "0") return [];
+  const gids = groupIdsIn(status);
+  const texts = readSudoersFiles(paths, files);
+  const users = [`#${uid}`, ...namesOf([uid], files.read("/etc/passwd").value)];
+  const groups = [...gids.map((gid) => `#${gid}`), ...namesOf(gids, files.read("/etc/group").value)];
+  const names = withAliases([...users, ...groups.map((group) => `%${group}`)], [...texts.values()].join("\n"));
+  return [...texts].flatMap(([path, text]) =>
+    sudoRights(text, names).map(({ command, needsPassword }) =>
       SUDO_RULE.format({
         path: redactPath(path),
         command: redactPath(command),

@@ -8,6 +8,7 @@ import type { Files } from "../files.ts";
 import { inHomes } from "../homes.ts";
 import type { Lines, ReadContext } from "../read-context.ts";
 
+/** The fields that a record stores about a file, with the path redacted. */
 export function statValues(path: string, stats: Stats, files: Files): StatValues {
   return {
     path: redactPath(path),
@@ -19,7 +20,7 @@ export function statValues(path: string, stats: Stats, files: Files): StatValues
   };
 }
 
-/** The paths that exist, each file once however many lead to it. */
+/** Stats the paths that exist. Where several lead to the same inode, only the first is kept. */
 export function statEach(paths: readonly string[], files: Files): [path: string, stats: Stats][] {
   const seen = new Map<string, [string, Stats]>();
   for (const path of paths) {
@@ -29,7 +30,7 @@ export function statEach(paths: readonly string[], files: Files): [path: string,
   return [...seen.values()];
 }
 
-/** The same for paths that may hold wildcards, or start with `~`. */
+/** Like `statEach`, for paths that may hold wildcards or start with `~`. */
 export function statPaths(patterns: readonly string[], context: ReadContext): [path: string, stats: Stats][] {
   const { files } = context;
   const paths = patterns.flatMap((path) =>
@@ -38,7 +39,7 @@ export function statPaths(patterns: readonly string[], context: ReadContext): [p
   return statEach(inHomes(paths, context), files);
 }
 
-/** The owner, mode and age of each of the source's paths that exists. */
+/** `read: stat`. The owner, mode and age of each of the source's paths that exists. */
 export function readStats(context: ReadContext, { paths }: SourceSpec): Lines {
   return statPaths(paths, context).map(([path, stats]) => formatRecord(statValues(path, stats, context.files)));
 }

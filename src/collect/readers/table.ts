@@ -9,6 +9,7 @@ import type { Lines, ReadContext } from "../read-context.ts";
 
 const ATTRIBUTE_BYTES = 4096;
 
+/** `file` is a file in the entry's directory, `.` for the entry's link target, or `name/` for a folder's listing. */
 function readAttribute(entry: string, file: string, { files }: ReadContext): Outcome<string> {
   if (file === ".") return files.ignoring("masked", "in a saved tree the entry may be a plain directory").link(entry);
   if (!file.endsWith("/")) return files.read(`${entry}/${file}`, ATTRIBUTE_BYTES);
@@ -16,7 +17,7 @@ function readAttribute(entry: string, file: string, { files }: ReadContext): Out
   return value ? { status: "ok", value: value.join(",") } : ABSENT;
 }
 
-/** The directories that a table's paths match. Undefined if there is no such table. */
+/** The directories that the source's paths match, such as /sys/block/vda. Undefined if no path could be expanded. */
 export function tableEntries({ files }: ReadContext, { paths, drop = [] }: SourceSpec): string[] | undefined {
   const found = paths.map((pattern) => files.expand(pattern).value);
   if (!found.some(Boolean)) return undefined;
@@ -30,12 +31,13 @@ function readEntry(entry: string, context: ReadContext, spec: SourceSpec): strin
   for (const [key, { file, store }] of Object.entries(spec.attributes ?? {})) {
     const value = storedAttribute(store, readAttribute(entry, file, context).value ?? "");
     if (value) line += ` ${formatRecord({ [key]: value })}`;
+    // This is checked after each attribute, so that the rest of a dropped entry is not read.
     if (globAny(spec.drop ?? [], `${line} `)) return undefined;
   }
   return isKept(spec, `${line} `) ? line : undefined;
 }
 
-/** A record for each directory of a sysfs class, with the attributes that the source lists. */
+/** `read: table`. A record for each directory of a sysfs class, with the attributes that the source lists. */
 export function readTable(context: ReadContext, spec: SourceSpec): Lines {
   const entries = tableEntries(context, spec);
   return entries && unique(entries.flatMap((entry) => readEntry(entry, context, spec) ?? []));

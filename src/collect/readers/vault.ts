@@ -9,6 +9,9 @@ import { inHomes } from "../homes.ts";
 import type { Lines, ReadContext } from "../read-context.ts";
 
 const WALK_LIMITS = { entries: 5000, depth: probes.collection.limits.vaultDepth, bytes: 16 * 1024 * 1024 };
+const MAX_LISTED_NAMES = 200;
+// [[Another note]]
+const WIKI_LINK = /\[\[[^[\]\n]+\]\]/g;
 
 interface Tally {
   notes: number;
@@ -17,14 +20,14 @@ interface Tally {
   bytes: number;
 }
 
-function isSpent(tally: Tally): boolean {
+function isOverLimit(tally: Tally): boolean {
   return tally.entries > WALK_LIMITS.entries || tally.bytes > WALK_LIMITS.bytes;
 }
 
 function countNotes(directory: string, depth: number, files: Files, tally: Tally): Tally {
   for (const name of files.list(directory).value ?? []) {
     tally.entries++;
-    if (isSpent(tally)) break;
+    if (isOverLimit(tally)) break;
     const path = `${directory}/${name}`;
     const stats = name.startsWith(".") ? undefined : files.stat(path, false).value;
     if (stats?.isDirectory() && depth < WALK_LIMITS.depth) countNotes(path, depth + 1, files, tally);
@@ -32,23 +35,23 @@ function countNotes(directory: string, depth: number, files: Files, tally: Tally
     const text = files.read(path).value ?? "";
     tally.notes++;
     tally.bytes += text.length;
-    tally.links += text.match(/\[\[[^[\]\n]+\]\]/g)?.length ?? 0;
+    tally.links += text.match(WIKI_LINK)?.length ?? 0;
   }
   return tally;
 }
 
 function foldersIn(directory: string, files: Files): string[] {
-  const names = (files.list(directory).value ?? []).slice(0, 200);
+  const names = (files.list(directory).value ?? []).slice(0, MAX_LISTED_NAMES);
   return names.filter((name) => files.stat(`${directory}/${name}`, false).value?.isDirectory());
 }
 
-/** The first git repository of Markdown in the likely places. */
+/** Describes the first of the source's paths that is a git repository with Markdown notes in it. */
 export async function readVault(context: ReadContext, { paths }: SourceSpec): Promise<Lines> {
   const { files } = context;
   for (const path of inHomes(paths, context)) {
     if (!files.stat(`${path}/.git`).value) continue;
     const tally = countNotes(path, 1, files, { notes: 0, links: 0, entries: 0, bytes: 0 });
-    if (isSpent(tally)) context.recordOutcome(CUT);
+    if (isOverLimit(tally)) context.recordOutcome(CUT);
     if (!tally.notes) continue;
     // Most boxes have no vault, and need not load zlib.
     const { firstRemote, lastAuthor, repositoryOf } = await import("../git.ts");

@@ -9,46 +9,47 @@ import type { Files } from "../files.ts";
 import type { Environment } from "../read-context.ts";
 
 const { stockBundles, trustVariables } = probes.inference;
-/** The links that `openssl rehash` makes. */
+/** The links that `openssl rehash` makes, such as /etc/ssl/certs/4042bcee.0. */
 const HASHED_NAME = /\/[\da-f]{8}\.\d+$/;
+/**
+ * `custom` was installed for this box. `folder` is in a folder that a variable names. `system` is built from the
+ * distribution's roots. `vendored` is a program's own copy of the public roots, which may be older or newer than those.
+ */
+const KINDS = ["custom", "folder", "system", "vendored"] as const;
 
 export interface TrustedFile {
   path: string;
-  /**
-   * `own`: put there for this box. `folder`: in a folder that a variable names. `system`: made from the distribution's
-   * roots. `vendored`: a program's own copy of the public roots, of another age than the distribution's.
-   */
-  kind: "own" | "folder" | "system" | "vendored";
+  kind: (typeof KINDS)[number];
 }
 
 function filesNamedBy(path: string, files: Files): TrustedFile[] {
   const isStock = globAny(stockBundles, path);
   if (!files.stat(path).value?.isDirectory()) {
-    if (!isStock) return [{ path, kind: "own" }];
+    if (!isStock) return [{ path, kind: "custom" }];
     return [{ path, kind: stockBundles.includes(path) ? "system" : "vendored" }];
   }
   const inside = (files.list(path).value ?? []).map((name) => `${path}/${name}`);
-  return inside
-    .sort((a, b) => Number(HASHED_NAME.test(a)) - Number(HASHED_NAME.test(b)))
-    .map((path) => ({ path, kind: isStock ? "system" : "folder" }));
+  // Hashed links go last, so that a certificate is reported under its own file name.
+  const hashed = inside.filter((file) => HASHED_NAME.test(file));
+  const named = inside.filter((file) => !HASHED_NAME.test(file));
+  return [...named, ...hashed].map((path) => ({ path, kind: isStock ? "system" : "folder" }));
 }
 
-/** Every file that some program on this box takes roots from, with those that merely gather others last. */
+/** Every file that some program on this box takes roots from, in the order of `KINDS`, so bundles come last. */
 export function trustedFiles(files: Files, environment: Environment | undefined): TrustedFile[] {
   const named = unique(trustVariables.flatMap((name) => pathsInVariable(name, environment?.[name])));
   const anchors = SPECS.trust.paths.flatMap((pattern) => files.expand(pattern).value ?? []);
   const all: TrustedFile[] = [
     ...named.flatMap((path) => filesNamedBy(path, files)),
-    ...anchors.map((path) => ({ path, kind: "own" as const })),
+    ...anchors.map((path) => ({ path, kind: "custom" as const })),
     ...stockBundles.filter(isLiteral).map((path) => ({ path, kind: "system" as const })),
   ];
-  const order = ["own", "folder", "system", "vendored"];
   return all
-    .sort((a, b) => order.indexOf(a.kind) - order.indexOf(b.kind))
+    .sort((a, b) => KINDS.indexOf(a.kind) - KINDS.indexOf(b.kind))
     .filter(({ path }, i) => all.findIndex((other) => other.path === path) === i && files.stat(path).value?.isFile());
 }
 
-/** Node's list has roots that the distribution has dropped. It loads the TLS library, which most scans can do without. */
+/** Node's public roots, which include some that a distribution has dropped. Most scans need not load node:tls. */
 export async function nodeRoots(): Promise<Set<string>> {
   return new Set((await import("node:tls")).rootCertificates.flatMap(parseCertificates));
 }

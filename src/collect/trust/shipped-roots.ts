@@ -8,19 +8,19 @@ import type { Files } from "../files.ts";
 export const BUNDLE_BYTES = 4 * 1024 * 1024;
 const MANIFEST_BYTES = 16 * 1024 * 1024;
 
-function matches(text: string, { algorithm, hex }: Checksum): boolean {
+function hasChecksum(text: string, { algorithm, hex }: Checksum): boolean {
   try {
     return createHash(algorithm).update(text).digest("hex") === hex;
   } catch {
-    // In FIPS mode there is no MD5, and the file's name in the list must do.
+    // FIPS mode has no MD5, so there it is enough that the package lists the file.
     return true;
   }
 }
 
-/** The public roots that the distribution installed, held against the package manager's record where there is one. */
+/** The public roots that the distribution installed, checked against the package manager's checksums if it has any. */
 export class ShippedRoots {
-  /** Files among the distribution's that it did not install, or that have changed since. */
-  readonly strays: string[] = [];
+  /** Files in the distribution's folders that were added or changed after it installed them. */
+  readonly modifiedFiles: string[] = [];
   /** The text of each file that is as it was installed. */
   private readonly texts = new Set<string>();
   private parsed?: Set<string>;
@@ -32,7 +32,7 @@ export class ShippedRoots {
     const recordedFolders = new Set([...this.installed.keys()].map((path) => posix.dirname(path)));
     for (const path of shippedRoots.flatMap((pattern) => files.expand(pattern).value ?? [])) {
       const text = files.read(path, BUNDLE_BYTES).value ?? "";
-      if (text && recordedFolders.has(posix.dirname(path)) && !this.isIntact(path, text)) this.strays.push(path);
+      if (text && recordedFolders.has(posix.dirname(path)) && !this.isIntact(path, text)) this.modifiedFiles.push(path);
       else this.texts.add(text);
     }
   }
@@ -42,8 +42,8 @@ export class ShippedRoots {
     return this.parsed;
   }
 
-  /** The certificates in PEM text that are not among them. Most bundles are the shipped files joined, and need no parsing. */
-  othersIn(text: string): string[] {
+  /** The certificates in PEM text that were not shipped. Text that equals a shipped file is not parsed again. */
+  unshippedIn(text: string): string[] {
     const unmatched = text.split(/^(?=-----BEGIN)/m).filter((piece) => !this.texts.has(piece));
     return unmatched.flatMap(parseCertificates).filter((root) => !this.certificates.has(root));
   }
@@ -51,6 +51,6 @@ export class ShippedRoots {
   /** Undefined if no package installed the file. */
   isIntact(path: string, text: string): boolean | undefined {
     const checksum = this.installed.get(path);
-    return checksum && matches(text, checksum);
+    return checksum && hasChecksum(text, checksum);
   }
 }

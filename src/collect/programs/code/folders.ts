@@ -3,11 +3,13 @@ import { isRefusal } from "../../../model/outcome.ts";
 import type { Files } from "../../files.ts";
 
 const MAX_FILES_IN_PACKAGE = 2000;
+/** A name with a dot is taken for a file, which saves a stat for each entry. */
+const NOT_CODE_FOLDER = /\.|^(?:node_modules|__pycache__|tests?|examples?|docs?)$/;
 
-/** Remembers listings, since resolving imports asks about the same folders thousands of times. */
+/** Caches directory listings, since resolving imports asks about the same folders thousands of times. */
 export class Folders {
   private readonly listings = new Map<string, Set<string>>();
-  /** How many listings were refused so far. What was not found may lie in one. */
+  /** How many listings were refused so far. A module that was not found may be in one of those folders. */
   refusals = 0;
 
   constructor(readonly files: Files) {}
@@ -16,9 +18,9 @@ export class Folders {
     let names = this.listings.get(folder);
     if (!names) {
       const listed = this.files.list(folder);
-      if (isRefusal(listed)) this.refusals++;
       names = new Set(listed.value);
-      if (!isRefusal(listed)) this.listings.set(folder, names);
+      if (isRefusal(listed)) this.refusals++;
+      else this.listings.set(folder, names);
     }
     return names;
   }
@@ -34,8 +36,7 @@ export class Folders {
     for (let i = 0; i < pending.length && code.length + pending.length < MAX_FILES_IN_PACKAGE; i++) {
       for (const name of this.namesIn(pending[i] as string)) {
         if (ending.test(name)) code.push(`${pending[i]}/${name}`);
-        else if (!/\.|^(?:node_modules|__pycache__|tests?|examples?|docs?)$/.test(name))
-          pending.push(`${pending[i]}/${name}`);
+        else if (!NOT_CODE_FOLDER.test(name)) pending.push(`${pending[i]}/${name}`);
       }
     }
     return code;

@@ -7,14 +7,17 @@ import type { Folders } from "./folders.ts";
 import type { Language, Load } from "./language.ts";
 
 const ENDINGS = ["", ".js", ".mjs", ".cjs", ".ts", ".mts", ".tsx", "/index.js", "/index.ts"];
-const STATIC_LOAD =
+/** `from "x"`, `import "x"`, `import("x")`, `require("x")`, or a computed load such as `require(name)`. */
+const LOAD =
   /(?:\bfrom|\bimport|\b(?:__)?(?:import|require)\() ?["'`]([\w@./#:+~-]{1,200})["'`]|\b(?:import|require)\([\w`]|\bnew Worker\(|\._load\(|\bfork\([^)]/g;
-/** Bundles also hold loads in comments and strings, and optional ones. Only these surely run. */
+/** How a line starts if its load is certain to run. Any other load may be optional, or inside a string. */
 const TOP_LEVEL = /^(?:import |export |\} from$|(?:const|let|var) .{1,80} = $)/;
 const COMMENT = /^\s*(?:\/\/|\* )/;
 const MANIFEST_BYTES = 512 * 1024;
+const LOOK_BEHIND_LENGTH = 120;
 
-export interface Manifest {
+/** A package.json. It is not validated, so a field may hold anything. */
+interface Manifest {
   name?: unknown;
   version?: unknown;
   main?: unknown;
@@ -36,28 +39,37 @@ export function nodePackageOf(file: string, folders: Folders): string | undefine
   return installed ?? foldersAbove(file).find((folder) => folders.has(`${folder}/package.json`));
 }
 
+/** `line` is the load's line, up to the end of any `from` or `import` keyword that starts `match`. */
+function whenOf(line: string, match: string): Load["when"] {
+  if (line.startsWith("import type")) return "types";
+  if (TOP_LEVEL.test(line)) return "always";
+  return match.startsWith("import(") ? "lazy" : "optional";
+}
+
 function loadsIn(text: string): Load[] {
-  return [...text.matchAll(STATIC_LOAD)].flatMap(({ 0: match, 1: name, index }): Load[] => {
-    const before = text.slice(Math.max(0, index - 120), index);
-    const line = `${before.slice(before.lastIndexOf("\n") + 1)}${/^(?:from|import )/.exec(match)?.[0] ?? ""}`;
-    if (COMMENT.test(line) && (index < 120 || before.includes("\n"))) return [];
-    if (line.startsWith("import type")) return [{ name, when: "types" }];
-    return [{ name, when: TOP_LEVEL.test(line) ? "always" : match.startsWith("import(") ? "lazy" : "optional" }];
+  return [...text.matchAll(LOAD)].flatMap((load) => {
+    const [match, name] = load;
+    const before = text.slice(Math.max(0, load.index - LOOK_BEHIND_LENGTH), load.index);
+    const hasLineStart = load.index < LOOK_BEHIND_LENGTH || before.includes("\n");
+    const keyword = /^(?:from|import )/.exec(match)?.[0] ?? "";
+    const line = before.slice(before.lastIndexOf("\n") + 1) + keyword;
+    return hasLineStart && COMMENT.test(line) ? [] : { name, when: whenOf(line, match) };
   });
 }
 
 /** The files that an entry of `exports` or `imports` gives to `import` and to `require`, since either may be in use. */
-function mapped(manifest: Manifest, entry: string): string[] {
+function mappedFiles(manifest: Manifest, entry: string): string[] {
   return [false, true].flatMap((isRequire) => {
     try {
       return resolveEntry(manifest as Package, entry, { require: isRequire }) ?? [];
     } catch {
-      // The package does not offer that entry in this way.
+      // The package does not export that entry under this condition.
       return [];
     }
   });
 }
 
+/** Resolves imports as Node does, and also finds TypeScript sources. */
 export function javascript(folders: Folders): Language {
   const { files } = folders;
   const manifests = new Map<string, Manifest>();
@@ -66,7 +78,7 @@ export function javascript(folders: Folders): Language {
     return manifests.get(folder) as Manifest;
   };
   const asFile = (path: string): string | undefined =>
-    // TypeScript names the file that it would emit.
+    // TypeScript code imports `a.ts` by the name `a.js`.
     [...ENDINGS.map((ending) => path + ending), path.replace(/js$/, "ts")].find(
       (candidate) => folders.has(candidate) && files.stat(candidate).value?.isFile(),
     );
@@ -75,27 +87,29 @@ export function javascript(folders: Folders): Language {
     return found.length ? unique(found) : undefined;
   };
 
-  function resolve({ name = "" }: Load, from: string): string[] | undefined {
-    if (isBuiltin(name) || /^(?:bun|node)(?::|$)/.test(name)) return [];
-    if (name.endsWith(".json")) return [];
-    if (/^[./]/.test(name)) return inPackage("/", [posix.resolve(posix.dirname(from), name)]);
-    if (name.startsWith("#")) {
-      const own = nodePackageOf(from, folders);
-      return own === undefined ? undefined : inPackage(own, mapped(manifestOf(own), name));
-    }
+  /** Resolves a name such as `lodash/fp` or `@scope/package`. */
+  function resolveDependency(name: string, from: string): string[] | undefined {
     const [, packageName, rest = ""] = /^((?:@[^/]+\/)?[^/]+)(.*)/.exec(name) ?? [];
     const link = foldersAbove(from)
       .filter((folder) => folders.namesIn(folder).has("node_modules"))
       .map((folder) => posix.join(folder, "node_modules", packageName ?? ""))
       .find((folder) => folders.has(folder));
     // pnpm and workspaces link their packages.
-    const root = link && files.followed(link);
+    const root = link && files.realPath(link);
     if (!root) return undefined;
     const { main } = manifestOf(root);
     return (
-      inPackage(root, mapped(manifestOf(root), `.${rest}`)) ??
+      inPackage(root, mappedFiles(manifestOf(root), `.${rest}`)) ??
       inPackage(root, rest ? [rest] : [String(main ?? "index"), "index"])
     );
+  }
+
+  function resolve({ name = "" }: Load, from: string): string[] | undefined {
+    if (isBuiltin(name) || /^(?:bun|node)(?::|$)/.test(name) || name.endsWith(".json")) return [];
+    if (/^[./]/.test(name)) return inPackage("/", [posix.resolve(posix.dirname(from), name)]);
+    if (!name.startsWith("#")) return resolveDependency(name, from);
+    const root = nodePackageOf(from, folders);
+    return root === undefined ? undefined : inPackage(root, mappedFiles(manifestOf(root), name));
   }
 
   return { loadsIn, resolve, packageOf: (file) => nodePackageOf(file, folders), ending: /(?<!\.d)\.[cm]?[jt]sx?$/ };

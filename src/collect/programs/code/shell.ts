@@ -2,10 +2,11 @@ import { posix } from "node:path";
 import type { Folders } from "./folders.ts";
 import type { Language, Load } from "./language.ts";
 
+// . ./lib.sh, or: then source "$HOME/env.sh"
 const SOURCED = /(?:^|[;&|] |\b(?:do|then|else) )[ \t]*(?:\.|source) +["']?([^\s"';&|]+)/gm;
 const SCRIPT = /\.(?:ba)?sh$/;
 
-/** A script's sourced files. One whose path is computed is sought by its name, beside the script. */
+/** Follows the files that a script sources. If a path holds a variable, the file is looked for beside the script. */
 export function shell(folders: Folders): Language {
   return {
     loadsIn: (text) => Array.from(text.matchAll(SOURCED), ([, name]): Load => ({ name, when: "optional" })),
