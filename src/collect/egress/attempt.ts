@@ -2,8 +2,7 @@ import type { Socket } from "node:net";
 import type { TLSSocket } from "node:tls";
 import { commonName } from "../../formats/distinguished-name.ts";
 import type { ValuesOf } from "../../model/records.ts";
-import type { AttemptEnding } from "../../sources/tls.ts";
-import { ATTEMPT, CERTIFICATE } from "../../sources/tls.ts";
+import { ATTEMPT, type AttemptEnding, CERTIFICATE } from "../../sources/tls.ts";
 import { dial } from "./dial.ts";
 import { Ended, endingOf } from "./ending.ts";
 import { peerChain, startTls } from "./handshake.ts";
@@ -17,10 +16,11 @@ import type { TrustStore } from "./trust.ts";
 
 export interface TlsTarget extends Endpoint {
   proxy?: ProxyServer | UnusableProxy;
+  /** It comes from --egress, not from --tls. */
   isSurvey: boolean;
 }
 
-export interface AttemptContext {
+interface AttemptContext {
   network: Network;
   locator: Locator;
   trust: TrustStore;
@@ -44,14 +44,16 @@ function describeHandshake(socket: TLSSocket, trust: TrustStore): Result {
   const chain = peerChain(socket);
   const verdict = trust.judge(chain);
   const error = String(socket.authorizationError ?? "");
-  // Above the leaf the library decides: a server may send an expired cross-signature that no client needs.
+  // Only the leaf's date is checked here, since a server may send an expired cross-signature that no client needs.
   const isExpired = Date.parse(chain[0]?.validTo ?? "") < Date.now();
+  // With no trusted root, any other error only repeats that.
+  const otherProblem = verdict === "none" ? undefined : error || undefined;
   return {
     outcome: "handshake",
     version: socket.getProtocol() ?? undefined,
     alpn: socket.alpnProtocol || undefined,
     trust: verdict,
-    problem: isExpired ? "expired" : (PROBLEMS[error] ?? (verdict === "none" ? undefined : error || undefined)),
+    problem: isExpired ? "expired" : (PROBLEMS[error] ?? otherProblem),
     chain: chain.map(({ subject, issuer, validFrom, validTo, fingerprint256 }) =>
       CERTIFICATE.format({
         subject: commonName(subject),
@@ -70,7 +72,7 @@ function failed(error: unknown): Result {
 }
 
 /** Opens the tunnel if there is one, and shakes hands. Nothing is sent after the handshake. */
-async function converse(
+async function shakeHands(
   socket: Socket,
   host: string,
   tunnel: { proxy: ProxyServer; to: Endpoint } | undefined,
@@ -85,7 +87,8 @@ async function converse(
       const { proxy, to } = tunnel;
       if (proxy.scheme === "https") layers.push(await startTls(socket, proxy.host, trust.context, "proxy"));
       timer.refresh();
-      await (proxy.scheme.startsWith("socks") ? socksTunnel : httpTunnel)(top(), to, proxy.login);
+      const openTunnel = proxy.scheme.startsWith("socks") ? socksTunnel : httpTunnel;
+      await openTunnel(top(), to, proxy.login);
       timer.refresh();
       failedAt = undefined;
     }
@@ -100,39 +103,39 @@ async function converse(
   }
 }
 
-async function direct({ host, port }: Endpoint, location: Location, context: AttemptContext): Promise<Result> {
+async function attemptDirect({ host, port }: Endpoint, location: Location, context: AttemptContext): Promise<Result> {
   const { addresses, via, refused } = location;
   if (location.isMetadata) return { outcome: "metadata", address: refused, via };
   if (!addresses.length) return { outcome: "no-address", via };
   const dialled = await dial(context.network, addresses, port, context.deadlineMs);
-  const result = dialled.socket ? await converse(dialled.socket, host, undefined, context) : failed(dialled.ending);
+  const result = dialled.socket ? await shakeHands(dialled.socket, host, undefined, context) : failed(dialled.ending);
   return { ...result, address: dialled.address, via };
 }
 
-/** Asks the proxy for `to`, at the first of its ports that accepts. */
+/** Asks the proxy for a tunnel to `to`, at the first of its ports that accepts. */
 async function askProxy(host: string, to: Endpoint, proxy: ProxyServer, context: AttemptContext): Promise<Result> {
   const hop = await context.locator.search(proxy.host);
   if (!hop.addresses.length) return { outcome: hop.isMetadata ? "metadata" : "no-address", failedAt: "proxy" };
-  let first: Ended | undefined;
+  let firstFailure: Ended | undefined;
   for (const port of proxy.ports) {
     const dialled = await dial(context.network, hop.addresses, port, context.deadlineMs);
     if (dialled.socket) {
-      const result = await converse(dialled.socket, host, { proxy, to }, context);
+      const result = await shakeHands(dialled.socket, host, { proxy, to }, context);
       return { ...result, proxy: formatEndpoint({ host: proxy.host, port }) };
     }
-    first ??= dialled.ending;
+    firstFailure ??= dialled.ending;
   }
-  return { ...failed(first), failedAt: "proxy" };
+  return { ...failed(firstFailure), failedAt: "proxy" };
 }
 
-async function proxied(
+async function attemptProxied(
   { host, port }: Endpoint,
   location: Location,
   proxy: ProxyServer,
   context: AttemptContext,
 ): Promise<Result> {
   // The name is looked up here even when the proxy will do so again, in case it leads to a metadata service.
-  // The proxy has not our search list, so the full name is checked too.
+  // The proxy does not use our DNS search list, so the exact name is checked too.
   if (location.isMetadata || (await context.locator.exact(host)).isMetadata) return { outcome: "metadata" };
   // Plain socks5 leaves the look-up to the client. The first two addresses are one of each family, if there are both.
   const destinations = proxy.scheme === "socks5" ? location.addresses.slice(0, 2) : [host];
@@ -147,14 +150,14 @@ async function proxied(
 async function resultOf(target: TlsTarget, context: AttemptContext): Promise<Result> {
   const { host, proxy, isSurvey } = target;
   if (proxy && "problem" in proxy) return { outcome: "bad-proxy", problem: proxy.problem };
-  // A survey asks about the internet, so a search domain must not answer for its names.
+  // --egress tests access to the internet, so its names must not resolve through a local search domain.
   const location = await (isSurvey ? context.locator.exact(host) : context.locator.search(host));
-  if (!proxy) return direct(target, location, context);
+  if (!proxy) return attemptDirect(target, location, context);
   return {
     via: "proxy",
     proxy: formatEndpoint({ host: proxy.host, port: proxy.ports[0] }),
     address: location.via === "dns" ? (location.refused ?? location.addresses[0]) : undefined,
-    ...(await proxied(target, location, proxy, context)),
+    ...(await attemptProxied(target, location, proxy, context)),
   };
 }
 

@@ -5,9 +5,9 @@ import type { Network } from "./network.ts";
 /** How long an address has to itself before the next one joins in (RFC 8305, section 5). */
 const HEAD_START_MS = 250;
 
-export type Dialled = { address: string } & ({ socket: Socket } | { socket?: undefined; ending: Ended });
+type Dialled = { address: string } & ({ socket: Socket } | { socket?: undefined; ending: Ended });
 
-/** Connects to whichever address accepts first. If none does, it tells of the one that got furthest. */
+/** Connects to whichever address accepts first. If none does, it returns the failure that got furthest. */
 export function dial(network: Network, addresses: readonly string[], port: number, deadlineMs: number) {
   return new Promise<Dialled>((resolve) => {
     const waiting = [...addresses];
@@ -39,7 +39,9 @@ export function dial(network: Network, addresses: readonly string[], port: numbe
       }
       const socket = network.connect(address, port);
       pending.set(socket, address);
-      socket.once("connect", () => pending.delete(socket) && finish({ address, socket }));
+      socket.once("connect", () => {
+        if (pending.delete(socket)) finish({ address, socket });
+      });
       socket.on("error", (error) => {
         if (!pending.delete(socket)) return;
         failures.push({ address, ending: endingOf(error) });

@@ -4,6 +4,7 @@ import type { Capture, Source } from "../../model/types.ts";
 import { hostsFacts } from "../../sources/hosts.ts";
 import { unique } from "../../util/text.ts";
 import type { Files } from "../files.ts";
+import type { Environment } from "../read-context.ts";
 import { attempt, type TlsTarget } from "./attempt.ts";
 import { Locator } from "./locate.ts";
 import { isMetadata } from "./metadata.ts";
@@ -15,39 +16,44 @@ import { TrustStore } from "./trust.ts";
 const DEADLINE_MS = 4000;
 const CONTROL_HOST = "example.com";
 const OTHER_PORTS = [80, 8443];
-const MAX_PINNED = 8;
+const MAX_PINNED_HOSTS = 8;
 
-export interface EgressOptions {
+interface EgressOptions {
   targets: Endpoint[];
   survey: boolean;
   files: Files;
-  environment: Record<string, string | undefined>;
-  /** Told what will be contacted, before it is. */
+  environment: Environment;
+  /** Called with the list of hosts before any of them is contacted. */
   announce: (message: string) => void;
   network?: Network;
   deadlineMs?: number;
 }
 
-function surveyOf(host: string, environment: EgressOptions["environment"]): TlsTarget[] {
+function surveyTargets(host: string, environment: Environment): TlsTarget[] {
   const proxy = surveyProxyFor({ host, port: 443 }, environment);
   const direct = [443, ...OTHER_PORTS].map((port) => ({ host, port, isSurvey: true }));
   return proxy ? [{ host, port: 443, proxy, isSurvey: true }, ...direct] : direct;
 }
 
+/** Empty for a target that will not be contacted. */
 function describeRoute(target: TlsTarget): string[] {
   const { host, proxy } = target;
-  if (isMetadata(host) || (proxy && ("problem" in proxy || isMetadata(proxy.host)))) return [];
-  const hops = proxy?.ports.map((port) => formatEndpoint({ host: proxy.host, port }));
-  return [`${formatEndpoint(target)}${hops ? ` through ${hops.join(" or ")}` : ""}`];
+  if (isMetadata(host)) return [];
+  if (!proxy) return [formatEndpoint(target)];
+  if ("problem" in proxy || isMetadata(proxy.host)) return [];
+  const hops = proxy.ports.map((port) => formatEndpoint({ host: proxy.host, port }));
+  return [`${formatEndpoint(target)} through ${hops.join(" or ")}`];
 }
 
+/** Makes the handshakes of --tls and --egress, and returns the `tls` source. */
 export async function collectEgress(passive: Capture["sources"], options: EgressOptions): Promise<Source> {
   const { targets, survey, files, environment, announce, network = realNetwork, deadlineMs = DEADLINE_MS } = options;
   const { hosts, pins } = hostsFacts(new Sources(passive));
-  const surveyed = survey ? unique([...unique(pins.map(({ name }) => name)).slice(0, MAX_PINNED), CONTROL_HOST]) : [];
+  const pinnedHosts = unique(pins.map(({ name }) => name)).slice(0, MAX_PINNED_HOSTS);
+  const surveyed = survey ? unique([...pinnedHosts, CONTROL_HOST]) : [];
   const planned: TlsTarget[] = [
     ...targets.map((target) => ({ ...target, proxy: proxyFor(target, environment), isSurvey: false })),
-    ...surveyed.flatMap((host) => surveyOf(host, environment)),
+    ...surveyed.flatMap((host) => surveyTargets(host, environment)),
   ];
   const contacted = planned.flatMap(describeRoute);
   if (contacted.length)

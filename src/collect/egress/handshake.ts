@@ -5,31 +5,32 @@ import { connect, type DetailedPeerCertificate, type SecureContext, type TLSSock
 import { Ended, endingOf, waitFor } from "./ending.ts";
 
 const MAX_CHAIN_LENGTH = 8;
-const KEPT_BYTES = 2048;
-/** A web server cannot parse a TLS greeting, and says 400. These come from something that needed no request to decide. */
+const MAX_REPLY_BYTES = 2048;
+/** A plain web server answers a ClientHello with 400. These statuses come only from a filter. */
 const FILTER_STATUS = /^(?:3\d\d|403|407|451|50[234]|511)$/;
 
-/** Passes a socket's bytes on and shows them to `see`. Given the socket itself, the TLS library would keep them. */
-function tapped(socket: Socket, see: (bytes: Buffer) => void): Duplex {
+/** Copies what a socket receives to `onBytes`. Given the socket itself, node:tls would hide a reply that is not TLS. */
+function tapped(socket: Socket, onBytes: (bytes: Buffer) => void): Duplex {
   const tap = new Duplex({
     read: () => socket.resume(),
     write: (bytes: Buffer, _encoding, done) => socket.write(bytes, () => done()),
   });
   socket.on("data", (bytes: Buffer) => {
-    see(bytes);
+    onBytes(bytes);
     if (!tap.push(bytes)) socket.pause();
   });
   socket.once("end", () => tap.push(null));
   return tap;
 }
 
+/** Recognises a filter's reply to the handshake, such as `HTTP/1.1 403 Forbidden`. */
 function blockPage(reply: string): Ended | undefined {
   const status = /^HTTP\/1\.[01] (\d{3})/.exec(reply)?.[1];
   const isFilter = status && (FILTER_STATUS.test(status) || /^x-squid-error:/im.test(reply));
   return isFilter ? new Ended("blocked", `HTTP ${status}`) : undefined;
 }
 
-/** An untrusted chain is what we came to see, so only a proxy, which may be sent a password, must be trusted. */
+/** A target's untrusted chain is accepted, to be reported. A proxy's is not, since a proxy may be sent a password. */
 export async function startTls(
   socket: Socket,
   host: string,
@@ -39,7 +40,7 @@ export async function startTls(
   let reply = "";
   const secure = connect({
     socket: tapped(socket, (bytes) => {
-      reply += bytes.toString("latin1", 0, KEPT_BYTES - reply.length);
+      reply += bytes.toString("latin1", 0, MAX_REPLY_BYTES - reply.length);
     }),
     host,
     servername: isIP(host) ? undefined : host,
@@ -61,6 +62,9 @@ export async function startTls(
 export function peerChain(socket: TLSSocket): X509Certificate[] {
   const links = new Set<DetailedPeerCertificate>();
   let link: DetailedPeerCertificate | undefined = socket.getPeerCertificate(true);
-  for (; link?.raw && !links.has(link) && links.size < MAX_CHAIN_LENGTH; link = link.issuerCertificate) links.add(link);
+  while (link?.raw && !links.has(link) && links.size < MAX_CHAIN_LENGTH) {
+    links.add(link);
+    link = link.issuerCertificate;
+  }
   return [...links].map(({ raw }) => new X509Certificate(raw));
 }

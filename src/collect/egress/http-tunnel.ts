@@ -9,6 +9,7 @@ const MAX_HEAD_LENGTH = 16 * 1024;
 const MAX_REPLIES = 8;
 const NOT_HTTP = "it does not speak HTTP";
 
+/** Reads a reply up to its blank line, and returns the status in `HTTP/1.1 200 Connection established`. */
 async function readStatus(socket: Socket): Promise<string> {
   let head = (await readBytes(socket, 5)).toString("latin1");
   while (head.startsWith("HTTP/") && head.length < MAX_HEAD_LENGTH && !/\n\r?\n$/.test(head.slice(-3)))

@@ -12,20 +12,20 @@ export interface Location {
   addresses: string[];
   via?: "literal" | "hosts" | "dns";
   isMetadata: boolean;
-  /** The address that made it so. */
+  /** The metadata address that the host resolved to. */
   refused?: string;
 }
 
 const METADATA: Location = { addresses: [], isMetadata: true };
 
-/** The families take turns, so that one which is broken costs a single delay (RFC 8305, section 4). */
+/** Alternates IPv4 and IPv6, so that a broken family costs only one delay (RFC 8305, section 4). */
 function interleaved(addresses: readonly string[]): string[] {
   const ipv6 = addresses.filter((address) => address.includes(":"));
   const ipv4 = addresses.filter((address) => !address.includes(":"));
   return addresses.flatMap((_, i) => [ipv4[i] ?? [], ipv6[i] ?? []].flat());
 }
 
-function checked(addresses: readonly string[], via: Location["via"]): Location {
+function toLocation(addresses: readonly string[], via: Location["via"]): Location {
   const refused = addresses.find(isMetadata);
   if (refused) return { ...METADATA, via, refused };
   return { addresses: interleaved(unique(addresses)).slice(0, MAX_ADDRESSES), via, isMetadata: false };
@@ -42,31 +42,31 @@ export class Locator {
     private readonly deadlineMs: number,
   ) {}
 
-  /** With the search list. */
+  /** Looks a host up with the DNS search list. */
   search(host: string): Promise<Location> {
     return this.locate(host, namesToTry(host, this.searchList));
   }
 
-  /** As a full name. */
+  /** Looks a host up as a fully qualified name. */
   exact(host: string): Promise<Location> {
     return this.locate(host, [host]);
   }
 
   private async locate(host: string, names: readonly string[]): Promise<Location> {
     if (isMetadata(host)) return METADATA;
-    if (parseAddress(host)) return checked([host], "literal");
+    if (parseAddress(host)) return toLocation([host], "literal");
     const pinned = this.hosts.flatMap(({ name, address }) => (name === host && parseAddress(address) ? address : []));
-    if (pinned.length) return checked(pinned, "hosts");
-    if (host === "localhost") return checked(["127.0.0.1", "::1"], "literal");
-    // A name server that is silent would be so for each name, and the deadline is for the whole step.
+    if (pinned.length) return toLocation(pinned, "hosts");
+    if (host === "localhost") return toLocation(["127.0.0.1", "::1"], "literal");
+    // A silent name server would time out once for each name, so one deadline covers them all.
     const end = performance.now() + this.deadlineMs;
     for (const name of names) {
       if (isMetadata(name)) return METADATA;
       const addresses = await this.resolve(name);
-      if (addresses.length) return checked(addresses, "dns");
+      if (addresses.length) return toLocation(addresses, "dns");
       if (performance.now() >= end) break;
     }
-    return checked([], "dns");
+    return toLocation([], "dns");
   }
 
   private resolve(name: string): Promise<string[]> {

@@ -27,7 +27,7 @@ export interface UnusableProxy {
 
 /** In curl's order. */
 const TLS_VARIABLES = ["https_proxy", "HTTPS_PROXY", "all_proxy", "ALL_PROXY"];
-/** curl would not take these for TLS, but they name a way out all the same. */
+/** curl does not use these for TLS, but their proxy may still give access to the internet. */
 const OTHER_VARIABLES = ["GLOBAL_AGENT_HTTPS_PROXY", "http_proxy", "HTTP_PROXY"];
 
 /** As curl reads NO_PROXY: a domain covers its subdomains, and addresses may be ranges. */
@@ -37,8 +37,10 @@ function isExempt({ host, port }: Endpoint, environment: Environment): boolean {
     .split(/[\s,]+/)
     .some((entry) => {
       if (entry === "*" || isInRange(host, entry.replace(/^\[|\]$/g, ""))) return true;
-      const [, name, only] = /^\*?\.?([^:]+?)\.?(?::(\d+))?$/.exec(entry) ?? [];
-      return name !== undefined && (host === name || host.endsWith(`.${name}`)) && (!only || Number(only) === port);
+      // example.com, .example.com or *.example.com:8443
+      const { domain, onlyPort } = /^\*?\.?(?<domain>[^:]+?)\.?(?::(?<onlyPort>\d+))?$/.exec(entry)?.groups ?? {};
+      if (domain === undefined || (onlyPort && Number(onlyPort) !== port)) return false;
+      return host === domain || host.endsWith(`.${domain}`);
     });
 }
 
@@ -54,12 +56,14 @@ function isScheme(text: string): text is Scheme {
   return Object.hasOwn(DEFAULT_PORTS, text);
 }
 
+/** Parses a setting such as `http://user:password@proxy:3128` or `proxy:3128`. */
 function parseProxy(setting: string): ProxyServer | UnusableProxy {
   const [, typed = "http", rest = ""] = /^(?:([a-z][\w+.-]*):\/\/)?(.*)$/is.exec(setting.trim()) ?? [];
   const scheme = typed.toLowerCase();
   if (!isScheme(scheme)) return { problem: "its scheme is not http, https, socks5 or socks5h" };
-  // Only under a web scheme is the host put in its normal form, and only under another is a port of 80 kept.
-  const [url, port] = [toUrl(`http://${rest}`), toUrl(`proxy://${rest}`)?.port];
+  // URL normalises the host only for a scheme such as http, but drops port 80 there. So it is parsed twice.
+  const url = toUrl(`http://${rest}`);
+  const port = toUrl(`proxy://${rest}`)?.port;
   // With an unescaped / in the password, what parses as the host is really the user.
   if (!url || port === undefined || port === "0" || `${url.pathname}${url.search}${url.hash}`.includes("@"))
     return { problem: "its setting is not a URL" };
@@ -82,7 +86,7 @@ export function proxyFor(target: Endpoint, environment: Environment): ProxyServe
   return setting && !isExempt(target, environment) ? parseProxy(setting) : undefined;
 }
 
-/** Any proxy that is set, since a box is not closed while one has not been tried. */
+/** Any proxy that is set. --egress cannot report that a box has no way out while a proxy is untried. */
 export function surveyProxyFor(target: Endpoint, environment: Environment): ProxyServer | UnusableProxy | undefined {
   const setting = firstSet([...TLS_VARIABLES, ...OTHER_VARIABLES], environment);
   if (!setting) return undefined;
