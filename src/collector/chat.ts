@@ -22,7 +22,7 @@ cat /proc/1/comm
 ps -eo pid,ppid,comm | awk '$2!=2 {print $1,$2,$3}' | head -40
 awk 'BEGIN {for (name in ENVIRON) print name}' | grep -xE '[A-Z0-9_]+|[a-z]+_proxy' | xargs`;
 
-/** A few plain commands for a chat, where an agent must retype them and their output stays. It prints a transcript. */
+/** A short script that prints a transcript. It is for a chat, where an agent must retype it and the output is kept. */
 export const CHAT_SCRIPT = `# Run this with sh, and reply with all that it prints. It only reads, and prints no secret.
 while read -r line; do printf '$ %s\\n' "$line"; sh -c "$line" 2>&1 </dev/null; done <<'END'
 ${COMMANDS}

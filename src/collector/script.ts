@@ -35,7 +35,7 @@ export function awkSettings(plan: Plan): string[] {
     probes.collection;
   const { publicWords, logLines, programNames, bystanders } = plan;
   const filters = SOURCE_IDS.flatMap((id) => [
-    // The log's own list is part of logLines.
+    // The kernel log's keep list is already part of logLines.
     [`${id} keep`, id === "kernel-log" ? undefined : SPECS[id].keep],
     [`${id} drop`, SPECS[id].drop],
   ]);
@@ -76,21 +76,21 @@ function section(id: string, statement = ""): string[] {
   return [`start("${id}")`, statement, "finish()"];
 }
 
-/** One command for POSIX sh, made from the same lists as the live scan. */
+/** The shell collector: one awk command for POSIX sh, made from the same lists as the live scan. */
 export function collectorScript(plan: Plan, isCompact: boolean): string {
-  const turnOf = (id: SourceId): number => SPECS[id].compact ?? 0;
-  const ids = isCompact ? SHELL_IDS.filter(turnOf).sort((a, b) => turnOf(a) - turnOf(b)) : SHELL_IDS;
+  const priorityOf = (id: SourceId): number => SPECS[id].compact ?? 0;
+  const ids = isCompact ? SHELL_IDS.filter(priorityOf).sort((a, b) => priorityOf(a) - priorityOf(b)) : SHELL_IDS;
   const batched = ids.filter((id) => SECTIONS[id]?.isBatched).flatMap((id) => SPECS[id].paths);
   const boundary = (word: string): string => `print "@@ guestscope 1 ${word} ${isCompact ? "compact" : "full"} " NOW`;
   const main = [
     ...awkSettings(plan),
-    `COMPACT = ${Number(isCompact)}; BUDGET = LIMIT["compactOutput"]`,
+    `COMPACT = ${isCompact ? 1 : 0}; BUDGET = LIMIT["compactOutput"]`,
     "prepare_text(); prepare_box()",
     boundary("begin"),
     ...section(CONTENTS, awkCall("row", [...ids, "refused-paths"])),
     awkCall("fetch_files", batched),
     ...ids.flatMap((id) => section(id, SECTIONS[id]?.statement(SPECS[id], plan))),
-    // However little is left, since without it every refusal puts its whole source in doubt.
+    // The refused paths get a budget of their own. Without them, any refusal would put its whole source in doubt.
     'BUDGET += LIMIT["compactRefusals"]',
     ...section("refused-paths", "read_refused_paths()"),
     boundary("end"),

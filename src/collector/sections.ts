@@ -1,21 +1,23 @@
 import { probes } from "../catalogue/generated/probes.ts";
-import type { SourceId } from "../catalogue/generated/source-ids.ts";
-import { SOURCE_IDS } from "../catalogue/generated/source-ids.ts";
+import { SOURCE_IDS, type SourceId } from "../catalogue/generated/source-ids.ts";
 import type { SourceSpec } from "../catalogue/generated/source-specs.ts";
 import type { Plan } from "../catalogue/plan.ts";
 import { isLiteral } from "../util/glob.ts";
 import { awkCall } from "./awk-text.ts";
 import type { AwkFunction } from "./generated/awk.ts";
 
-// The sources that the shell collector has, each with the awk statement that reads it. Any other needs a scan.
+const { programFolders, shippedRoots, rootManifests } = probes.collection;
+const systemBundles = probes.inference.stockBundles.filter(isLiteral);
 
-export interface Section {
+/** How the shell collector reads one source. */
+interface Section {
+  /** Builds the awk statement that prints the source's lines. */
   statement: (spec: SourceSpec, plan: Plan) => string;
   /** Its paths are plain files, which are all fetched in one batch. */
   isBatched?: boolean;
 }
 
-/** `filter` is the awk twin of the source's filter. */
+/** `filter` is the awk function that does what the source's TypeScript filter does. */
 function file(filter: AwkFunction = "plain_rows"): Section {
   return { statement: ({ paths }) => `if (${awkCall("load_file", paths)}) ${filter}()`, isBatched: true };
 }
@@ -46,9 +48,7 @@ function onBatchedPaths(name: AwkFunction): Section {
   return { ...onPaths(name), isBatched: true };
 }
 
-const { programFolders, shippedRoots, rootManifests } = probes.collection;
-const systemBundles = probes.inference.stockBundles.filter(isLiteral);
-
+/** The sources that the shell collector can read. Any other source needs a scan. */
 export const SECTIONS: { [Id in SourceId]?: Section } = {
   cmdline: file("boot_line_rows"),
   "kernel-release": file(),
