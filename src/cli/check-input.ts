@@ -4,7 +4,7 @@ import type { CheckedBox } from "../report/check/types.ts";
 import { InputError } from "../util/errors.ts";
 import { type Input, loadInput, nameOf } from "./inputs.ts";
 
-/** Checks the inputs of a fleet. One that cannot be read is a result like any other. */
+/** Makes the function that checks one input of a fleet. An unreadable input gives an `error` result. */
 export function inputChecker(gate: Gate): (input: Input) => CheckedBox {
   const plan = planFor(gate.catalogue);
   return (input) => {

@@ -4,11 +4,25 @@ import { CHECK_FORMATS, FORMATS } from "../report/render/formats.ts";
 import { InputError } from "../util/errors.ts";
 import { splitOnce } from "../util/text.ts";
 import { STDERR, writeAll } from "./descriptors.ts";
-import { writeOutput } from "./output.ts";
+import { writeText } from "./output.ts";
 
 declare const GUESTSCOPE_VERSION: string;
 
 const LOOKS_LIKE_OPTION = /^(?:--$|--?[A-Za-z][\w-]*(?:$|[=./]))/;
+/** What is too plain to be a secret: an option's name, a short lower-case word or a short number. */
+const SAFE_WORD = /^(?:--[a-z-]{1,30}|-[A-Za-z]|[a-z]{1,10}|-?[\d.]{1,6})(?=$|=)/;
+const SHORT_OPTION = /^-[A-Za-z]/;
+
+const EXAMPLES = `
+Examples:
+  guestscope report --example claude-code       see a report without scanning anything
+  guestscope                                    scan this box
+  guestscope --anonymize -o box.md              write a post about it
+  guestscope scan --via 'ssh box'               scan another box
+  guestscope report session.txt                 read somebody's terminal session
+  guestscope check --init --policy box.yaml     hold a sandbox to what it is today
+  guestscope explain vsock                      look up a term
+`;
 
 function repeatable(value: string, earlier: string[] = []): string[] {
   return [...earlier, value];
@@ -19,23 +33,22 @@ function positiveSeconds(value: string): number {
   return Number(value);
 }
 
-/** commander repeats what it was given, which may be a secret that was meant for another program. */
-function withoutTypedValues(message: string, argv: readonly string[]): string {
-  const typed = argv.flatMap((word) => [word, splitOnce(word, "=")[1] ?? word]);
-  return typed.reduce((text, word) => {
-    const shown =
-      /^(?:--[a-z-]{1,30}|-[A-Za-z]|[a-z]{1,10}|-?[\d.]{1,6})(?=$|=)/.exec(word)?.[0] ??
-      /^-[A-Za-z]/.exec(word)?.[0] ??
-      "";
-    return shown === word
-      ? text
-      : text.replaceAll(`'${word}'`, () => `'${shown}${word[shown.length] === "=" && shown ? "=" : ""}${REDACTED}'`);
-  }, message);
-}
-
 function boxNumber(value: string): number {
   if (!/^[1-9]\d{0,5}$/.test(value)) throw new InvalidArgumentError("Give the number of a box, from 1.");
   return Number(value);
+}
+
+/** Masks the value in a word such as `--token=abc` or `-pabc`, or the whole of a word that is not safe. */
+function maskWord(word: string): string {
+  const shown = SAFE_WORD.exec(word)?.[0] ?? SHORT_OPTION.exec(word)?.[0] ?? "";
+  if (shown === word) return word;
+  return shown && word[shown.length] === "=" ? `${shown}=${REDACTED}` : `${shown}${REDACTED}`;
+}
+
+/** commander's errors quote what was typed, which may be a secret that was meant for another program. */
+function withoutTypedValues(message: string, argv: readonly string[]): string {
+  const typed = argv.flatMap((word) => [word, splitOnce(word, "=")[1] ?? word]);
+  return typed.reduce((text, word) => text.replaceAll(`'${word}'`, () => `'${maskWord(word)}'`), message);
 }
 
 /** commander takes any word for an option's value, so `--save --anonymize` would name a file and hide nothing. */
@@ -69,23 +82,12 @@ function withReportOptions(command: Command): Command {
     .option("--anonymize", "replace names, private paths and public addresses with stand-ins");
 }
 
-const EXAMPLES = `
-Examples:
-  guestscope report --example claude-code       see a report without scanning anything
-  guestscope                                    scan this box
-  guestscope --anonymize -o box.md              write a post about it
-  guestscope scan --via 'ssh box'               scan another box
-  guestscope report session.txt                 read somebody's terminal session
-  guestscope check --init --policy box.yaml     hold a sandbox to what it is today
-  guestscope explain vsock                      look up a term
-`;
-
-function withExamples(command: Command): Command {
+function withExampleOption(command: Command): Command {
   return command.option("--example <name>", "a built-in reconstruction: claude-code, instinct or muse", repeatable);
 }
 
 function withScanOptions(command: Command): Command {
-  const local = ["root", "tls", "egress", "inspectCredentials", "hash", "searchSeconds", "inventory"];
+  const localOnly = ["root", "tls", "egress", "inspectCredentials", "hash", "searchSeconds", "inventory"];
   return command
     .option("--save <file>", "keep the redacted capture")
     .addOption(
@@ -97,7 +99,9 @@ function withScanOptions(command: Command): Command {
     .option("--hash", "add the SHA-256 of each program that is not stock")
     .option("--search-seconds <seconds>", "how long the search of programs may take (10 by default)", positiveSeconds)
     .option("--inventory", "add a hardware section")
-    .addOption(new Option("--via <command>", "scan another box through a command such as 'ssh box'").conflicts(local))
+    .addOption(
+      new Option("--via <command>", "scan another box through a command such as 'ssh box'").conflicts(localOnly),
+    )
     .option("--timeout <seconds>", "how long --via may take (60), or a step of --tls or --egress (4)", positiveSeconds);
 }
 
@@ -125,52 +129,56 @@ export async function runCommandLine(argv: readonly string[]): Promise<number> {
     });
   const add = (usage: string, description: string): Command => program.command(usage).description(description);
 
-  withOutput(withScanOptions(withReportOptions(add("scan", "scan this box (the default)")))).action(async (options) =>
-    done((await import("./commands/scan.ts")).scanCommand(options)),
-  );
-  withOutput(
-    withExamples(
-      withReportOptions(add("report [input]", "report on a capture, collector output or transcript (- for stdin)")),
-    ),
-  )
+  const scan = add("scan", "scan this box (the default)");
+  withOutput(withScanOptions(withReportOptions(scan)));
+  scan.action(async (options) => done((await import("./commands/scan.ts")).scanCommand(options)));
+
+  const report = add("report [input]", "report on a capture, collector output or transcript (- for stdin)");
+  withOutput(withExampleOption(withReportOptions(report)))
     .option("--save <file>", "keep the input as a redacted capture")
     .addOption(
       new Option("--draft-signature", "write a starting signature for this box, not a report").conflicts("format"),
     )
     .option("--box <number>", "which box of a transcript that shows several (the last by default)", boxNumber)
     .action(async (input, options) => done((await import("./commands/report.ts")).reportCommand(input, options)));
+
   withOutput(add("collector", "print the shell collector, for a box without Node"), [])
     .option("--compact", "collect only what the verdicts need, within 10 kB")
     .addOption(new Option("--chat", "print a few plain commands instead, for an agent in a chat").conflicts("compact"))
     .action(async (options) => done((await import("./commands/collector.ts")).collectorCommand(options)));
-  withOutput(withExamples(add("compare [inputs...]", "set boxes side by side, or find a fleet's odd ones out"))).action(
-    async (inputs, options) => done((await import("./commands/compare.ts")).compareCommand(inputs, options)),
-  );
-  withOutput(withExamples(add("diff [inputs...]", "show what changed between two captures, and what survived"))).action(
-    async (inputs, options) => done((await import("./commands/diff.ts")).diffCommand(inputs, options)),
-  );
-  withOutput(
-    withScanOptions(withExamples(add("check [inputs...]", "hold this box, or captures, to a policy"))),
-    CHECK_FORMATS,
-  )
-    .option("--policy <file>", "the expectations")
-    .option("--init", "write a starting policy, from this box or from all the inputs")
-    .action(async (inputs, options) => done((await import("./commands/check.ts")).checkCommand(inputs, options)));
-  withOutput(add("probes", "list what a scan reads, and why")).action(async (options) =>
-    done((await import("./commands/probes.ts")).probesCommand(options)),
-  );
-  withOutput(add("explain [id...]", "explain a signature, trait, finding or term, or list them")).action(
-    async (words, options) => done((await import("./commands/explain.ts")).explainCommand(words, options)),
+
+  const compare = add("compare [inputs...]", "set boxes side by side, or find a fleet's odd ones out");
+  withOutput(withExampleOption(compare));
+  compare.action(async (paths, options) =>
+    done((await import("./commands/compare.ts")).compareCommand(paths, options)),
   );
 
-  // Not commander's default command, which would take a misspelt command for an argument of `scan`.
+  const diff = add("diff [inputs...]", "show what changed between two captures, and what survived");
+  withOutput(withExampleOption(diff));
+  diff.action(async (paths, options) => done((await import("./commands/diff.ts")).diffCommand(paths, options)));
+
+  const check = add("check [inputs...]", "hold this box, or captures, to a policy");
+  withOutput(withScanOptions(withExampleOption(check)), CHECK_FORMATS)
+    .option("--policy <file>", "the expectations")
+    .option("--init", "write a starting policy, from this box or from all the inputs")
+    .action(async (paths, options) => done((await import("./commands/check.ts")).checkCommand(paths, options)));
+
+  const probes = withOutput(add("probes", "list what a scan reads, and why"));
+  probes.action(async (options) => done((await import("./commands/probes.ts")).probesCommand(options)));
+
+  const explain = withOutput(add("explain [id...]", "explain a signature, trait, finding or term, or list them"));
+  explain.action(async (words, options) =>
+    done((await import("./commands/explain.ts")).explainCommand(words, options)),
+  );
+
+  // If `scan` were commander's default command, a misspelt command would be taken for its argument.
   const [first = "-"] = argv;
   const isScan = first.startsWith("-") && !["-h", "--help", "-V", "--version"].includes(first);
   try {
     await program.parseAsync(isScan ? ["scan", ...argv] : argv, { from: "user" });
   } catch (error) {
     if (!(error instanceof CommanderError)) throw error;
-    await writeOutput(undefined, (write) => write(help));
+    await writeText(undefined, help);
     return error.exitCode === 0 ? 0 : 2;
   }
   return exitCode;

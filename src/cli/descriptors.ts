@@ -12,6 +12,7 @@ export function whenReady<T>(operation: () => T): T {
       return operation();
     } catch (error) {
       if (errorCode(error) !== "EAGAIN") throw error;
+      // Sleep for 2 ms.
       Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 2);
     }
   }

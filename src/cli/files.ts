@@ -11,16 +11,16 @@ export function displayName(path: string): string {
   return path === "-" ? "standard input" : path;
 }
 
-/** Stops just past the limit, so that endless input ends too. */
+/** Stops just past the size limit, so that endless input, such as a pipe from `yes`, cannot fill the memory. */
 function readBytes(path: string): Buffer {
   const descriptor = path === "-" ? STDIN : openSync(path, "r");
   try {
     const parts: Buffer[] = [];
     for (let total = 0; total <= LIMITS.inputBytes; ) {
-      const got = whenReady(() => readSync(descriptor, chunk));
-      if (!got) break;
-      parts.push(Buffer.from(chunk.subarray(0, got)));
-      total += got;
+      const bytesRead = whenReady(() => readSync(descriptor, chunk));
+      if (!bytesRead) break;
+      parts.push(Buffer.from(chunk.subarray(0, bytesRead)));
+      total += bytesRead;
     }
     return Buffer.concat(parts);
   } finally {
@@ -28,7 +28,7 @@ function readBytes(path: string): Buffer {
   }
 }
 
-/** Reads and interprets a user's file. Any complaint about it starts with its name. */
+/** Reads and interprets a user's file. An error about the file is prefixed with its name. */
 export function interpretFile<T>(path: string, interpret: (bytes: Buffer) => T): T {
   try {
     return interpret(readBytes(path));

@@ -3,11 +3,16 @@ import { serveJob } from "../collect/helper-process.ts";
 import type { Job } from "../collect/read-sources.ts";
 import { STDIN, STDOUT, writeAll } from "./descriptors.ts";
 
+/** The entry point of a helper process or thread, which guestscope starts with `HELPER_FLAG`. */
 export async function runHelper(task: string | undefined): Promise<number> {
-  if (task === "check")
-    return (await import("./threads.ts")).serveTask((await import("./check-input.ts")).inputChecker);
   const print = (line: string): void => writeAll(STDOUT, `${line}\n`);
-  if (task === "inventory") (await (await import("../collect/inventory-helper.ts")).inventoryLines()).forEach(print);
-  else await serveJob(JSON.parse(readFileSync(STDIN, "utf8")) as Job, print);
+  if (task === "check") {
+    const { serveTask } = await import("./threads.ts");
+    return serveTask((await import("./check-input.ts")).inputChecker);
+  }
+  if (task === "inventory") {
+    const { inventoryLines } = await import("../collect/inventory-helper.ts");
+    for (const line of await inventoryLines()) print(line);
+  } else await serveJob(JSON.parse(readFileSync(STDIN, "utf8")) as Job, print);
   return 0;
 }

@@ -33,13 +33,13 @@ function isDirectory(path: string): boolean {
   try {
     return statSync(path).isDirectory();
   } catch {
-    // Reading it will name the cause.
+    // The error is reported later, when the path is read as a file.
     return false;
   }
 }
 
 /**
- * Passes over hidden names, pipes, devices and links to directories. `readdirSync` cannot do the walk, since with
+ * Skips hidden names, pipes, devices and links to directories. `readdirSync` cannot do the walk, since with
  * `recursive` newer releases of Node follow such links, even in a loop.
  */
 function filesUnder(directory: string): string[] {

@@ -14,17 +14,17 @@ export interface LoadedCatalogue {
   plan: Plan;
 }
 
-async function vendorSignatures(paths: readonly string[]): Promise<Signature[]> {
+async function userSignatures(paths: readonly string[]): Promise<Signature[]> {
   const { loadSignatures } = await import("../catalogue/load.ts");
   const files = paths.map((name) => ({ name, text: readTextFile(name) }));
-  const own = loadSignatures(files, builtInSignatures);
-  for (const { id } of own.filter((entry) => builtInSignatures.some((builtIn) => builtIn.id === entry.id)))
+  const signatures = loadSignatures(files, builtInSignatures);
+  for (const { id } of signatures.filter((entry) => builtInSignatures.some((builtIn) => builtIn.id === entry.id)))
     printMessage(`your signature "${id}" replaces the built-in one`);
-  return own;
+  return signatures;
 }
 
 /** The catalogue with any --signatures added. yaml and zod load only if there are some. */
 export async function loadCatalogue({ signatures = [] }: SignatureOptions): Promise<LoadedCatalogue> {
-  const catalogue = buildCatalogue(signatures.length ? await vendorSignatures(signatures) : []);
+  const catalogue = buildCatalogue(signatures.length ? await userSignatures(signatures) : []);
   return { catalogue, plan: planFor(catalogue) };
 }

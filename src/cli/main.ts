@@ -3,7 +3,7 @@ import { printMessage } from "./messages.ts";
 import { HELPER_FLAG } from "./own-program.ts";
 
 function reportFailure(error: unknown): number {
-  // Each part of the installed command has its own copy of the class, so the name decides.
+  // The build gives each part of the program its own copy of InputError, so instanceof cannot be used for it.
   if (error instanceof Error && error.name === "InputError") {
     printMessage(error.message);
   } else if (process.env.GUESTSCOPE_DEBUG && error instanceof Error) {
@@ -20,7 +20,7 @@ async function run(argv: string[]): Promise<number> {
   return (await import("./command-line.ts")).runCommandLine(argv);
 }
 
-// All output has been written by then, and a child that is stuck in the kernel must not keep us alive.
+// Exit at once, so that a child which is stuck in the kernel cannot keep us alive. All output is written synchronously.
 run(process.argv.slice(2))
   .catch(reportFailure)
   .then((exitCode) => process.exit(exitCode));

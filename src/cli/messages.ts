@@ -5,6 +5,6 @@ export function printMessage(message: string): void {
   try {
     writeAll(STDERR, `guestscope: ${visible(message)}\n`);
   } catch {
-    // With standard error closed there is no one to tell.
+    // Standard error is closed, so the failure cannot be reported anywhere.
   }
 }

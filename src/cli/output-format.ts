@@ -15,6 +15,7 @@ const BY_EXTENSION: Record<string, string> = {
   ".sarif": "sarif",
 };
 
+/** The format that --format names, or else the one that the extension of --output implies. */
 export function formatOf<Choice extends string>(
   { format, output = "" }: OutputOptions,
   choices: readonly Choice[],
@@ -28,9 +29,9 @@ export function formatOf<Choice extends string>(
   );
 }
 
-/** For output that has one form only, which is none of the formats of a report. */
-export function refuseFormatEnding({ output = "" }: OutputOptions, writes: string): void {
+/** Rejects an --output name such as `x.json` where the output is always something else, such as YAML. */
+export function refuseFormatEnding({ output = "" }: OutputOptions, reason: string): void {
   const ending = extname(output).toLowerCase();
   const wanted = BY_EXTENSION[ending];
-  if (wanted) throw new InputError(`a file ending in ${ending} asks for ${wanted}, but ${writes}; choose another name`);
+  if (wanted) throw new InputError(`a file ending in ${ending} asks for ${wanted}, but ${reason}; choose another name`);
 }

@@ -16,8 +16,9 @@ import { describeError } from "../collect/system-errors.ts";
 import { errorCode, InputError } from "../util/errors.ts";
 import { compact } from "../util/text.ts";
 import { STDIN, STDOUT, writeAll } from "./descriptors.ts";
-import type { OutputOptions } from "./output-format.ts";
-import { formatOf } from "./output-format.ts";
+import { formatOf, type OutputOptions } from "./output-format.ts";
+
+type Producer = (write: (text: string) => void) => void | Promise<void>;
 
 export function isStandardOutput(path: string | undefined): boolean {
   return path === "-" || path === "/dev/stdout";
@@ -40,7 +41,7 @@ function realPathOf(path: string): string {
   }
 }
 
-/** What two names of one file have in common, whether they are links or descriptors. A new file has only its path. */
+/** A key that is equal for all links and descriptors of one file. For a new file, it is the path. */
 function identityOf(file: string | number): string | undefined {
   try {
     const stats = typeof file === "number" ? fstatSync(file) : statSync(file);
@@ -54,8 +55,8 @@ function identityOf(file: string | number): string | undefined {
 function checkMayCreate(path: string): void {
   try {
     const existing = statSync(path, { throwIfNoEntry: false });
-    if (!path || existing?.isDirectory())
-      throw new InputError(`cannot write "${path}": it is ${path ? "a directory" : "no file name"}`);
+    if (!path) throw new InputError('cannot write "": it is no file name');
+    if (existing?.isDirectory()) throw new InputError(`cannot write "${path}": it is a directory`);
     if (existing) accessSync(path, constants.W_OK);
     if (!existing || existing.isFile()) accessSync(dirname(realPathOf(path)), constants.W_OK);
   } catch (error) {
@@ -63,30 +64,28 @@ function checkMayCreate(path: string): void {
   }
 }
 
-/** Fails before any work is done, and before an input could be overwritten. With no `output`, that is standard output. */
+/** Throws if an output cannot be written, or would overwrite an input. Commands call it before they do any work. */
 export function checkWritable(
   { output, save }: { output?: string; save?: string },
   inputs: readonly (string | undefined)[] = [],
 ): void {
   if (isStandardOutput(output) && isStandardOutput(save))
     throw new InputError("the capture and the report cannot both go to standard output");
-  const outputs = [hasRoomForReport({ output, save }) ? (output ?? "-") : undefined, save].filter(
-    (path) => path !== undefined,
-  );
+  const report = hasRoomForReport({ output, save }) ? (output ?? "-") : undefined;
+  const outputs = [report, save].filter((path) => path !== undefined);
   const taken = compact(inputs).map((path) => identityOf(path === "-" ? STDIN : path));
   for (const path of outputs) {
     const isFile = !isStandardOutput(path);
     if (isFile) checkMayCreate(path);
     const identity = identityOf(isFile ? path : STDOUT);
+    const name = isFile ? path : "to standard output";
     if (identity && taken.includes(identity))
-      throw new InputError(
-        `cannot write ${isFile ? path : "to standard output"}: it is already an input or output of this command`,
-      );
+      throw new InputError(`cannot write ${name}: it is already an input or output of this command`);
     taken.push(identity);
   }
 }
 
-/** The same for a command's report and capture, and that the report's format can be written. */
+/** Like `checkWritable`, and also checks that the command supports the format that was asked for. */
 export function checkOutputs(
   options: OutputOptions & { save?: string },
   formats: readonly string[],
@@ -96,40 +95,41 @@ export function checkOutputs(
   checkWritable(options, inputs);
 }
 
-type Producer = (write: (text: string) => void) => void | Promise<void>;
-
 async function writeToStream(descriptor: number, name: string, produce: Producer): Promise<void> {
   let isClosed = false;
   await produce((text) => {
     try {
       if (!isClosed) writeAll(descriptor, text);
     } catch (error) {
-      // The reader has had enough. The work goes on, so that the exit code still tells the truth.
+      // EPIPE means that the reader closed the pipe. The work continues, so that the exit code is still right.
       if (errorCode(error) !== "EPIPE") throw cannotWrite(name, error);
       isClosed = true;
     }
   });
 }
 
-/** A file appears whole or not at all: it is written beside its place and then renamed. */
+/** Writes to a file or to standard output. A regular file is written under a temporary name and then renamed. */
 export async function writeOutput(path: string | undefined, produce: Producer): Promise<void> {
   if (path === undefined || isStandardOutput(path)) return writeToStream(STDOUT, "to standard output", produce);
   const existing = statSync(path, { throwIfNoEntry: false });
   const target = realPathOf(path);
-  const draft =
-    existing && !existing.isFile()
-      ? undefined
-      : join(dirname(target), `.${basename(target).slice(0, 100)}.${process.pid}.tmp`);
-  const discard = (): void => (draft ? rmSync(draft, { force: true }) : undefined);
-  const withdraw = onInterrupt(discard);
+  const isRegular = !existing || existing.isFile();
+  const temporaryName = `.${basename(target).slice(0, 100)}.${process.pid}.tmp`;
+  const temporary = isRegular ? join(dirname(target), temporaryName) : undefined;
+  const discard = (): void => (temporary ? rmSync(temporary, { force: true }) : undefined);
+  const removeCleanup = onInterrupt(discard);
   try {
-    const descriptor = draft ? openSync(draft, "wx", existing?.mode) : openSync(path, "w");
+    const descriptor = temporary ? openSync(temporary, "wx", existing?.mode) : openSync(path, "w");
     await writeToStream(descriptor, path, produce).finally(() => closeSync(descriptor));
-    if (draft) renameSync(draft, target);
+    if (temporary) renameSync(temporary, target);
   } catch (error) {
-    if (errorCode(error) !== "EEXIST" && draft && existsSync(draft)) discard();
+    if (errorCode(error) !== "EEXIST" && temporary && existsSync(temporary)) discard();
     throw errorCode(error) ? cannotWrite(path, error) : error;
   } finally {
-    withdraw();
+    removeCleanup();
   }
+}
+
+export function writeText(path: string | undefined, text: string): Promise<void> {
+  return writeOutput(path, (write) => write(text));
 }

@@ -2,9 +2,11 @@ import { isatty } from "node:tty";
 import { onInterrupt } from "../collect/interrupt.ts";
 import { STDERR, writeAll } from "./descriptors.ts";
 
-const PATIENCE_MS = 400;
+const SHOW_AFTER_MS = 400;
 const BAR_WIDTH = 30;
 const REDRAW_MS = 100;
+const CLEAR_LINE = "\r\x1b[K";
+const SHOW_CURSOR = "\x1b[?25h";
 
 /** Shows a spinner on a terminal, if the work turns out to be slow. */
 export async function withSpinner<T>(text: string, work: () => Promise<T>): Promise<T> {
@@ -12,42 +14,42 @@ export async function withSpinner<T>(text: string, work: () => Promise<T>): Prom
   let spinner: Promise<{ stop: () => unknown }> | undefined;
   const timer = setTimeout(() => {
     spinner = import("./spinner.ts").then(({ startSpinner }) => startSpinner(text));
-  }, PATIENCE_MS);
-  const withdraw = onInterrupt(() => spinner && writeAll(STDERR, "\r\x1b[K\x1b[?25h"));
+  }, SHOW_AFTER_MS);
+  const removeCleanup = onInterrupt(() => spinner && writeAll(STDERR, CLEAR_LINE + SHOW_CURSOR));
   try {
     return await work();
   } finally {
     clearTimeout(timer);
-    withdraw();
+    removeCleanup();
     (await spinner)?.stop();
   }
 }
 
-/** A bar on a terminal, once the run is long. */
+/** A progress bar on standard error. It is drawn only on a terminal, and only if the work turns out to be slow. */
 export class ProgressBar {
-  private readonly isWanted = isatty(STDERR);
-  private nextDraw = Date.now() + PATIENCE_MS;
+  private readonly isTerminal = isatty(STDERR);
+  private nextDraw = Date.now() + SHOW_AFTER_MS;
   private isDrawn = false;
 
   constructor(private readonly total: number) {}
 
-  /** Says whether it was time to draw, on a terminal or not. */
+  /** Returns whether a redraw was due, even if there is no terminal to draw on. */
   advance(done: number): boolean {
     if (Date.now() < this.nextDraw) return false;
     this.nextDraw = Date.now() + REDRAW_MS;
     const filled = "#".repeat(Math.round((BAR_WIDTH * done) / this.total));
-    if (this.isWanted) writeAll(STDERR, `\r[${filled.padEnd(BAR_WIDTH, "-")}] ${done}/${this.total}`);
-    this.isDrawn = this.isWanted;
+    if (this.isTerminal) writeAll(STDERR, `\r[${filled.padEnd(BAR_WIDTH, "-")}] ${done}/${this.total}`);
+    this.isDrawn = this.isTerminal;
     return true;
   }
 
   clear(): void {
-    if (this.isDrawn) writeAll(STDERR, "\r\x1b[K");
+    if (this.isDrawn) writeAll(STDERR, CLEAR_LINE);
     this.isDrawn = false;
   }
 }
 
-/** Visits each item under a bar. It pauses now and then so that signals get through. */
+/** Visits each item and shows a progress bar. It yields at each redraw, so that signals are handled. */
 export async function eachWithProgress<T>(
   items: readonly T[],
   visit: (item: T, clearBar: () => void) => void,

@@ -9,7 +9,7 @@ import { readYamlDocuments, type YamlDocument } from "../util/yaml-file.ts";
 
 declare const GUESTSCOPE_VERSION: string;
 
-/** GitHub shows no result in a file that is a link. */
+/** GitHub does not show a result whose file is a symbolic link. */
 function withoutLinks(path: string): string {
   try {
     return realpathSync(path);
@@ -27,8 +27,8 @@ function uriOf(path: string): string {
   return names[0] === ".." || isAbsolute(inside) ? pathToFileURL(file).href : names.map(encodeURIComponent).join("/");
 }
 
-/** The key that asks for a result, and the item if the key has a list. */
-function pathOf({ expectation, expected, finding }: WordedResult, { expect, waivers = [] }: Policy): Path {
+/** Where in the policy a result's expectation is written: its key, and its index if that key holds a list. */
+function policyPathOf({ expectation, expected, finding }: WordedResult, { expect, waivers = [] }: Policy): Path {
   if (expectation === "waivers") return ["waivers", waivers.findIndex((waiver) => waiver.finding === finding)];
   const asked = (expect as Record<string, unknown>)[expectation];
   return ["expect", expectation, Array.isArray(asked) ? asked.indexOf(expected) : -1];
@@ -39,7 +39,7 @@ export function sarifContext(path: string, text: string, policy: Policy): SarifC
   return {
     version: GUESTSCOPE_VERSION,
     policyUri: uriOf(path),
-    placeOf: (result) => document.placeOf(result ? pathOf(result, policy) : ["expect"]),
+    placeOf: (result) => document.placeOf(result ? policyPathOf(result, policy) : ["expect"]),
     identityOf: (input) => relative(".", input).split(sep).join("/") || ".",
   };
 }

@@ -8,9 +8,8 @@ import type { ReportOptions } from "../report/scan-document.ts";
 import { shortDocument } from "../report/short-document.ts";
 import { toReport } from "../report/to-report.ts";
 import type { Report } from "../report/types.ts";
-import { hasRoomForReport, writeOutput } from "./output.ts";
-import type { OutputOptions } from "./output-format.ts";
-import { formatOf } from "./output-format.ts";
+import { hasRoomForReport, writeText } from "./output.ts";
+import { formatOf, type OutputOptions } from "./output-format.ts";
 import { paintFor } from "./paint.ts";
 
 export interface SaveOptions extends OutputOptions {
@@ -18,20 +17,21 @@ export interface SaveOptions extends OutputOptions {
   anonymize?: boolean;
 }
 
-/** Keeps a capture if that was asked for, with stand-ins if that was too. */
+/** Applies --anonymize and --save to a capture, and returns the capture to report on. */
 export async function keepCapture(
   given: Capture,
   catalogue: Catalogue,
   { save, anonymize }: SaveOptions,
 ): Promise<Capture> {
   const capture = anonymize ? (await import("../privacy/anonymize.ts")).anonymize(given, catalogue) : given;
-  if (save !== undefined) await writeOutput(save, (write) => write(`${toJson(capture)}\n`));
+  if (save !== undefined) await writeText(save, `${toJson(capture)}\n`);
   return capture;
 }
 
 async function renderAsAsked(report: Report, options: SaveOptions & ReportOptions): Promise<string> {
-  const [format, paint] = [formatOf(options, FORMATS), await paintFor(options)];
-  // The two forms that are asked for most often need none of the post's wording, so it is not loaded for them.
+  const format = formatOf(options, FORMATS);
+  const paint = await paintFor(options);
+  // JSON and short text are the commonest formats. They do not need the code of the full report, so it is not loaded.
   if (format === "json") return `${toJson(report)}\n`;
   if (format === "text" && !options.full) return renderText(shortDocument(report), paint);
   return (await import("../report/scan-document.ts")).renderReport(report, format, options, paint);
@@ -39,6 +39,5 @@ async function renderAsAsked(report: Report, options: SaveOptions & ReportOption
 
 export async function showReport(analysis: Analysis, options: SaveOptions & ReportOptions): Promise<void> {
   if (!hasRoomForReport(options)) return;
-  const text = await renderAsAsked(toReport(analysis), options);
-  await writeOutput(options.output, (write) => write(text));
+  await writeText(options.output, await renderAsAsked(toReport(analysis), options));
 }

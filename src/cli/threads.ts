@@ -2,17 +2,17 @@ import { availableParallelism } from "node:os";
 import { parentPort, Worker, workerData } from "node:worker_threads";
 import { HELPER_FLAG, ownProgramFile } from "./own-program.ts";
 
-const BATCH = 16;
+const BATCH_ITEMS = 16;
 /** A thread holds several batches, so that it has work while the main thread is busy with one of its own. */
-const BATCHES_IN_HAND = 4;
-/** How far the work may run ahead of the batch that is next to be given out. It bounds the memory. */
-const MAX_AHEAD = 64;
+const BATCHES_PER_THREAD = 4;
+/** How far the work may run ahead of the next batch to be yielded. This bounds the memory. */
+const MAX_BATCHES_AHEAD = 64;
 /** Each thread loads and compiles the program anew, which takes as long as some hundreds of items do. */
 const ITEMS_PER_THREAD = 500;
 const MAX_THREADS = 8;
 
-export interface Task<Setup, Item, Result> {
-  /** What `runHelper` knows it by. */
+interface Task<Setup, Item, Result> {
+  /** The task's name in `runHelper`. */
   name: string;
   setup: Setup;
   prepare: (setup: Setup) => (item: Item) => Result;
@@ -25,7 +25,7 @@ export function threadsFor(items: number): number {
   return Math.max(1, Math.min(availableParallelism(), MAX_THREADS, Math.floor(items / ITEMS_PER_THREAD)));
 }
 
-/** The other end: runs in a thread that `mapInOrder` started. It never returns. */
+/** The worker's side of `mapInOrder`. It never returns. */
 export function serveTask<Setup, Item, Result>(prepare: Task<Setup, Item, Result>["prepare"]): Promise<never> {
   const work = prepare(workerData as Setup);
   parentPort?.on("message", ({ index, values }: Batch<Item>) => {
@@ -35,7 +35,7 @@ export function serveTask<Setup, Item, Result>(prepare: Task<Setup, Item, Result
   return new Promise(() => {});
 }
 
-/** A thread runs this same file. There is none where the program came from a pipe, or threads are forbidden. */
+/** Starts this program again as a worker. Undefined if the program came from a pipe, or threads are forbidden. */
 function startThread(name: string, setup: unknown): Worker | undefined {
   try {
     const file = ownProgramFile();
@@ -46,27 +46,29 @@ function startThread(name: string, setup: unknown): Worker | undefined {
 }
 
 /**
- * Gives the results a batch at a time, in the order of the items. The main thread works too, and takes over the batches
- * of a thread that dies, so the others only ever make it quicker.
+ * Maps items on several threads, and yields the results a batch at a time, in order. The main thread works too, and
+ * takes over the batches of a worker that dies, so the result does not depend on the workers.
  */
 export async function* mapInOrder<Setup, Item, Result>(
   items: readonly Item[],
   { name, setup, prepare }: Task<Setup, Item, Result>,
   threads: number,
 ): AsyncGenerator<Result[]> {
-  const total = Math.ceil(items.length / BATCH);
-  const itemsOf = (index: number): Item[] => items.slice(index * BATCH, (index + 1) * BATCH);
+  const total = Math.ceil(items.length / BATCH_ITEMS);
+  const itemsOf = (index: number): Item[] => items.slice(index * BATCH_ITEMS, (index + 1) * BATCH_ITEMS);
   const done = new Map<number, Result[]>();
-  const dropped: number[] = [];
-  const inHand = new Map<Worker, Set<number>>();
-  let due = 0;
-  let next = 0;
+  const orphaned: number[] = [];
+  const assigned = new Map<Worker, Set<number>>();
+  let nextToYield = 0;
+  let nextToStart = 0;
   let wake = (): void => {};
-  const take = (): number | undefined =>
-    dropped.shift() ?? (next < Math.min(total, due + MAX_AHEAD) ? next++ : undefined);
-  const feed = (): void => {
-    for (const [worker, batches] of inHand) {
-      while (batches.size < BATCHES_IN_HAND) {
+  const take = (): number | undefined => {
+    if (orphaned.length) return orphaned.shift();
+    return nextToStart < Math.min(total, nextToYield + MAX_BATCHES_AHEAD) ? nextToStart++ : undefined;
+  };
+  const assignBatches = (): void => {
+    for (const [worker, batches] of assigned) {
+      while (batches.size < BATCHES_PER_THREAD) {
         const index = take();
         if (index === undefined) return;
         batches.add(index);
@@ -80,37 +82,34 @@ export async function* mapInOrder<Setup, Item, Result>(
     const batches = new Set<number>();
     // The first message, which is empty, says that it is ready.
     worker?.on("message", (batch?: Batch<Result>) => {
-      if (!batch) inHand.set(worker, batches);
+      if (!batch) assigned.set(worker, batches);
       else if (batches.delete(batch.index)) done.set(batch.index, batch.values);
       wake();
     });
-    // If the fault lies in the work, it comes again on the main thread, which reports it.
+    // The main thread redoes the batch. If the batch caused the error, it is thrown again there and reported.
     worker?.on("error", () => {});
     worker?.on("exit", () => {
-      inHand.delete(worker);
-      dropped.push(...batches);
+      assigned.delete(worker);
+      orphaned.push(...batches);
       batches.clear();
       wake();
     });
   }
 
   const work = prepare(setup);
+  const runBatch = (index: number): Result[] => itemsOf(index).map((item) => work(item));
   try {
-    while (due < total) {
-      feed();
-      const results = done.get(due);
+    while (nextToYield < total) {
+      assignBatches();
+      const results = done.get(nextToYield);
       if (results) {
-        done.delete(due++);
+        done.delete(nextToYield++);
         yield results;
         continue;
       }
       const index = take();
-      if (index !== undefined)
-        done.set(
-          index,
-          itemsOf(index).map((item) => work(item)),
-        );
-      // Messages and signals get through only here.
+      if (index !== undefined) done.set(index, runBatch(index));
+      // Yield to the event loop, so that messages from workers and signals are handled.
       await new Promise<void>((resolve) => {
         wake = resolve;
         if (index !== undefined) setImmediate(resolve);

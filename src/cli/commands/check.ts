@@ -15,9 +15,8 @@ import { readTextFile } from "../files.ts";
 import { type ExampleOptions, expandDirectories, type Input, inputsOf, loadInput, nameOf, pathsOf } from "../inputs.ts";
 import { type LoadedCatalogue, loadCatalogue, type SignatureOptions } from "../load-catalogue.ts";
 import { printMessage } from "../messages.ts";
-import { checkOutputs, checkWritable, hasRoomForReport, isStandardOutput, writeOutput } from "../output.ts";
-import type { OutputOptions } from "../output-format.ts";
-import { formatOf, refuseFormatEnding } from "../output-format.ts";
+import { checkOutputs, checkWritable, hasRoomForReport, isStandardOutput, writeOutput, writeText } from "../output.ts";
+import { formatOf, type OutputOptions, refuseFormatEnding } from "../output-format.ts";
 import { paintFor } from "../paint.ts";
 import { ProgressBar } from "../progress.ts";
 import { sarifContext } from "../sarif-context.ts";
@@ -29,11 +28,11 @@ type Options = CollectOptions & OutputOptions & SignatureOptions & ExampleOption
 const EXIT_CODES: Record<CheckedBox["status"], number> = { holds: 0, violated: 1, error: 2, unknown: 3 };
 const SCAN_ONLY = ["root", "via", "tls", "egress", "inspectCredentials", "inventory", "save"] as const;
 
-async function onlyCapture([input]: Input[], options: Options, loaded: LoadedCatalogue): Promise<Capture> {
+async function singleCapture([input]: Input[], options: Options, loaded: LoadedCatalogue): Promise<Capture> {
   return input === undefined ? captureBox(options, loaded) : loadInput(input, loaded.plan);
 }
 
-async function writeStarter(inputs: Input[], options: Options, loaded: LoadedCatalogue): Promise<number> {
+async function writeStarterPolicy(inputs: Input[], options: Options, loaded: LoadedCatalogue): Promise<number> {
   const path = options.output ?? options.policy;
   if (path !== undefined && !isStandardOutput(path) && existsSync(path))
     throw new InputError(`${path} exists, and --init does not overwrite a policy`);
@@ -43,9 +42,9 @@ async function writeStarter(inputs: Input[], options: Options, loaded: LoadedCat
   const captures =
     inputs.length > 1
       ? inputs.map((input) => loadInput(input, loaded.plan))
-      : [await onlyCapture(inputs, options, loaded)];
+      : [await singleCapture(inputs, options, loaded)];
   const policy = starterPolicy(captures.map((capture) => analyzeCapture(capture, loaded.catalogue)));
-  await writeOutput(path, (write) => write(policy));
+  await writeText(path, policy);
   return 0;
 }
 
@@ -92,7 +91,7 @@ export async function checkCommand(paths: string[], options: Options): Promise<n
   if (options.init) refuseFormatEnding(options, "a policy is YAML");
   const inputs = expandDirectories(given);
   const loaded = await loadCatalogue(options);
-  if (options.init) return writeStarter(inputs, options, loaded);
+  if (options.init) return writeStarterPolicy(inputs, options, loaded);
   if (options.policy === undefined) throw new InputError("check needs --policy FILE, or --init to start one");
   const { catalogue } = loaded;
   const policyText = readTextFile(options.policy);
@@ -101,14 +100,14 @@ export async function checkCommand(paths: string[], options: Options): Promise<n
 
   const isFleet = inputs.length > 1;
   const name = inputs[0] === undefined ? (options.root ?? "this box") : nameOf(inputs[0]);
-  // A lone input that cannot be read is a plain error, with no report.
-  const only = isFleet ? undefined : checkedBox(name, await onlyCapture(inputs, options, loaded), gate);
-  if (only && !hasRoomForReport(options)) return EXIT_CODES[only.status];
+  // If there is only one input and it cannot be read, this throws and no report is written.
+  const single = isFleet ? undefined : checkedBox(name, await singleCapture(inputs, options, loaded), gate);
+  if (single && !hasRoomForReport(options)) return EXIT_CODES[single.status];
   const format = formatOf(options, CHECK_FORMATS);
   const stream =
     format === "sarif"
       ? sarifStream(sarifContext(options.policy, policyText, gate.policy))
       : checkStream(format, isFleet, await paintFor(options));
-  const batches = only ? [[only]] : checkFleet(inputs, gate);
+  const batches = single ? [[single]] : checkFleet(inputs, gate);
   return EXIT_CODES[overallStatus(await writeBoxes(batches, inputs.length || 1, stream, options))];
 }

@@ -1,7 +1,7 @@
 import { CHAT_SCRIPT } from "../../collector/chat.ts";
 import { collectorScript } from "../../collector/script.ts";
 import { loadCatalogue, type SignatureOptions } from "../load-catalogue.ts";
-import { checkWritable, writeOutput } from "../output.ts";
+import { checkWritable, writeText } from "../output.ts";
 import { refuseFormatEnding } from "../output-format.ts";
 
 export async function collectorCommand(
@@ -10,8 +10,6 @@ export async function collectorCommand(
   refuseFormatEnding(options, "the collector is a shell script");
   checkWritable(options, options.signatures);
   const { plan } = await loadCatalogue(options);
-  await writeOutput(options.output, (write) =>
-    write(options.chat ? CHAT_SCRIPT : collectorScript(plan, options.compact ?? false)),
-  );
+  await writeText(options.output, options.chat ? CHAT_SCRIPT : collectorScript(plan, options.compact ?? false));
   return 0;
 }

@@ -1,9 +1,9 @@
-import { analyzeCapture } from "../../analyze/analyze.ts";
+import { type Analysis, analyzeCapture } from "../../analyze/analyze.ts";
 import { diffBoxes } from "../../audit/diff.ts";
 import { diffDocument, toDiffReport } from "../../report/diff/document.ts";
 import { FORMATS } from "../../report/render/formats.ts";
 import { InputError } from "../../util/errors.ts";
-import { type ExampleOptions, inputsOf, loadInput } from "../inputs.ts";
+import { type ExampleOptions, type Input, inputsOf, loadInput } from "../inputs.ts";
 import { loadCatalogue, type SignatureOptions } from "../load-catalogue.ts";
 import { checkOutputs } from "../output.ts";
 import type { OutputOptions } from "../output-format.ts";
@@ -18,9 +18,8 @@ export async function diffCommand(
     throw new InputError("diff takes two inputs, the earlier one first");
   checkOutputs(options, FORMATS, [...paths, ...(options.signatures ?? [])]);
   const { catalogue, plan } = await loadCatalogue(options);
-  const result = toDiffReport(
-    diffBoxes(analyzeCapture(loadInput(before, plan), catalogue), analyzeCapture(loadInput(after, plan), catalogue)),
-  );
+  const analyze = (input: Input): Analysis => analyzeCapture(loadInput(input, plan), catalogue);
+  const result = toDiffReport(diffBoxes(analyze(before), analyze(after)));
   await show(result, diffDocument, options);
   return result.changed ? 1 : 0;
 }

@@ -9,10 +9,7 @@ export async function explainCommand(words: string[], options: OutputOptions & S
   checkOutputs(options, FORMATS, options.signatures);
   const { catalogue, plan } = await loadCatalogue(options);
   const explanations = words.length ? explain(words.join(" "), catalogue, plan) : everyTopic(catalogue, plan);
-  await show(
-    { schemaVersion: 1, explanations },
-    () => (words.length ? explainDocument : topicsDocument)(explanations),
-    options,
-  );
+  const toDocument = words.length ? explainDocument : topicsDocument;
+  await show({ schemaVersion: 1, explanations }, () => toDocument(explanations), options);
   return 0;
 }

@@ -5,9 +5,8 @@ import type { ReportOptions } from "../../report/scan-document.ts";
 import { InputError } from "../../util/errors.ts";
 import { type ExampleOptions, inputsOf, loadInput } from "../inputs.ts";
 import { loadCatalogue, type SignatureOptions } from "../load-catalogue.ts";
-import { checkOutputs, writeOutput } from "../output.ts";
-import type { OutputOptions } from "../output-format.ts";
-import { refuseFormatEnding } from "../output-format.ts";
+import { checkOutputs, writeText } from "../output.ts";
+import { type OutputOptions, refuseFormatEnding } from "../output-format.ts";
 import { keepCapture, showReport } from "../show-report.ts";
 
 type Options = OutputOptions &
@@ -24,13 +23,9 @@ export async function reportCommand(path: string | undefined, options: Options):
   if (options.draftSignature) refuseFormatEnding(options, "a signature is YAML");
   checkOutputs(options, FORMATS, [path, ...(options.signatures ?? [])]);
   const { catalogue, plan } = await loadCatalogue(options);
-  const analysis = analyzeCapture(
-    await keepCapture(loadInput(input, plan, options.box), catalogue, options),
-    catalogue,
-  );
-  if (options.draftSignature) {
-    const yaml = draftSignature(analysis, catalogue);
-    await writeOutput(options.output, (write) => write(yaml));
-  } else await showReport(analysis, options);
+  const capture = await keepCapture(loadInput(input, plan, options.box), catalogue, options);
+  const analysis = analyzeCapture(capture, catalogue);
+  if (options.draftSignature) await writeText(options.output, draftSignature(analysis, catalogue));
+  else await showReport(analysis, options);
   return 0;
 }

@@ -11,19 +11,21 @@ import { printMessage } from "../messages.ts";
 import { checkOutputs } from "../output.ts";
 import { HELPER_FLAG, ownProgramFile } from "../own-program.ts";
 import { withSpinner } from "../progress.ts";
-import type { SaveOptions } from "../show-report.ts";
-import { keepCapture, showReport } from "../show-report.ts";
+import { keepCapture, type SaveOptions, showReport } from "../show-report.ts";
 
 export interface CollectOptions extends ScanOptions, SaveOptions {
   via?: string;
 }
 
-const VIA_SECONDS = 60;
+const VIA_TIMEOUT_SECONDS = 60;
 
 async function collect(options: CollectOptions, plan: Plan): Promise<Capture> {
   if (options.via !== undefined) {
     const { collectVia } = await import("../../collect/via.ts");
-    return collectVia(options.via, plan, { seconds: options.timeout ?? VIA_SECONDS, isInteractive: isatty(STDIN) });
+    return collectVia(options.via, plan, {
+      seconds: options.timeout ?? VIA_TIMEOUT_SECONDS,
+      isInteractive: isatty(STDIN),
+    });
   }
   const file = ownProgramFile();
   const helper = (task: string): string[] | undefined => (file ? [file, HELPER_FLAG, task] : undefined);
