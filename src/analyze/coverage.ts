@@ -4,8 +4,7 @@ import type { Sources } from "../model/sources.ts";
 import type { Origin } from "../model/types.ts";
 import type { Facts } from "../sources/facts.ts";
 import { unique } from "../util/text.ts";
-import type { SourceCoverage } from "./source-coverage.ts";
-import { coverageBySource, WITHHELD_STATUSES } from "./source-coverage.ts";
+import { coverageBySource, type SourceCoverage, WITHHELD_STATUSES } from "./source-coverage.ts";
 
 /** The sources that each question rests on, beyond those that the signatures and the findings name. */
 const QUESTIONS = {

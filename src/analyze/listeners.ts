@@ -1,7 +1,6 @@
 import { isStockService } from "../process/program-class.ts";
 import type { Facts } from "../sources/facts.ts";
-import type { Process } from "../sources/processes.ts";
-import { isCustom } from "../sources/processes.ts";
+import { isCustom, type Process } from "../sources/processes.ts";
 import type { Socket } from "../sources/sockets.ts";
 import { unique } from "../util/text.ts";
 

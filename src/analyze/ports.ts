@@ -1,8 +1,7 @@
 import { probes } from "../catalogue/generated/probes.ts";
 import { parseAddress } from "../formats/address.ts";
 import type { Facts } from "../sources/facts.ts";
-import type { Socket } from "../sources/sockets.ts";
-import { listenerName } from "../sources/sockets.ts";
+import { listenerName, type Socket } from "../sources/sockets.ts";
 
 /** The range from which Linux picks a port for a program that asks for any. */
 const EPHEMERAL = { first: 32768, last: 60999 };

@@ -1,7 +1,6 @@
 import type { SourceId } from "../catalogue/generated/source-ids.ts";
 import { SPECS } from "../catalogue/generated/source-specs.ts";
-import type { DetectedSignature, Signal, SignalField } from "../catalogue/types.ts";
-import { SIGNAL_FIELDS } from "../catalogue/types.ts";
+import { type DetectedSignature, SIGNAL_FIELDS, type Signal, type SignalField } from "../catalogue/types.ts";
 import { redactPath } from "../redact/values.ts";
 import type { Facts } from "../sources/facts.ts";
 import { isUnder } from "../util/text.ts";

@@ -3,8 +3,7 @@ import { addressAndPort, BIND_SCOPES, bindScope, portListeners, stableListenerNa
 import { shortAddress } from "../formats/address.ts";
 import { holdsMask } from "../redact/values.ts";
 import type { Facts } from "../sources/facts.ts";
-import type { Socket } from "../sources/sockets.ts";
-import { listenerName, listenerNames } from "../sources/sockets.ts";
+import { listenerName, listenerNames, type Socket } from "../sources/sockets.ts";
 import { globAny, isLiteral } from "../util/glob.ts";
 import { compact, unique } from "../util/text.ts";
 import { type ItemResult, itemResult } from "./check-result.ts";

@@ -1,7 +1,6 @@
 import type { Reason, ReasonCode } from "../analyze/reasons.ts";
 import { type MarkerKind, markerKind } from "../analyze/score.ts";
-import type { Process } from "../sources/processes.ts";
-import { describeProcess } from "../sources/processes.ts";
+import { describeProcess, type Process } from "../sources/processes.ts";
 import { listOf, someOf } from "../util/text.ts";
 import { PROGRAM_SEAL_WORDS } from "./seal-words.ts";
 import { TRAIT_WORDS } from "./traits.ts";

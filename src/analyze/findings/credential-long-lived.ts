@@ -1,6 +1,5 @@
 import { describeOwner } from "./shared/rights.ts";
-import type { FindingRule } from "./shared/rule.ts";
-import { hit } from "./shared/rule.ts";
+import { type FindingRule, hit } from "./shared/rule.ts";
 
 export default {
   title: "A credential is long-lived",

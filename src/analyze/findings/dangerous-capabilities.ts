@@ -1,5 +1,4 @@
-import type { FindingRule } from "./shared/rule.ts";
-import { hit } from "./shared/rule.ts";
+import { type FindingRule, hit } from "./shared/rule.ts";
 
 const DANGEROUS_CAPABILITIES = [
   "SYS_ADMIN",

@@ -1,7 +1,6 @@
 import { describeProcess, isCustom } from "../../sources/processes.ts";
 import { roleProcesses } from "../roles.ts";
-import type { FindingRule } from "./shared/rule.ts";
-import { hit } from "./shared/rule.ts";
+import { type FindingRule, hit } from "./shared/rule.ts";
 
 export default {
   title: "The tenant can inspect the operator or the harness",

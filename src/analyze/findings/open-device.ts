@@ -1,7 +1,6 @@
 import type { FileFacts } from "../../sources/shared/file-facts.ts";
 import { describeOwner, isOpenToAnyone, isRoot } from "./shared/rights.ts";
-import type { FindingRule, RuleContext } from "./shared/rule.ts";
-import { hit } from "./shared/rule.ts";
+import { type FindingRule, hit, type RuleContext } from "./shared/rule.ts";
 
 function openDevices(context: RuleContext): FileFacts[] {
   const { facts, kernel } = context;

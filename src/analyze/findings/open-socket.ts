@@ -3,8 +3,7 @@ import type { FileFacts } from "../../sources/shared/file-facts.ts";
 import { globAny } from "../../util/glob.ts";
 import { roleProcesses } from "../roles.ts";
 import { describeOwner, isOpenToAnyone, isRoot } from "./shared/rights.ts";
-import type { FindingRule, RuleContext } from "./shared/rule.ts";
-import { hit } from "./shared/rule.ts";
+import { type FindingRule, hit, type RuleContext } from "./shared/rule.ts";
 
 function openSockets(context: RuleContext): FileFacts[] {
   const { access, tenant, runtimeSockets } = context.facts;

@@ -1,6 +1,5 @@
 import { probes } from "../../catalogue/generated/probes.ts";
-import type { FindingRule } from "./shared/rule.ts";
-import { hit } from "./shared/rule.ts";
+import { type FindingRule, hit } from "./shared/rule.ts";
 
 export default {
   title: "The tenant is not root, but holds a capability that leads there",

@@ -1,6 +1,5 @@
 import { isRoot } from "./shared/rights.ts";
-import type { FindingRule } from "./shared/rule.ts";
-import { hit } from "./shared/rule.ts";
+import { type FindingRule, hit } from "./shared/rule.ts";
 
 export default {
   title: "The tenant is in a privileged group",

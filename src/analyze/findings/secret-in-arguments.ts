@@ -1,8 +1,7 @@
 import { CUT_MARK } from "../../redact/values.ts";
 import { describeProcess } from "../../sources/processes.ts";
 import { splitWords } from "../../util/text.ts";
-import type { FindingRule } from "./shared/rule.ts";
-import { hit } from "./shared/rule.ts";
+import { type FindingRule, hit } from "./shared/rule.ts";
 import { flagOf, secretWords } from "./shared/secret-words.ts";
 
 export default {

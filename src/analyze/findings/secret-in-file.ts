@@ -1,6 +1,5 @@
 import type { SecretInFile } from "../../sources/secrets.ts";
-import type { FindingRule } from "./shared/rule.ts";
-import { hit } from "./shared/rule.ts";
+import { type FindingRule, hit } from "./shared/rule.ts";
 
 function describeSecret({ kind, lifetime }: SecretInFile): string {
   return kind ? `It has the form of a ${lifetime} ${kind}` : "Its name and value look like a secret's";

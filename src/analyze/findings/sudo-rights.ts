@@ -1,6 +1,5 @@
 import type { SudoRule } from "../../sources/rights.ts";
-import type { FindingRule } from "./shared/rule.ts";
-import { hit } from "./shared/rule.ts";
+import { type FindingRule, hit } from "./shared/rule.ts";
 
 function describeRule({ command, needsPassword }: SudoRule): string {
   return `It lets us run ${command === "ALL" ? "anything" : command}, ${needsPassword ? "with" : "without"} a password`;

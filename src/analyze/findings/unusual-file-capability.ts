@@ -1,8 +1,7 @@
 import { probes } from "../../catalogue/generated/probes.ts";
 import { listOf } from "../../util/text.ts";
 import { isPackaged, programSeverity } from "./shared/rights.ts";
-import type { FindingRule } from "./shared/rule.ts";
-import { hit } from "./shared/rule.ts";
+import { type FindingRule, hit } from "./shared/rule.ts";
 
 export default {
   title: "A program on the PATH carries unusual capabilities",

@@ -1,7 +1,6 @@
 import { probes } from "../../catalogue/generated/probes.ts";
 import { describeOwner, isOpenToAnyone, isPackaged, programSeverity } from "./shared/rights.ts";
-import type { FindingRule } from "./shared/rule.ts";
-import { hit } from "./shared/rule.ts";
+import { type FindingRule, hit } from "./shared/rule.ts";
 
 export default {
   title: "An unusual setuid or setgid program is on the PATH",

@@ -1,11 +1,9 @@
 import { mountOf } from "../../sources/mounts.ts";
-import type { Process } from "../../sources/processes.ts";
-import { describeProcess } from "../../sources/processes.ts";
+import { describeProcess, type Process } from "../../sources/processes.ts";
 import type { OpenServiceFile } from "../../sources/service-files.ts";
 import { roleProcesses } from "../roles.ts";
 import { describeOwner, isRoot } from "./shared/rights.ts";
-import type { FindingRule, RuleContext } from "./shared/rule.ts";
-import { hit } from "./shared/rule.ts";
+import { type FindingRule, hit, type RuleContext } from "./shared/rule.ts";
 
 /** Any service of root's counts, since whoever becomes root becomes the operator too. */
 function openServiceFiles(context: RuleContext): { file: OpenServiceFile; process?: Process }[] {

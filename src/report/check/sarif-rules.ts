@@ -1,5 +1,4 @@
-import type { FindingId } from "../../analyze/findings.ts";
-import { FINDINGS } from "../../analyze/findings.ts";
+import { FINDINGS, type FindingId } from "../../analyze/findings.ts";
 import type { Severity } from "../../analyze/types.ts";
 import type { WordedResult } from "./types.ts";
 

@@ -1,11 +1,9 @@
 import type { Analysis } from "../../analyze/analyze.ts";
-import type { RoleHolder } from "../../analyze/roles.ts";
-import { roleProcesses } from "../../analyze/roles.ts";
+import { type RoleHolder, roleProcesses } from "../../analyze/roles.ts";
 import { probes } from "../../catalogue/generated/probes.ts";
 import type { Facts } from "../../sources/facts.ts";
 import type { Identity } from "../../sources/identities.ts";
-import type { Process } from "../../sources/processes.ts";
-import { describeProcess, isCustom } from "../../sources/processes.ts";
+import { describeProcess, isCustom, type Process } from "../../sources/processes.ts";
 import type { SearchedProgram } from "../../sources/programs.ts";
 import { listenerNames } from "../../sources/sockets.ts";
 import { globAny } from "../../util/glob.ts";

@@ -1,8 +1,7 @@
 import type { Analysis } from "../../analyze/analyze.ts";
 import { ageSeconds, isContained, type Milestone, milestones, startOf, wasRestored } from "../../analyze/timeline.ts";
 import { probes } from "../../catalogue/generated/probes.ts";
-import type { Disk } from "../../sources/disks.ts";
-import { mayHideDisk } from "../../sources/disks.ts";
+import { type Disk, mayHideDisk } from "../../sources/disks.ts";
 import type { Facts } from "../../sources/facts.ts";
 import { mountOf } from "../../sources/mounts.ts";
 import { compact, count, someOf, unique } from "../../util/text.ts";

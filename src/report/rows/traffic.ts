@@ -1,8 +1,7 @@
 import type { Analysis } from "../../analyze/analyze.ts";
 import { isInRange, SYNTHETIC_RANGE } from "../../formats/address.ts";
 import { isOnAllInterfaces, listenerName } from "../../sources/sockets.ts";
-import type { Attempt, AttemptEnding, Egress } from "../../sources/tls.ts";
-import { wasAnswered, wasStopped } from "../../sources/tls.ts";
+import { type Attempt, type AttemptEnding, type Egress, wasAnswered, wasStopped } from "../../sources/tls.ts";
 import { compact, someOf, unique } from "../../util/text.ts";
 import { type Cell, type Clause, cell, reported, verbatim } from "./cell.ts";
 

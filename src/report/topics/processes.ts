@@ -1,8 +1,7 @@
 import type { Inspection, ProgramSeal, TraitId, YesNo } from "../../analyze/types.ts";
 import type { LayoutId } from "../../catalogue/types.ts";
 import { ancestorsOf } from "../../process/tree.ts";
-import type { Process } from "../../sources/processes.ts";
-import { isCustom } from "../../sources/processes.ts";
+import { isCustom, type Process } from "../../sources/processes.ts";
 import { clip, compact, count, listOf, unique } from "../../util/text.ts";
 import { isFilledIn, shownFrom, terminal } from "../console-blocks.ts";
 import { type Block, paragraph, type Section, type Span, section } from "../document.ts";

@@ -1,8 +1,7 @@
 import { addressAndPort, type BindScope, bindScope, portListeners } from "../../analyze/ports.ts";
 import { probes } from "../../catalogue/generated/probes.ts";
 import type { Facts } from "../../sources/facts.ts";
-import type { Mount } from "../../sources/mounts.ts";
-import { mountOf } from "../../sources/mounts.ts";
+import { type Mount, mountOf } from "../../sources/mounts.ts";
 import type { FileFacts } from "../../sources/shared/file-facts.ts";
 import { globAny } from "../../util/glob.ts";
 import { compact, count, listOf } from "../../util/text.ts";

@@ -1,7 +1,6 @@
 import { describeProcess, isCustom } from "../../../sources/processes.ts";
 import type { RoleHolder } from "../../roles.ts";
-import type { Hit } from "./rule.ts";
-import { hit } from "./rule.ts";
+import { type Hit, hit } from "./rule.ts";
 
 export function writablePrograms(holders: readonly RoleHolder[]): Hit[] {
   return holders
