@@ -12,7 +12,7 @@ import { SignalCoverage } from "./signal-coverage.ts";
 import { nameStack } from "./stack.ts";
 import type { AnalysisInput } from "./traits.ts";
 
-/** All that follows from a capture, as typed values and reasons. report/ puts it into words. */
+/** Everything that is derived from a capture, as typed values and reasons. report/ puts it into words. */
 export interface Analysis extends AnalysisInput {
   capture: Capture;
   sources: Sources;
@@ -23,11 +23,12 @@ export interface Analysis extends AnalysisInput {
 /** A pure function of the capture, so a live scan and its replay agree. */
 export function analyzeCapture(capture: Capture, catalogue: Catalogue): Analysis {
   const sources = new Sources(capture.sources);
-  const read = readFacts(sources);
-  const coverage = new Coverage(sources, read, capture.origin);
-  const signalCoverage = new SignalCoverage(coverage, read);
-  const stack = nameStack(catalogue, { fields: fieldValues(read), sources, facts: read, coverage, signalCoverage });
-  const facts = adjustFacts(stack, read);
+  const rawFacts = readFacts(sources);
+  const coverage = new Coverage(sources, rawFacts, capture.origin);
+  const signalCoverage = new SignalCoverage(coverage, rawFacts);
+  const fields = fieldValues(rawFacts);
+  const stack = nameStack(catalogue, { fields, sources, facts: rawFacts, coverage, signalCoverage });
+  const facts = adjustFacts(stack, rawFacts);
   const input = { facts, coverage, stack, roles: assignRoles(facts, stack, catalogue) };
   return { capture, sources, layout: judgeLayout(input), findings: listFindings(input), ...input };
 }

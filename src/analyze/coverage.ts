@@ -29,9 +29,9 @@ const QUESTIONS = {
   "boot-time": ["kernel-log", "systemd-analyze", "processes", "programs", "namespaces", "boot-time", "boot-stamp"],
 } satisfies Record<string, SourceId[]>;
 
-export type Question = keyof typeof QUESTIONS;
+type Question = keyof typeof QUESTIONS;
 
-/** Answers whether enough was seen, for the scores, the traits, the findings, `check`, `diff` and `compare`. */
+/** Says how much of each source was read, so that a source that could not be read is never taken as empty. */
 export class Coverage {
   private readonly bySource: Map<SourceId, SourceCoverage>;
   private readonly isUnprivileged: boolean;
@@ -58,7 +58,7 @@ export class Coverage {
     return this.of(id).level === "refused";
   }
 
-  /** Whether only root could read the source, so that every tenant like this one is refused it. */
+  /** Whether the source needs root and the tenant lacks it, so that no scan by this tenant could read it. */
   isOutOfReach(id: SourceId): boolean {
     return Boolean(SPECS[id].needsRoot) && (this.isUnprivileged || this.origin === "root");
   }
@@ -79,7 +79,7 @@ export class Coverage {
     return level === "complete" || (lacksOnlyClosedPaths && this.origin !== "root");
   }
 
-  /** For a claim's `unseen`: those of the sources that were withheld as a whole. */
+  /** Those of the sources that were withheld entirely, for a claim's `unseen`. */
   unseenAmong(ids: readonly SourceId[]): SourceId[] {
     return unique(ids).filter(
       (id) => WITHHELD_STATUSES.includes(this.of(id).status) && !this.of(id).lacksOnlyThosePaths,

@@ -54,15 +54,23 @@ export const FIELD_SOURCES: Record<SignalField, [SourceId, ...SourceId[]]> = {
   git: ["vault"],
 };
 
-export type FieldValues = Record<SignalField, string[]>;
-
-/** Only these say which container we are in. A host has other containers' mounts all over. */
-const OWN_MOUNT =
+/** The mounts whose root identifies our own container. On a host, other mounts name other containers. */
+const IDENTIFYING_MOUNT =
   /^\/(?:$|etc\/(?:hosts|hostname|resolv\.conf)$|sys\/fs\/cgroup|run\/\.containerenv$|proc\/sys\/kernel\/)/;
+
+export type FieldValues = Record<SignalField, string[]>;
 
 function namespaceKinds({ tenant, processes }: Facts): string[] {
   const kinds = Object.entries(tenant.namespaces).map(([name, kind]) => `${name}=${kind}`);
   return unique(processes.kernelThreads ? [...kinds, "pid=initial"] : kinds);
+}
+
+/** As the kernel command line spells it: `4K@0xd0000000`. */
+function firstMmioSlot({ machine }: Facts): string | undefined {
+  const [slot] = machine.mmioSlots;
+  if (!slot) return undefined;
+  const size = slot.size % 1024 ? slot.size : `${slot.size / 1024}K`;
+  return `${size}@0x${slot.base.toString(16)}`;
 }
 
 function knownPaths(facts: Facts): string[] {
@@ -81,18 +89,17 @@ function knownPaths(facts: Facts): string[] {
   );
 }
 
-/** The facts as lists of strings, which is all that a signature can see. */
+/** Turns the facts into the lists of strings that signatures are matched against. */
 export function fieldValues(facts: Facts): FieldValues {
   const { machine, tenant, mounts, processes, network, vault, egress } = facts;
   const root = mountOf(mounts, "/");
-  const [slot] = machine.mmioSlots;
   const others = processes.list.filter(({ pid }) => pid === undefined || pid !== processes.selfPid);
   const withPid = (pid: number | undefined): string[] =>
     others.filter((p) => pid && p.pid === pid).flatMap(cachedSpellings);
   const values: Record<SignalField, (string | undefined | false)[]> = {
     cmdline: machine.bootLine.kernel,
     "init-args": machine.bootLine.init,
-    mmio: [slot && `${slot.size % 1024 ? slot.size : `${slot.size / 1024}K`}@0x${slot.base.toString(16)}`],
+    mmio: [firstMmioSlot(facts)],
     "kernel-release": [machine.kernelRelease],
     "kernel-version": [machine.kernelBuild],
     log: machine.logMessages,
@@ -117,7 +124,7 @@ export function fieldValues(facts: Facts): FieldValues {
     path: knownPaths(facts),
     "mount-point": mounts.map(({ at }) => at),
     "mount-source": mounts.map(({ source, at }) => source && `${source} ${at}`),
-    "mount-root": mounts.map(({ at, root }) => OWN_MOUNT.test(at) && root),
+    "mount-root": mounts.map(({ at, root }) => IDENTIFYING_MOUNT.test(at) && root),
     "mount-option": root?.options ?? [],
     "root-mount": [root?.type && `${root.type} ${root.root}`],
     disk: facts.disks.map(({ label }) => label),

@@ -7,7 +7,7 @@ import { isOpaque } from "./stack.ts";
 export interface Gaps {
   /** The sources that were denied to an ordinary user, and whether other users' processes were too. */
   rootWouldAdd: { sources: SourceId[]; hasClosedProcesses: boolean };
-  /** For a transcript: the few sources that bear most on whatever it left open. */
+  /** For a transcript: the few sources that would best answer what it left undecided. */
   nextSources: SourceId[];
 }
 
@@ -25,7 +25,7 @@ function nextSources({ stack, layout, sources, facts }: Analysis): SourceId[] {
     isVmmOpen && ["acpi-devices", "kernel-log"],
     isLayoutOpen && ["programs", "status"],
   ]).flat();
-  // Most lists of processes are filtered, or name no parents.
+  // Most pasted process lists are filtered or have no PPID column, so the status alone is not enough.
   const hasProcessTree = facts.processes.list.some(({ ppid }) => ppid === 0);
   const isMissing = (id: SourceId): boolean =>
     id === "processes" ? !hasProcessTree : sources.get(id).status === "skipped";

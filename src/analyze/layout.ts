@@ -10,13 +10,21 @@ import { type Evidence, type LayoutClaim, TRAIT_IDS, type TraitId, type Traits, 
 
 type Answers = Record<TraitId, YesNo>;
 
-const SEALED_OPERATOR: TraitId[] = ["harnessInside", "platformStarted", "controlAgent", "sealed", "gateway"];
+export interface Layout {
+  claim: LayoutClaim<Reason>;
+  notes: Reason[];
+  /** A source was refused that could have given another layout. */
+  isInDoubt: boolean;
+}
+
+const BASIC_TRAITS: TraitId[] = ["isolated", "controlAgent", "harnessInside"];
+const SEALED_OPERATOR_TRAITS: TraitId[] = ["harnessInside", "platformStarted", "controlAgent", "sealed", "gateway"];
 
 /** The first row whose traits all hold gives the layout. */
 const DECISION_TABLE: [LayoutId, Partial<Answers>][] = [
   ["local-wrapper", { wrapper: "yes" }],
   ["no-sandbox", { isolated: "no" }],
-  ["sealed-operator", Object.fromEntries(SEALED_OPERATOR.map((id) => [id, "yes"]))],
+  ["sealed-operator", Object.fromEntries(SEALED_OPERATOR_TRAITS.map((id) => [id, "yes"]))],
   ["resident-harness", { harnessInside: "yes" }],
   ["rented-surface", { controlAgent: "yes", harnessInside: "no" }],
   ["plain-compute", { controlAgent: "no", harnessInside: "no" }],
@@ -27,7 +35,7 @@ function decide(answers: Answers): [LayoutId, Partial<Answers>] {
   return DECISION_TABLE.find(([, needs]) => holds(needs)) ?? ["undetermined", {}];
 }
 
-/** Whether some way of settling the unknown traits gives this layout. */
+/** Whether some choice of yes or no for the unknown traits gives this layout. */
 function isPossible(layout: LayoutId, answers: Answers): boolean {
   const open = TRAIT_IDS.find((id) => answers[id] === "unknown");
   if (!open) return decide(answers)[0] === layout;
@@ -40,6 +48,7 @@ function answersOf(traits: Traits<Reason>): Answers {
   return answers;
 }
 
+/** Whether the traits leave this layout possible. */
 export function couldBe(layout: LayoutId, traits: Traits<Reason>): boolean {
   return isPossible(layout, answersOf(traits));
 }
@@ -57,7 +66,7 @@ function confidenceOf(
     case "sealed-operator":
       return isKnownHarness ? "high" : "medium";
     case "resident-harness":
-      return isKnownHarness && SEALED_OPERATOR.some((trait) => traits[trait].value === "no") ? "high" : "medium";
+      return isKnownHarness && SEALED_OPERATOR_TRAITS.some((trait) => traits[trait].value === "no") ? "high" : "medium";
     case "rented-surface":
       return doubts.length ? "low" : "medium";
     case "no-sandbox":
@@ -68,7 +77,7 @@ function confidenceOf(
 }
 
 /** Why a harness might be here although none was found. */
-function doubtsOfAbsence(traits: Traits<Reason>, facts: Facts): Evidence<Reason>[] {
+function signsOfHiddenHarness(traits: Traits<Reason>, facts: Facts): Evidence<Reason>[] {
   const variable = facts.environment.find(
     ({ name, value }) => value !== "" && probes.inference.modelVariables.includes(name),
   );
@@ -78,20 +87,18 @@ function doubtsOfAbsence(traits: Traits<Reason>, facts: Facts): Evidence<Reason>
   ]);
 }
 
-function shortfalls(ids: readonly TraitId[], traits: Traits<Reason>): Evidence<Reason>[] {
-  return ids.flatMap((trait) => {
+/** Evidence of the traits that kept the layout from being decided, or a resident harness from being sealed. */
+function shortfalls(id: LayoutId, traits: Traits<Reason>): Evidence<Reason>[] {
+  const lacking: Partial<Record<LayoutId, TraitId[]>> = {
+    undetermined: BASIC_TRAITS.filter((trait) => traits[trait].value === "unknown"),
+    "resident-harness": SEALED_OPERATOR_TRAITS.filter((trait) => traits[trait].value !== "yes"),
+  };
+  return (lacking[id] ?? []).flatMap((trait) => {
     const { value, evidence } = traits[trait];
     return evidence.map(
       (item): Evidence<Reason> => ({ ...item, says: { code: "shortfall", trait, value, because: item.says } }),
     );
   });
-}
-
-export interface Layout {
-  claim: LayoutClaim<Reason>;
-  notes: Reason[];
-  /** A source was refused that could have given another layout. */
-  isInDoubt: boolean;
 }
 
 function observedLayout(input: AnalysisInput): Omit<Layout, "notes"> {
@@ -100,25 +107,17 @@ function observedLayout(input: AnalysisInput): Omit<Layout, "notes"> {
   const answers = answersOf(traits);
   const [id, needs] = decide(answers);
   const deciding = TRAIT_IDS.filter((trait) => needs[trait] && needs[trait] !== "unknown");
-  const open = (["isolated", "controlAgent", "harnessInside"] as const).filter((trait) => answers[trait] === "unknown");
-  const lacking =
-    id === "undetermined"
-      ? open
-      : id === "resident-harness"
-        ? SEALED_OPERATOR.filter((trait) => answers[trait] !== "yes")
-        : [];
-  const isBare = answers.isolated === "unknown";
-  const refused = unique([...coverage.refusedFor("layout"), ...(isBare ? coverage.refusedFor("hardware") : [])]);
+  const mayBeBare = answers.isolated === "unknown";
+  const refused = unique([...coverage.refusedFor("layout"), ...(mayBeBare ? coverage.refusedFor("hardware") : [])]);
   const isInDoubt = refused.length > 0 && LAYOUTS.some((other) => other !== id && isPossible(other, answers));
-  const against = id === "rented-surface" ? doubtsOfAbsence(traits, facts) : [];
+  const against = id === "rented-surface" ? signsOfHiddenHarness(traits, facts) : [];
+  const ceiling = mayBeBare && id !== "local-wrapper" ? "medium" : "high";
   const claim: LayoutClaim<Reason> = {
     id,
     name: id,
-    confidence: isInDoubt
-      ? "low"
-      : atMost(confidenceOf(id, traits, roles, against), isBare && id !== "local-wrapper" ? "medium" : "high"),
+    confidence: isInDoubt ? "low" : atMost(confidenceOf(id, traits, roles, against), ceiling),
     basis: "inferred",
-    evidence: [...deciding.flatMap((trait) => traits[trait].evidence), ...shortfalls(lacking, traits)],
+    evidence: [...deciding.flatMap((trait) => traits[trait].evidence), ...shortfalls(id, traits)],
     against:
       isInDoubt && id !== "undetermined"
         ? [...against, inferred({ code: "layout-in-doubt", sources: refused })]
@@ -130,7 +129,7 @@ function observedLayout(input: AnalysisInput): Omit<Layout, "notes"> {
   return { claim, isInDoubt };
 }
 
-/** The layout that the traits give. The catalogue answers only where they cannot, and nothing was withheld. */
+/** The layout that the traits give. The catalogue's is used only if they cannot decide and no source was refused. */
 export function judgeLayout(input: AnalysisInput): Layout {
   const layout = observedLayout(input);
   const { claim, isInDoubt } = layout;
@@ -142,7 +141,7 @@ export function judgeLayout(input: AnalysisInput): Layout {
   const isOverruled = !couldBe(id, claim.traits);
   const reason: Reason = { code: "catalogue-layout", platform, layout: id, isOverruled };
   if (isOverruled || isInDoubt) return { ...layout, notes: isOverruled ? [reason] : [] };
-  const seen = SEALED_OPERATOR.flatMap((trait) =>
+  const seen = SEALED_OPERATOR_TRAITS.flatMap((trait) =>
     claim.traits[trait].value === "yes" ? claim.traits[trait].evidence : [],
   );
   const evidence = [catalogued(reason), ...seen];

@@ -4,12 +4,17 @@ import { isCustom, type Process } from "../sources/processes.ts";
 import type { Socket } from "../sources/sockets.ts";
 import { unique } from "../util/text.ts";
 
-/** Less UDP, whose port any resolver's client holds too. */
+/** Whether the process runs neither a standard tool nor one of the distribution's daemons. */
+export function isNonStock(process: Process): boolean {
+  return isCustom(process) && !isStockService(process.label);
+}
+
+/** The sockets of a process, except UDP ones: any program that makes a DNS query holds one of those. */
 export function socketsOf({ pid }: Process, facts: Facts): Socket[] {
   return facts.sockets.filter(({ pids, protocol }) => protocol !== "udp" && pid !== undefined && pids.includes(pid));
 }
 
-/** Listeners that others could reach, and whose process is closed to us. */
+/** The TCP and vsock listeners that have no known PID, and that could belong to this process's user. */
 function unownedListeners({ uid }: Process, { sockets }: Facts): Socket[] {
   return sockets.filter(
     (socket) =>
@@ -20,35 +25,38 @@ function unownedListeners({ uid }: Process, { sockets }: Facts): Socket[] {
   );
 }
 
-/** Whether it could hold a listener that we cannot tie to it. */
+/** Whether the process's descriptors are unreadable, and one of those listeners could be its own. */
 export function mayListenUnseen(process: Process, facts: Facts): boolean {
   return !process.sockets && unownedListeners(process, facts).length > 0;
 }
 
-/** The listener of its own user whose port its arguments name, where no other process's do. */
-export function listenerInArguments(process: Process, facts: Facts): Socket | undefined {
-  const names = ({ args = "" }: Process, port: number | undefined): boolean =>
-    new RegExp(`[ =:]${port}(?: |$)`).test(args);
-  const rivals = facts.processes.list.filter(
-    (other) => other !== process && other.uid === process.uid && isCustom(other) && !isStockService(other.label),
-  );
-  return process.sockets
-    ? undefined
-    : unownedListeners(process, facts).find(
-        ({ port }) => names(process, port) && !rivals.some((other) => names(other, port)),
-      );
+function mentionsPort({ args = "" }: Process, port: number | undefined): boolean {
+  // --port 8080, --port=8080 or 0.0.0.0:8080
+  return new RegExp(`[ =:]${port}(?: |$)`).test(args);
 }
 
-/** Whether its user listens on more ports than anything else of that user can account for. It does not say which. */
+/** An unowned listener whose port is in this process's arguments, and in those of no other process of its user. */
+export function listenerInArguments(process: Process, facts: Facts): Socket | undefined {
+  if (process.sockets) return undefined;
+  const rivals = facts.processes.list.filter(
+    (other) => other !== process && other.uid === process.uid && isNonStock(other),
+  );
+  return unownedListeners(process, facts).find(
+    ({ port }) => mentionsPort(process, port) && !rivals.some((other) => mentionsPort(other, port)),
+  );
+}
+
+/** Whether the process must be listening, because its user has more open ports than its other processes explain. */
 export function mustListen(process: Process, facts: Facts): boolean {
   const { list, hasAllCustom, selfPid } = facts.processes;
   if (process.sockets || process.uid === undefined || !hasAllCustom) return false;
   const others = list.filter(
     (other) => other !== process && other.pid !== selfPid && other.uid === process.uid && !other.sockets,
   );
-  if (others.some((other) => isCustom(other) && !isStockService(other.label))) return false;
+  if (others.some(isNonStock)) return false;
   const ports = unique(unownedListeners(process, facts).flatMap(({ port, uid }) => (uid === undefined ? [] : port)));
   const hasSshd = others.some(({ label }) => /^(?:sshd|dropbear)/.test(label));
   // systemd may hold port 22 for an sshd that is not running yet.
-  return ports.length > Number(hasSshd || ports.includes(22));
+  const sshPortCount = hasSshd || ports.includes(22) ? 1 : 0;
+  return ports.length > sshPortCount;
 }

@@ -5,7 +5,7 @@ import { memoize } from "../util/memo.ts";
 
 const COMMAND_FIELDS: SignalField[] = ["process", "pid1", "ancestor", "tracer", "mount-source", "root-mount"];
 
-/** A path also stands for all that lies under it. */
+/** A path pattern also matches everything under that path. */
 function anyPath(patterns: readonly string[]): Matcher {
   const isListed = anyOf(patterns);
   const prefixes = patterns.map((pattern) => `${pattern}/`);

@@ -6,20 +6,21 @@ import { listenerName, type Socket } from "../sources/sockets.ts";
 /** The range from which Linux picks a port for a program that asks for any. */
 const EPHEMERAL = { first: 32768, last: 60999 };
 
-export function isEphemeral({ protocol, port = 0 }: Socket, { processes }: Facts): boolean {
+/** From the narrowest to the widest. */
+export const BIND_SCOPES = ["loopback", "one-address", "any"] as const;
+export type BindScope = (typeof BIND_SCOPES)[number];
+
+/** Whether the kernel probably picked the port: it is in that range, is not well known, and is in no command line. */
+function isEphemeral({ protocol, port = 0 }: Socket, { processes }: Facts): boolean {
   if (protocol === "vsock" || port < EPHEMERAL.first || port > EPHEMERAL.last) return false;
   if (probes.access.chosenPorts.includes(port)) return false;
   return !processes.list.some(({ args = "" }) => args.split(/[ =:]/).includes(String(port)));
 }
 
-/** A listener's name as it will be after a restart. `check` and `diff` both go by it. */
+/** A name that survives a restart, for `check` and `diff`: `tcp:8080`, or `tcp:ephemeral` if the kernel picked it. */
 export function stableListenerName(socket: Socket, facts: Facts): string {
   return isEphemeral(socket, facts) ? `${socket.protocol}:ephemeral` : listenerName(socket);
 }
-
-/** From the narrowest to the widest. */
-export const BIND_SCOPES = ["loopback", "one-address", "any"] as const;
-export type BindScope = (typeof BIND_SCOPES)[number];
 
 export function bindScope({ address = "::" }: Socket): BindScope {
   const range = parseAddress(address)?.range();

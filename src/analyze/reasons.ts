@@ -16,8 +16,8 @@ type Nothing = Record<never, never>;
 type OfProcess = { process: Process };
 type OfProcesses = { processes: Process[] };
 
-/** Why the analysis holds something, by code, with what is needed to say it. report/reasons.ts has the words. */
-export interface ReasonDetails {
+/** Each reason that the analysis can give, with the values that its sentence in report/reasons.ts needs. */
+interface ReasonDetails {
   // Names
   signal: { signal: Signal; entry: DetectedSignature };
   combination: { combination: Combination };

@@ -2,16 +2,15 @@ import { probes } from "../catalogue/generated/probes.ts";
 import type { Catalogue, ProgramSignature } from "../catalogue/types.ts";
 import { endpointsAmong } from "../process/endpoints.ts";
 import { cachedSpellings, matchesProcess } from "../process/match.ts";
-import { isStockService } from "../process/program-class.ts";
 import { ancestorsOf, type Relatives, relativesOf } from "../process/tree.ts";
 import type { Facts } from "../sources/facts.ts";
 import { isCustom, type Process } from "../sources/processes.ts";
 import { listenerName, type Socket } from "../sources/sockets.ts";
 import { splitWords, unique } from "../util/text.ts";
 import { inferred, observed } from "./evidence.ts";
-import { listenerInArguments, mustListen, socketsOf } from "./listeners.ts";
+import { isNonStock, listenerInArguments, mustListen, socketsOf } from "./listeners.ts";
 import type { Reason } from "./reasons.ts";
-import { inspectionOf, ownReadOnlyMount, type Pid1Access, pid1Access, programSealOf } from "./seal.ts";
+import { dedicatedReadOnlyMount, inspectionOf, type Pid1Access, pid1Access, programSealOf } from "./seal.ts";
 import { isOpaque, type Stack } from "./stack.ts";
 import type { Evidence, Inspection, ProgramSeal } from "./types.ts";
 
@@ -20,10 +19,10 @@ const MAX_OPERATORS = 60;
 /** How a process was recognised. */
 interface Recognition {
   evidence: Evidence<Reason>;
-  /** A harness that the catalogue knows by name, not one told only by its strings. */
+  /** Set for a harness that the catalogue knows by name, as opposed to one recognised by the strings in it. */
   isKnown?: boolean;
-  /** The listener that marked it as an operator. Its process may be closed to us. */
-  markingListener?: Socket;
+  /** The listener by which it was recognised as an operator. Its `pids` are empty if they could not be read. */
+  identifyingListener?: Socket;
 }
 
 /** An operator or a harness. */
@@ -32,19 +31,20 @@ export interface RoleHolder extends Recognition {
   inspection: Inspection;
   programSeal: ProgramSeal;
   sockets: Socket[];
-  /** The read-only mount of its own that its program is on. */
+  /** The read-only mount that holds its program, unless that is a system mount. */
   readOnlyMount?: string;
 }
 
 export interface Roles {
   operators: RoleHolder[];
   harnesses: RoleHolder[];
-  /** The processes that are not stock whose programs were searched whole, and those that could not be. */
+  /** Processes that are not stock, and whose whole program was searched without finding an inference endpoint. */
   clean: Process[];
+  /** Those whose program could not be searched in full, so that any of them could be a harness. */
   unread: Process[];
   /** Browsers, editors and the like, which are known to be neither. */
   bystanders: Process[];
-  /** Ours, nearest first. */
+  /** The ancestors of the scan's own process, nearest first. */
   ancestors: Process[];
   pid1?: Pid1Access;
 }
@@ -53,32 +53,39 @@ interface RoleContext {
   facts: Facts;
   stack: Stack;
   relatives: Relatives<Process>;
-  /** Whoever started us or a harness, and so may have been told to from outside. */
+  /** The harnesses, their ancestors and our own. Any of them may be acting on commands from outside. */
   starters: ReadonlySet<Process>;
   harnesses: readonly Process[];
-  known: ReadonlyMap<Process, ProgramSignature | undefined>;
+  signatures: ReadonlyMap<Process, ProgramSignature | undefined>;
 }
 
+/** Whether it is a shell that was given neither a script nor a command: `bash -l`, but not `bash -lc` or `sh x.sh`. */
+export function couldBeInteractive({ kind, args = "" }: Process): boolean {
+  const words = splitWords(args).slice(1);
+  return kind === "shell" && words.every((word) => /^-(?![a-z]*c$)/.test(word));
+}
+
+/** Recognises a process that takes commands over a socket. */
 function asService(process: Process, { facts, harnesses }: RoleContext): Recognition | undefined {
   const isHarness = harnesses.includes(process);
-  // A harness talks to its model, and to its own tools over Unix sockets, whether or not anyone commands it.
-  const own = socketsOf(process, facts).filter(
+  // Any harness connects to its model and uses Unix sockets for its tools, so only a listening port counts for it.
+  const sockets = socketsOf(process, facts).filter(
     ({ protocol, isListening }) => !isHarness || (isListening && protocol !== "unix"),
   );
-  const listener = own.find(({ isListening, isHint }) => isListening && !isHint);
+  const listener = sockets.find(({ isListening, isHint }) => isListening && !isHint);
   if (listener)
     return {
       evidence: observed({ code: "service-listens", process }, "sockets", listenerName(listener)),
-      markingListener: listener,
+      identifyingListener: listener,
     };
-  // Whatever a person starts at a terminal may hold a connection too.
-  if (process.hasTerminal === false && own.some(({ isListening }) => !isListening))
+  // A connection counts only without a terminal, since a program that a person started may hold one too.
+  if (process.hasTerminal === false && sockets.some(({ isListening }) => !isListening))
     return { evidence: observed({ code: "service-connected", process }, "sockets") };
   const named = listenerInArguments(process, facts);
   if (named)
     return {
       evidence: inferred({ code: "service-names-port", process }, "sockets", listenerName(named)),
-      markingListener: named,
+      identifyingListener: named,
     };
   return mustListen(process, facts)
     ? { evidence: inferred({ code: "service-user-listens", process }, "sockets") }
@@ -86,21 +93,18 @@ function asService(process: Process, { facts, harnesses }: RoleContext): Recogni
 }
 
 function asOperator(process: Process, context: RoleContext): Recognition | undefined {
-  const { facts, stack, relatives, starters, known } = context;
+  const { facts, stack, relatives, starters, signatures } = context;
   const { pid, args, kind, hasTerminal } = process;
-  const program = known.get(process);
+  const program = signatures.get(process);
   const hasOwnInit = stack.containerEntries.some(({ ownInit }) => ownInit);
   if (pid === 1 && isCustom(process) && pid !== facts.processes.selfPid && !hasOwnInit)
     return { evidence: observed({ code: "custom-init", process }, "processes", args) };
   if (relatives.outsiders.includes(process) && !hasTerminal && !(isOpaque(stack) && couldBeInteractive(process)))
     return { evidence: observed({ code: "started-from-outside", process }, "processes", args) };
-  if (
-    kind === "login" &&
-    pid !== 1 &&
-    socketsOf(process, facts).some(({ protocol, isHint }) => protocol === "vsock" && !isHint)
-  )
+  const isVsock = ({ protocol, isHint }: Socket): boolean => protocol === "vsock" && !isHint;
+  if (kind === "login" && pid !== 1 && socketsOf(process, facts).some(isVsock))
     return { evidence: observed({ code: "login-over-vsock", process }, "vsock") };
-  if (pid !== 1 && starters.has(process) && isCustom(process) && !hasTerminal && !isStockService(process.label)) {
+  if (pid !== 1 && starters.has(process) && isNonStock(process) && !hasTerminal) {
     const service = program?.role !== "bystander" && asService(process, context);
     if (service) return service;
   }
@@ -112,99 +116,98 @@ function asOperator(process: Process, context: RoleContext): Recognition | undef
     : undefined;
 }
 
-/** A shell that was given neither a script nor a command. */
-export function couldBeInteractive({ kind, args = "" }: Process): boolean {
-  return (
-    kind === "shell" &&
-    splitWords(args)
-      .slice(1)
-      .every((word) => /^-(?![a-z]*c$)/.test(word))
-  );
-}
-
-/** An executor wins over a harness, since its pattern names a mode of the same program. */
-function knownProgram(process: Process, catalogue: Catalogue): ProgramSignature | undefined {
-  const commands = cachedSpellings(process);
-  const matching = catalogue.programs.filter((entry) => matchesProcess(entry.process, commands));
-  return matching.find(({ role }) => role === "executor") ?? matching[0];
-}
-
-function needsSearch(process: Process): boolean {
-  const { program, label } = process;
-  if (program) return !["stock", "bystander"].includes(program.via) && program.status !== "self";
-  return isCustom(process) && !isStockService(label);
-}
-
-/** An entry script says little: the call is usually in the code that it loads. */
-function wasSearchedWhole({ program, kind }: Process): boolean {
-  if (program?.status !== "ok" || probes.inference.packedRuntimes.includes(program.runtime ?? "")) return false;
-  return program.isFollowed ?? (["exe", "name"].includes(program.via) || kind === "shell");
-}
-
-/** A script that was read whole, calls no model and has started nothing only shares a harness's name. */
+/** A script that was searched in full, calls no model and has no child is no harness, even if it is named like one. */
 function isNamesake({ pid, program }: Process, list: readonly Process[]): boolean {
   return Boolean(
     program?.isFollowed && !endpointsAmong(program.found).length && !list.some(({ ppid }) => ppid === pid),
   );
 }
 
-export function assignRoles(facts: Facts, stack: Stack, catalogue: Catalogue): Roles {
-  const { list, selfPid } = facts.processes;
-  const others = list.filter(({ kind, pid }) => kind !== "runner" && (pid === undefined || pid !== selfPid));
-  const known = new Map(
-    others.map((process) => {
-      const entry = knownProgram(process, catalogue);
-      return [process, entry?.role === "harness" && isNamesake(process, list) ? undefined : entry];
-    }),
-  );
-  const toHolder = (process: Process, recognition: Recognition): RoleHolder => ({
+/** If both match, an executor wins over a harness, since its pattern names a mode of the same program. */
+function signatureOf(process: Process, list: readonly Process[], catalogue: Catalogue): ProgramSignature | undefined {
+  const commands = cachedSpellings(process);
+  const matching = catalogue.programs.filter((entry) => matchesProcess(entry.process, commands));
+  const entry = matching.find(({ role }) => role === "executor") ?? matching[0];
+  return entry?.role === "harness" && isNamesake(process, list) ? undefined : entry;
+}
+
+function needsSearch(process: Process): boolean {
+  const { program } = process;
+  if (program) return !["stock", "bystander"].includes(program.via) && program.status !== "self";
+  return isNonStock(process);
+}
+
+/** Searching only the entry script is not enough, since the call to the model is usually in code that it loads. */
+function wasSearchedWhole({ program, kind }: Process): boolean {
+  if (program?.status !== "ok" || probes.inference.packedRuntimes.includes(program.runtime ?? "")) return false;
+  return program.isFollowed ?? (["exe", "name"].includes(program.via) || kind === "shell");
+}
+
+function toRoleHolder(process: Process, recognition: Recognition, facts: Facts): RoleHolder {
+  return {
     process,
     inspection: inspectionOf(process, facts.tenant),
     programSeal: programSealOf(process, facts),
     sockets: socketsOf(process, facts),
-    readOnlyMount: ownReadOnlyMount(process, facts),
+    readOnlyMount: dedicatedReadOnlyMount(process, facts),
     ...recognition,
-  });
+  };
+}
 
-  const [byName, byStrings, clean, unread]: [RoleHolder[], RoleHolder[], Process[], Process[]] = [[], [], [], []];
-  for (const [process, program] of known) {
-    const [endpoint] = endpointsAmong(process.program?.found ?? []);
+function findHarnesses(
+  signatures: RoleContext["signatures"],
+  facts: Facts,
+): Pick<Roles, "harnesses" | "clean" | "unread"> {
+  const byName: RoleHolder[] = [];
+  const byStrings: RoleHolder[] = [];
+  const others: Process[] = [];
+  for (const [process, program] of signatures) {
     if (program?.role === "harness") {
       const evidence = observed({ code: "known-harness", process, program }, "processes", process.args);
-      byName.push(toHolder(process, { evidence, isKnown: true }));
-    } else if (program || !needsSearch(process)) {
-      // Known to be no harness.
-    } else if (endpoint) {
-      byStrings.push(
-        toHolder(process, { evidence: inferred({ code: "holds-endpoint", process }, "programs", endpoint) }),
-      );
-    } else if (isCustom(process) || process.kind === "shell") {
-      (wasSearchedWhole(process) ? clean : unread).push(process);
+      byName.push(toRoleHolder(process, { evidence, isKnown: true }, facts));
     }
-  }
-  // A known name outweighs strings, which a launcher may hold too.
-  const harnesses = [...byName, ...byStrings];
-
-  const relatives = relativesOf(list, selfPid);
-  const byPid = new Map(list.map((process) => [process.pid, process]));
-  const running = harnesses.map(({ process }) => process);
-  const starters = new Set([
-    ...relatives.ancestors,
-    ...running.flatMap((process) => [process, ...ancestorsOf(process, byPid)]),
-  ]);
-  const operators: RoleHolder[] = [];
-  for (const process of list) {
-    const recognition =
-      operators.length < MAX_OPERATORS &&
-      asOperator(process, { facts, stack, relatives, starters, harnesses: running, known });
-    if (recognition) operators.push(toHolder(process, recognition));
+    if (program || !needsSearch(process)) continue;
+    const [endpoint] = endpointsAmong(process.program?.found ?? []);
+    if (endpoint) {
+      const evidence = inferred({ code: "holds-endpoint", process }, "programs", endpoint);
+      byStrings.push(toRoleHolder(process, { evidence }, facts));
+    } else if (isCustom(process) || process.kind === "shell") others.push(process);
   }
   return {
-    operators,
-    harnesses,
-    clean,
-    unread,
-    bystanders: others.filter((process) => known.get(process)?.role === "bystander"),
+    // Those known by name come first, since a mere launcher may hold the same strings.
+    harnesses: [...byName, ...byStrings],
+    clean: others.filter(wasSearchedWhole),
+    unread: others.filter((process) => !wasSearchedWhole(process)),
+  };
+}
+
+function findOperators(context: RoleContext): RoleHolder[] {
+  const operators: RoleHolder[] = [];
+  for (const process of context.facts.processes.list) {
+    const recognition = asOperator(process, context);
+    if (recognition) operators.push(toRoleHolder(process, recognition, context.facts));
+    if (operators.length === MAX_OPERATORS) break;
+  }
+  return operators;
+}
+
+/** Finds the harnesses, which call a model, and the operator's control agents, which take commands from outside. */
+export function assignRoles(facts: Facts, stack: Stack, catalogue: Catalogue): Roles {
+  const { list, selfPid } = facts.processes;
+  const others = list.filter(({ kind, pid }) => kind !== "runner" && (pid === undefined || pid !== selfPid));
+  const signatures = new Map(others.map((process) => [process, signatureOf(process, list, catalogue)]));
+  const search = findHarnesses(signatures, facts);
+  const harnesses = search.harnesses.map(({ process }) => process);
+  const relatives = relativesOf(list, selfPid);
+  const byPid = new Map(list.map((process) => [process.pid, process]));
+  const starters = new Set([
+    ...relatives.ancestors,
+    ...harnesses.flatMap((process) => [process, ...ancestorsOf(process, byPid)]),
+  ]);
+  return {
+    operators: findOperators({ facts, stack, relatives, starters, harnesses, signatures }),
+    ...search,
+    bystanders: others.filter((process) => signatures.get(process)?.role === "bystander"),
     ancestors: relatives.ancestors,
     pid1: pid1Access(facts, isOpaque(stack)),
   };
@@ -215,7 +218,7 @@ export function roleHolders<Holder>({ operators, harnesses }: { operators: Holde
   return [...operators, ...harnesses];
 }
 
-/** Their processes, each once. */
+/** The processes of the operators and the harnesses, each once. */
 export function roleProcesses(roles: Roles): Process[] {
   return unique(roleHolders(roles).map(({ process }) => process));
 }

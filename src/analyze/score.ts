@@ -22,7 +22,7 @@ export interface ScoringInput {
   signalCoverage: SignalCoverage;
 }
 
-/** How one catalogue entry fares against a capture. */
+/** The result of matching one catalogue entry against a capture. */
 export interface Score<Entry extends DetectedSignature = DetectedSignature> {
   entry: Entry;
   /** Undefined when only shared signals matched, or none. */
@@ -31,13 +31,13 @@ export interface Score<Entry extends DetectedSignature = DetectedSignature> {
   hits: Signal[];
   evidence: Evidence<Reason>[];
   against: Evidence<Reason>[];
-  /** Refused sources that could have spoken against it. */
+  /** The refused sources in which one of its `against` signals could have matched. */
   uncheckedVetoes: SourceId[];
 }
 
 export type MarkerKind = "path" | "process" | "variable" | "name" | "network" | "kernel";
 
-/** Markers of one kind count once: a path and the mount on it are the same sign. */
+/** Markers of one kind count once, since a path and the mount on it are not independent evidence. */
 const MARKER_KINDS: [MarkerKind, SignalField[]][] = [
   ["path", ["path", "mount-point", "mount-source", "mount-root", "mount-option", "root-mount", "disk"]],
   ["process", ["process", "pid1", "ancestor", "tracer"]],
@@ -64,12 +64,10 @@ function testSignal(
 ): Evidence<Reason> | undefined {
   const { field, absent, except, weight } = signal;
   const saw = fields[field].find((value) => matcherOf(signal)(value));
-  if (absent ? saw !== undefined || !signalCoverage.sawWholeField(field) : saw === undefined) return undefined;
-  if (
-    except &&
-    (signalCoverage.refusedBehind([signal]).length || fields[field].some((value) => globAny(except, value)))
-  )
-    return undefined;
+  const isMatch = absent ? saw === undefined && signalCoverage.sawWholeField(field) : saw !== undefined;
+  if (!isMatch) return undefined;
+  if (except && signalCoverage.refusedBehind([signal]).length) return undefined;
+  if (except && fields[field].some((value) => globAny(except, value))) return undefined;
   const evidence = observed({ code: "signal", signal, entry }, sourceOf(field, saw, sources), saw);
   evidence.signal = `${entry.id}/${signal.id}`;
   evidence.weight = weight;
@@ -86,7 +84,7 @@ function confidenceFromWeights(
   if (weights.includes("decisive")) return "high";
   if (!weights.includes("strong")) return weights.includes("supporting") ? "low" : undefined;
   const kinds = unique(hits.filter(({ weight }) => weight !== "shared").map(({ field }) => markerKind(field)));
-  // One boot word can be both a setting and a path.
+  // One kernel parameter can match as both a setting and a path, so two sources are needed as well.
   const sources = unique(evidence.filter(({ weight }) => weight !== "shared").map(({ source }) => source));
   return entry.kind === "platform" && kinds.length > 1 && sources.length > 1 ? "high" : "medium";
 }
@@ -95,17 +93,24 @@ function combinationsOf({ combinations = [] }: DetectedSignature, hits: readonly
   return combinations.filter(({ all }) => all.every((id) => hits.some((hit) => hit.id === id)));
 }
 
-export function score<Entry extends DetectedSignature>(entry: Entry, seen: ScoringInput): Score<Entry> {
+function testSignals(entry: DetectedSignature, input: ScoringInput): Pick<Score, "hits" | "evidence" | "against"> {
   const hits: Signal[] = [];
   const evidence: Evidence<Reason>[] = [];
   const against: Evidence<Reason>[] = [];
   for (const signal of entry.signals) {
-    const found = testSignal(signal, entry, seen);
+    const found = testSignal(signal, entry, input);
     if (!found) continue;
-    (signal.weight === "against" ? against : evidence).push(found);
-    if (signal.weight !== "against") hits.push(signal);
+    if (signal.weight === "against") against.push(found);
+    else {
+      hits.push(signal);
+      evidence.push(found);
+    }
   }
+  return { hits, evidence, against };
+}
 
+export function score<Entry extends DetectedSignature>(entry: Entry, input: ScoringInput): Score<Entry> {
+  const { hits, evidence, against } = testSignals(entry, input);
   let confidence = confidenceFromWeights(entry, hits, evidence);
   for (const combination of combinationsOf(entry, hits)) {
     if (confidence && rank(combination.confidence) <= rank(confidence)) continue;
@@ -114,14 +119,14 @@ export function score<Entry extends DetectedSignature>(entry: Entry, seen: Scori
   }
   const isDecisive = hits.some(({ weight }) => weight === "decisive");
   const vetoes = confidence && !against.length ? entry.signals.filter(({ weight }) => weight === "against") : [];
-  const uncheckedVetoes = seen.signalCoverage.refusedBehind(vetoes);
-  // A veto that was withheld weighs as one that holds, or hiding a source would raise the confidence.
+  const uncheckedVetoes = input.signalCoverage.refusedBehind(vetoes);
+  // An `against` signal that could not be checked counts as a match, or hiding a source would raise the confidence.
   if (confidence && (against.length || uncheckedVetoes.length))
     confidence = atMost(confidence, isDecisive ? "medium" : "low");
   return { entry, confidence, isDecisive, hits, evidence, against, uncheckedVetoes };
 }
 
-/** Whether the entry would be named if every signal that `mayHold` did. */
+/** Whether the entry would be named if every signal that `mayHold` accepts were to match. */
 export function couldBeNamed({ entry, hits, against }: Score, mayHold: (signal: Signal) => boolean): boolean {
   const possible = entry.signals.filter(
     (signal) => signal.weight !== "against" && (hits.includes(signal) || mayHold(signal)),
@@ -141,9 +146,7 @@ export function toClaim(scored: Score, coverage: Coverage): Claim<string, Reason
   const against = uncheckedVetoes.length
     ? [...scored.against, inferred({ code: "vetoes-unchecked", sources: uncheckedVetoes })]
     : scored.against;
-  const [references, reported] = [
-    Object.values(entry.references),
-    entry.kind === "platform" ? entry.reported : undefined,
-  ];
+  const references = Object.values(entry.references);
+  const reported = entry.kind === "platform" ? entry.reported : undefined;
   return { id: entry.id, name: entry.name, confidence, basis, evidence, against, unseen, references, reported };
 }

@@ -8,20 +8,33 @@ import { splitWords } from "../util/text.ts";
 import type { Inspection, ProgramSeal, YesNo } from "./types.ts";
 
 const UNMAPPED_ID = 65534;
-/** These cannot be mounted any other way. */
+/** File systems that can only be mounted read-only. */
 const READ_ONLY_TYPES = ["squashfs", "erofs", "iso9660", "cramfs"];
+
+export interface Pid1Access {
+  dumpable: YesNo;
+  memory: "refused" | "allowed" | "unknown";
+  because:
+    | "yama-forbids"
+    | "links-closed"
+    | "too-little-seen"
+    | "yama-needs-capability"
+    | "security-module"
+    | "no-obstacle";
+}
 
 function hasOurIds(process: Process, tenant: Tenant): boolean {
   const hasOurGroup = process.gid === undefined || tenant.gid === undefined || process.gid === tenant.gid;
   return process.uid === tenant.uid && hasOurGroup && !process.isSetId;
 }
 
-/** Without CAP_SYS_PTRACE, as in Docker, root is refused by any other user's process. Yet it could become that user. */
+/** Root without CAP_SYS_PTRACE, as in Docker, is refused by another user's process, but could switch to that user. */
 function isClosedOnlyByItsUser({ uid }: Process, { capabilities }: Tenant): boolean {
   const couldBecome = uid !== 0 && uid !== UNMAPPED_ID && capabilities?.includes("CAP_SETUID") !== false;
   return couldBecome && uid !== undefined && !capabilities?.includes("CAP_SYS_PTRACE");
 }
 
+/** Whether the tenant can read the process's links in /proc, and if not, whether that proves a seal. */
 export function inspectionOf(process: Process, tenant: Tenant): Inspection {
   if (process.links === "ok") return "allowed";
   if (process.links === undefined || tenant.uid === undefined) return "unknown";
@@ -32,19 +45,18 @@ export function inspectionOf(process: Process, tenant: Tenant): Inspection {
 
 export function programPath({ program, exe, args }: Process): string | undefined {
   const path = program?.path ?? exe ?? splitWords(args ?? "")[0];
-  // Where a script was not seen, its interpreter does not stand for it.
+  // If the script is not known, the path of its interpreter would be misleading.
   const isInterpreter = !program?.path && classifyProgram(path ?? "") === "interpreter";
   return path?.startsWith("/") && !isInterpreter ? path : undefined;
 }
 
-/** Whether the mount is known to hold the program, and not only to be listed at a path that looks like the program's. */
+/** Whether the program is certainly on this mount, which a hidden mount or a masked path can put in doubt. */
 export function isSurelyOn(mount: Mount, { program }: Process, { mounts }: Facts): boolean {
   if (mount.mayBeHidden) return false;
-  const alike = mounts.filter(({ at, isHidden }) => at === mount.at && !isHidden);
-  return (
-    !holdsMask(mount.at) ||
-    (program?.isWritable === !mount.readOnly && alike.every(({ readOnly }) => readOnly === mount.readOnly))
-  );
+  if (!holdsMask(mount.at)) return true;
+  // A masked path can stand for several mounts, so all of them must agree with the test of the program's file.
+  const samePoint = mounts.filter(({ at, isHidden }) => at === mount.at && !isHidden);
+  return program?.isWritable === !mount.readOnly && samePoint.every(({ readOnly }) => readOnly === mount.readOnly);
 }
 
 export function programMount(process: Process, { mounts }: Facts): Mount | undefined {
@@ -52,14 +64,14 @@ export function programMount(process: Process, { mounts }: Facts): Mount | undef
   return path === undefined ? undefined : mountOf(mounts, path);
 }
 
-export function ownReadOnlyMount(process: Process, facts: Facts): string | undefined {
+export function dedicatedReadOnlyMount(process: Process, facts: Facts): string | undefined {
   const mount = programMount(process, facts);
   return mount?.readOnly && !SYSTEM_MOUNTS.includes(mount.at) && isSurelyOn(mount, process, facts)
     ? mount.at
     : undefined;
 }
 
-/** What stands between this tenant and a change to the program's file. */
+/** What keeps the tenant from changing the program's file, if anything does. */
 export function programSealOf(process: Process, facts: Facts): ProgramSeal {
   const { tenant, disks } = facts;
   const mount = programMount(process, facts);
@@ -74,19 +86,7 @@ export function programSealOf(process: Process, facts: Facts): ProgramSeal {
   return mayRemount && disk?.isReadOnly === false ? "remountable" : "unknown";
 }
 
-export interface Pid1Access {
-  dumpable: YesNo;
-  memory: "refused" | "allowed" | "unknown";
-  because:
-    | "yama-forbids"
-    | "links-closed"
-    | "too-little-seen"
-    | "yama-needs-capability"
-    | "security-module"
-    | "no-obstacle";
-}
-
-/** No file shows the flag. It can be deduced from who owns /proc/1/status, or from who is refused. */
+/** No file shows the dumpable flag. It is deduced from the owner of /proc/1/status, or from who is refused. */
 function dumpability(init: Process, tenant: Tenant): YesNo {
   const ids = `${init.uid}:${init.gid}`;
   if (init.uid === undefined || init.uid === UNMAPPED_ID || init.gid === UNMAPPED_ID) return "unknown";
@@ -110,7 +110,7 @@ function memoryAccess(init: Process, tenant: Tenant): Omit<Pid1Access, "dumpable
   return isConfined ? { memory: "unknown", because: "security-module" } : { memory: "allowed", because: "no-obstacle" };
 }
 
-/** Undefined where we are PID 1, or where the kernel is an imitation whose answers mean something else. */
+/** Undefined if the scan is PID 1, or under an emulated kernel, whose /proc does not follow Linux's rules. */
 export function pid1Access({ processes, tenant }: Facts, isOpaque: boolean): Pid1Access | undefined {
   const init = processes.list.find(({ pid }) => pid === 1);
   if (!init?.links || isOpaque) return undefined;

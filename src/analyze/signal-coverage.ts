@@ -11,11 +11,11 @@ import { FIELD_SOURCES } from "./fields.ts";
 interface FieldCoverage {
   mainSource: SourceId;
   sawMain: boolean;
-  /** The folders in which markers could not be looked for, if they were looked for everywhere else. */
+  /** Set if the search for marker files was complete except in these folders. */
   closedPaths: string[] | undefined;
   /** No scan by this tenant could have read the main source. */
   isBeyondScans: boolean;
-  /** None of the field's other sources was refused, of those that this tenant could have read. */
+  /** No other source of the field was refused, not counting those that need root. */
   sawOthers: boolean;
   refused: SourceId[];
 }
@@ -25,7 +25,7 @@ function sawSignal({ sawMain, closedPaths }: FieldCoverage, { match }: Signal): 
   return !match.some((marker) => closedPaths.some((path) => isUnder(redactPath(marker), path)));
 }
 
-/** Answers whether a signal that did not match could still hold, in a source that was not seen. */
+/** Says whether a signal that did not match could still match in a source that was not read. */
 export class SignalCoverage {
   private readonly byField: Map<SignalField, FieldCoverage>;
 
@@ -36,7 +36,7 @@ export class SignalCoverage {
     this.byField = new Map(SIGNAL_FIELDS.map((field) => [field, this.coverageOfField(field)]));
   }
 
-  /** For a signal that holds when nothing matches. */
+  /** Whether every value of the field was seen, which an `absent` signal needs. */
   sawWholeField(field: SignalField): boolean {
     const { dmi, hasHypervisorFlag } = this.facts.machine;
     if (field === "dmi") return dmi !== undefined;
@@ -58,7 +58,7 @@ export class SignalCoverage {
   /** Whether a signal that did not match is known not to hold, as far as any scan by this tenant could tell. */
   rulesOut(signal: Signal, kind: DetectedSignature["kind"]): boolean {
     const field = this.fieldOf(signal);
-    // A tree has no environment. Every container also shows in the files, but many platforms do not.
+    // A --root tree has no environment. Every container also shows in files, but many platforms do not.
     const isBeyondTree = field.mainSource === "environment" && this.coverage.origin === "root" && kind !== "platform";
     return (field.isBeyondScans || isBeyondTree || sawSignal(field, signal)) && field.sawOthers;
   }
@@ -67,7 +67,7 @@ export class SignalCoverage {
     return this.byField.get(field) as FieldCoverage;
   }
 
-  /** A tree that was saved without its /proc or /sys withholds nothing, any more than a short transcript does. */
+  /** A --root tree that was saved without /proc or /sys is treated like a short transcript, not as a refusal. */
   private isMissingFromTree(id: SourceId): boolean {
     const { status, refusedPaths } = this.coverage.of(id);
     return this.coverage.origin === "root" && status === "masked" && !refusedPaths.length;

@@ -8,6 +8,8 @@ import { hidepidOption } from "../sources/mounts.ts";
 import { REFUSED_PATH } from "../sources/refused-paths.ts";
 import { coverOver, kernelCovers } from "../sources/shared/masked.ts";
 
+export const WITHHELD_STATUSES: Status[] = ["denied", "masked", "timeout"];
+
 /**
  * How much of a source a capture holds.
  * - complete: what the source does not show is not there.
@@ -15,7 +17,7 @@ import { coverOver, kernelCovers } from "../sources/shared/masked.ts";
  * - refused: it was asked for, and all or part of it was withheld or cut, so it may hide anything.
  * - unasked: nobody looked.
  */
-export type CoverageLevel = "complete" | "excerpt" | "refused" | "unasked";
+type CoverageLevel = "complete" | "excerpt" | "refused" | "unasked";
 
 export interface SourceCoverage {
   level: CoverageLevel;
@@ -24,11 +26,9 @@ export interface SourceCoverage {
   isPartlyRead: boolean;
   /** The paths that it was refused, or that the compact collector left out as `truncated`. */
   refusedPaths: { path: string; status?: string }[];
-  /** Those paths are all that it lacks. */
+  /** Everything but `refusedPaths` was read. */
   lacksOnlyThosePaths: boolean;
 }
-
-export const WITHHELD_STATUSES: Status[] = ["denied", "masked", "timeout"];
 
 interface CaptureView {
   sources: Sources;
@@ -42,7 +42,7 @@ function isHiddenByProc(id: SourceId, { facts, origin }: CaptureView): boolean {
   return Boolean(hidepidOption(facts.mounts)) && !facts.tenant.capabilities?.includes("CAP_SYS_PTRACE");
 }
 
-/** A source is rightly skipped if it needs a flag, has nothing to ask about, or cannot be in a tree. */
+/** Skipping is no refusal if the source needs a flag, has nothing to look at, or cannot exist in a --root tree. */
 function levelOfSkipped(id: SourceId, { sources, origin }: CaptureView): CoverageLevel {
   const { when, flag } = SPECS[id];
   const isBeyondTree = origin === "root" && !sources.get(id).partial;
@@ -64,14 +64,14 @@ function levelOfPartial(
 function levelOf(id: SourceId, hasRefusedPaths: boolean, view: CaptureView): CoverageLevel {
   const { status, partial } = view.sources.get(id);
   if (WITHHELD_STATUSES.includes(status) || isHiddenByProc(id, view)) return "refused";
-  // The list of processes is cut only after those near us and those that a signature names.
+  // The process list is cut only after our relatives and the processes that a signature names.
   if (status === "truncated") return id === "processes" && view.facts.processes.hasAllNear ? "excerpt" : "refused";
   if (status === "skipped") return levelOfSkipped(id, view);
   if (partial) return levelOfPartial(id, hasRefusedPaths, view);
   return status === "absent" && SPECS[id].alwaysExists ? "excerpt" : "complete";
 }
 
-/** Derives each source's coverage, once for a capture. A source's `note` is for people, and has no say in it. */
+/** Derives each source's coverage. A source's `note` is only for people, and is never read here. */
 export function coverageBySource(view: CaptureView): Map<SourceId, SourceCoverage> {
   const { sources } = view;
   const refusals = sources.records(REFUSED_PATH);

@@ -7,7 +7,7 @@ import type {
   PlatformSignature,
   VmmSignature,
 } from "../catalogue/types.ts";
-import { compact, unique } from "../util/text.ts";
+import { compact } from "../util/text.ts";
 import type { Coverage } from "./coverage.ts";
 import { atMost, catalogued, inferred, rank } from "./evidence.ts";
 import type { Reason } from "./reasons.ts";
@@ -15,7 +15,7 @@ import { couldBeNamed, type MarkerKind, markerKind, type Score, type ScoringInpu
 import type { Claim, Evidence, VmmClaim } from "./types.ts";
 import { versionOf } from "./version.ts";
 
-/** Answers that name no product, most specific first. */
+/** The VMM ids that name no product, most specific first. */
 export const UNNAMED_VMMS = ["microvm", "other", "none"];
 const VMM_SOURCES: SourceId[] = [
   "cmdline",
@@ -26,10 +26,37 @@ const VMM_SOURCES: SourceId[] = [
   "virtio",
   "kernel-log",
 ];
-const DEFAULT_DEPTH = 50;
+const DEFAULT_CONTAINER_DEPTH = 50;
+
+/**
+ * The kinds of marker that justify using a platform's catalogued VMM or layout. Files and variables do not, since they
+ * are copied with an image. The kernel shows whose VM this is, and a running process also shows the layout.
+ */
+const VOUCHING_MARKERS: Record<keyof Stack["expected"], MarkerKind[]> = {
+  vmm: ["kernel"],
+  layout: ["kernel", "process"],
+};
 
 type NameClaim = Claim<string, Reason>;
 
+/** What was observed to run this kernel: a VMM, bare metal, or a kernel like gVisor's that hides both. */
+type Host = Score<VmmSignature | ContainerSignature>;
+
+interface Scores {
+  vmms: Score<VmmSignature>[];
+  containers: Score<ContainerSignature>[];
+  platforms: Score<PlatformSignature>[];
+  /** The named container that emulates the kernel, such as gVisor. */
+  opaque?: Score<ContainerSignature>;
+  host?: Host;
+}
+
+interface VmmChoice {
+  winner?: Score<VmmSignature>;
+  rivals: Score<VmmSignature>[];
+}
+
+/** The layers of the box: its VMM, its containers and its platforms. */
 export interface Stack {
   vmm: VmmClaim<Reason>;
   containers: NameClaim[];
@@ -40,44 +67,54 @@ export interface Stack {
   vmmEntry?: VmmSignature;
   containerEntries: ContainerSignature[];
   platformEntries: PlatformSignature[];
+  /** The VMM and the layout that the catalogue lists for the named platforms. */
   expected: { [Key in "vmm" | "layout"]?: { value: NonNullable<Expectation[Key]>; platform: PlatformSignature } };
   /** Entries that are not named, but could be if every source had been seen. */
   notRuledOut: DetectedSignature[];
-  /** Those of them for which a source was asked and refused, and platforms that a refusal may keep from giving a layout. */
+  /** Entries that a refused source could have named, and named platforms whose layout it could have confirmed. */
   withheld: DetectedSignature[];
-  /** What was not seen could give another VMM. */
+  /** A source that was not read could show a different VMM. */
   isVmmInDoubt: boolean;
 }
 
-/** Whether the kernel is one like gVisor's, which makes up its /proc and /sys. */
+/** Whether the kernel is emulated, as by gVisor, so that /proc and /sys show nothing of what lies below. */
 export function isOpaque({ containerEntries }: Pick<Stack, "containerEntries">): boolean {
   return containerEntries.some(({ opaque }) => opaque);
 }
 
-function isFirm({ confidence }: Score): boolean {
+/** Medium or high confidence is needed to name an entry in the verdict. */
+function isConfident({ confidence }: Score): boolean {
   return confidence === "high" || confidence === "medium";
 }
 
-function firmContainers(scores: Score<ContainerSignature>[]): Score<ContainerSignature>[] {
-  const firm = scores.filter(isFirm);
-  return firm
-    .filter(({ entry }) => !firm.some((other) => entry.yieldsTo?.includes(other.entry.id)))
-    .sort((a, b) => (a.entry.depth ?? DEFAULT_DEPTH) - (b.entry.depth ?? DEFAULT_DEPTH));
+/** Whether the entry would be named if the signals in the refused sources matched. */
+function isWithheld(scored: Score, { signalCoverage }: ScoringInput): boolean {
+  return couldBeNamed(scored, (signal) => signalCoverage.refusedBehind([signal]).length > 0);
 }
 
-/** Providers before the products that rent from them, and general compute before both. */
-function firmPlatforms(scores: Score<PlatformSignature>[]): Score<PlatformSignature>[] {
+/** Whether the entry would be named if every signal that could not be checked matched. */
+function isNotRuledOut(scored: Score, { signalCoverage }: ScoringInput): boolean {
+  return couldBeNamed(scored, (signal) => !signalCoverage.rulesOut(signal, scored.entry.kind));
+}
+
+function namedContainers(scores: Score<ContainerSignature>[]): Score<ContainerSignature>[] {
+  const confident = scores.filter(isConfident);
+  const depth = ({ entry }: Score<ContainerSignature>): number => entry.depth ?? DEFAULT_CONTAINER_DEPTH;
+  return confident
+    .filter(({ entry }) => !confident.some((other) => entry.yieldsTo?.includes(other.entry.id)))
+    .sort((a, b) => depth(a) - depth(b));
+}
+
+/** Outermost first: general compute, then providers, then the products that rent from them. */
+function namedPlatforms(scores: Score<PlatformSignature>[]): Score<PlatformSignature>[] {
   const depth = ({ entry }: Score<PlatformSignature>): number =>
     ["compute", "provider", "agent", "local"].indexOf(entry.category) * 2 + (entry.provider ? 1 : 0);
-  return scores.filter(isFirm).sort((a, b) => depth(a) - depth(b));
+  return scores.filter(isConfident).sort((a, b) => depth(a) - depth(b));
 }
 
-/** What was observed to run this kernel: a VMM, bare metal, or a kernel like gVisor's that hides both. */
-type Host = Score<VmmSignature | ContainerSignature>;
-
 /**
- * A platform that is known in no form on this host loses one step, so only one that was certain stays named. Nor is
- * it certain while a refused source could show such a host, or hiding the VMM would raise the confidence.
+ * Lowers a platform's confidence by one step if it is not known to run on the observed host. Also caps it at medium
+ * while a refused source could show such a host, since hiding the VMM must not raise the confidence.
  */
 function weighAgainstHost(
   scored: Score<PlatformSignature>,
@@ -86,43 +123,34 @@ function weighAgainstHost(
   catalogue: Catalogue,
 ): Score<PlatformSignature> {
   const { entry: platform, confidence, against } = scored;
-  if (!isFirm(scored)) return scored;
+  if (!isConfident(scored)) return scored;
   const opaqueIds = catalogue.containers.filter(({ opaque }) => opaque).map(({ id }) => id);
   const hosts = platform.expect.map(({ vmm, containers }) => containers?.find((id) => opaqueIds.includes(id)) ?? vmm);
-  // A form with neither a VMM nor a kernel of its own can run anywhere.
+  // A form of the platform that lists no VMM and no emulated kernel can run on any host.
   if (!hosts.length || hosts.some((id) => !id || id === host?.entry.id)) return scored;
 
-  // A kernel like gVisor's passes on a few signs of its host, but not enough to make a VMM certain.
+  // gVisor passes on a few signals of its host, so a VMM that is not certain may be below gVisor.
   const mayBeBelow = host?.confidence !== "high" && hosts.some((id) => id && opaqueIds.includes(id));
   if (host && !mayBeBelow) {
     const reason = inferred({ code: "unexpected-host", platform, host: host.entry });
-    // Files travel with an image. A platform whose own program runs here as well has only moved to another VMM.
+    // Files can be copied with an image. If the platform's own program runs here too, it has only changed its VMM.
     const isRunning =
       host.entry.id !== "none" &&
       scored.hits.some(({ field, weight }) => weight !== "shared" && markerKind(field) === "process");
-    const lowered = confidence === "high" ? (isRunning ? "high" : "medium") : "low";
-    return { ...scored, confidence: lowered, against: [...against, reason] };
+    const ceiling = isRunning ? "high" : "medium";
+    return { ...scored, confidence: confidence === "high" ? ceiling : "low", against: [...against, reason] };
   }
   return confidence === "high" && hidingHost.length
     ? { ...scored, confidence: "medium", uncheckedVetoes: hidingHost }
     : scored;
 }
 
-/**
- * Files and variables travel with an image, so one of them says little of what runs it. The kernel shows whose VM this
- * is, and a running process shows the layout too.
- */
-const VOUCHING_MARKERS: Record<keyof Stack["expected"], MarkerKind[]> = {
-  vmm: ["kernel"],
-  layout: ["kernel", "process"],
-};
-
 function vouchesFor(question: keyof Stack["expected"], { confidence, hits }: Score): boolean {
-  const own = hits.filter(({ weight }) => weight !== "shared");
-  return confidence === "high" || own.some(({ field }) => VOUCHING_MARKERS[question].includes(markerKind(field)));
+  const specific = hits.filter(({ weight }) => weight !== "shared");
+  return confidence === "high" || specific.some(({ field }) => VOUCHING_MARKERS[question].includes(markerKind(field)));
 }
 
-/** The innermost platform that has something to say wins. If it cannot vouch for that, only an outer one that agrees can. */
+/** The innermost platform's answer, provided that `isSafe` accepts it or an outer platform with the same answer. */
 function expectationOf<Key extends keyof Stack["expected"]>(
   question: Key,
   platforms: readonly Score<PlatformSignature>[],
@@ -137,7 +165,7 @@ function expectationOf<Key extends keyof Stack["expected"]>(
   return answer && { value: answer.value, platform: answer.scored.entry };
 }
 
-/** Where a host was observed, and for general compute, the catalogue only adds a note, which is always safe. */
+/** No marker has to vouch where the answer only becomes a note: if a host was observed, or for general compute. */
 function expectations(platforms: readonly Score<PlatformSignature>[], host: Host | undefined): Stack["expected"] {
   return {
     vmm: expectationOf("vmm", platforms, (scored) => Boolean(host) || vouchesFor("vmm", scored)),
@@ -149,14 +177,8 @@ function expectations(platforms: readonly Score<PlatformSignature>[], host: Host
   };
 }
 
-interface VmmChoice {
-  winner?: Score<VmmSignature>;
-  rivals: Score<VmmSignature>[];
-}
-
-/** The most specific of the answers that name no product. */
 function unnamedVmm(scores: readonly Score<VmmSignature>[]): Score<VmmSignature> | undefined {
-  return UNNAMED_VMMS.flatMap((id) => scores.filter((scored) => scored.entry.id === id && isFirm(scored)))[0];
+  return UNNAMED_VMMS.flatMap((id) => scores.filter((scored) => scored.entry.id === id && isConfident(scored)))[0];
 }
 
 function bareMetal(scores: readonly Score<VmmSignature>[]): Score<VmmSignature> | undefined {
@@ -164,30 +186,34 @@ function bareMetal(scores: readonly Score<VmmSignature>[]): Score<VmmSignature> 
   return unnamed?.entry.id === "none" ? unnamed : undefined;
 }
 
-/** Decisive signals beat weaker ones. Among equals, only one that nothing speaks against can win. */
+/** Decisive signals beat weaker ones. A tie is broken only if exactly one leader has no evidence against it. */
 function chooseNamedVmm(scores: readonly Score<VmmSignature>[]): VmmChoice {
-  // A cloud brands its metal as it does its VMs, so there a name that anything speaks against is only branding.
+  // A cloud's bare-metal hosts show the same vendor names as its VMs, so a contested name does not count there.
   const isBranding = ({ against }: Score): boolean => against.length > 0 && Boolean(bareMetal(scores));
-  const firm = scores.filter(
-    (scored) => isFirm(scored) && !UNNAMED_VMMS.includes(scored.entry.id) && !isBranding(scored),
+  const confident = scores.filter(
+    (scored) => isConfident(scored) && !UNNAMED_VMMS.includes(scored.entry.id) && !isBranding(scored),
   );
-  const decisive = firm.filter(({ isDecisive }) => isDecisive);
-  const best = Math.max(...firm.map(({ confidence = "low" }) => rank(confidence)));
-  const leaders = decisive.length ? decisive : firm.filter(({ confidence = "low" }) => rank(confidence) === best);
+  const decisive = confident.filter(({ isDecisive }) => isDecisive);
+  const best = Math.max(...confident.map(({ confidence = "low" }) => rank(confidence)));
+  const leaders = decisive.length ? decisive : confident.filter(({ confidence = "low" }) => rank(confidence) === best);
   if (leaders.length < 2) return { winner: leaders[0], rivals: [] };
   const unopposed = leaders.filter(({ against }) => !against.length);
   const winner = unopposed.length === 1 ? unopposed[0] : undefined;
   return { winner, rivals: leaders.filter((leader) => leader !== winner) };
 }
 
-/** What was observed of the VMM: a product, or failing that the most specific of the answers that name none. */
+function unknownVmm(evidence: Evidence<Reason>[]): NameClaim {
+  return { id: "unknown", name: "unknown", confidence: "low", basis: "inferred", evidence, against: [], unseen: [] };
+}
+
+/** The product that won, or else the most specific of `UNNAMED_VMMS` that fits. */
 function observedVmm(
   scores: readonly Score<VmmSignature>[],
   { winner, rivals }: VmmChoice,
   coverage: Coverage,
 ): VmmClaim<Reason> {
   const fallback = unnamedVmm(scores);
-  // Where products contend, bare metal is no answer.
+  // Signals of several VMMs rule out bare metal, even if none of them wins.
   const chosen = winner ?? (rivals.length && fallback?.entry.id === "none" ? undefined : fallback);
   const claim = chosen ? toClaim(chosen, coverage) : unknownVmm([]);
   const unseen = winner ? claim.unseen : coverage.unseenAmong(VMM_SOURCES);
@@ -201,90 +227,91 @@ function observedHost(scores: readonly Score<VmmSignature>[]): Host | undefined 
   return rivals.length ? winner : (winner ?? bareMetal(scores));
 }
 
-function unknownVmm(evidence: Evidence<Reason>[]): NameClaim {
-  return { id: "unknown", name: "unknown", confidence: "low", basis: "inferred", evidence, against: [], unseen: [] };
-}
-
+/** The observed VMM, or else the one that the catalogue lists for the platform. `weak` are the other candidates. */
 function nameVmm(
-  scores: readonly Score<VmmSignature>[],
+  { vmms, opaque }: Scores,
   expected: Stack["expected"]["vmm"],
-  isWithheld: (scored: Score) => boolean,
-  coverage: Coverage,
+  input: ScoringInput,
 ): { vmm: NameClaim; weak: Score[]; notes: Reason[] } {
-  const choice = chooseNamedVmm(scores);
+  if (opaque)
+    return { vmm: unknownVmm([inferred({ code: "opaque-kernel", container: opaque.entry })]), weak: [], notes: [] };
+  const choice = chooseNamedVmm(vmms);
   const { winner, rivals } = choice;
-  let vmm = observedVmm(scores, choice, coverage);
+  let vmm = observedVmm(vmms, choice, input.coverage);
   const notes: Reason[] = [];
   if (rivals.length)
     notes.push({ code: "signals-conflict", vmms: compact([winner, ...rivals]).map(({ entry }) => entry) });
 
-  const listed = scores.find(({ entry }) => entry.id === expected?.value);
+  const listed = vmms.find(({ entry }) => entry.id === expected?.value);
   if (expected && listed && listed !== winner) {
     const isOverruled = Boolean(winner || rivals.length || listed.against.length || vmm.id === "none");
     const reason: Reason = { code: "catalogue-vmm", platform: expected.platform, vmm: listed.entry, isOverruled };
-    const base = toClaim(listed, coverage);
+    const base = toClaim(listed, input.coverage);
     if (isOverruled) notes.push(reason);
-    // The catalogue answers for what nobody looked at, never for what was withheld.
-    else if (!scores.some((scored) => !UNNAMED_VMMS.includes(scored.entry.id) && isWithheld(scored)))
+    // The catalogue may fill in for a source that was never collected, but not for one that was refused.
+    else if (!vmms.some((scored) => !UNNAMED_VMMS.includes(scored.entry.id) && isWithheld(scored, input)))
       vmm = { ...base, confidence: "medium", basis: "catalogue", evidence: [catalogued(reason), ...base.evidence] };
   }
-  const weak = winner ? rivals : scores.filter(({ entry }) => ![...UNNAMED_VMMS, vmm.id].includes(entry.id));
+  const weak = winner ? rivals : vmms.filter(({ entry }) => ![...UNNAMED_VMMS, vmm.id].includes(entry.id));
   return { vmm, weak, notes };
 }
 
-/** A kernel like gVisor's passes on signs of its host. While a refused source could show one, no VMM is firm. */
-function sourcesHidingOpaqueKernel(
-  withheld: readonly Score<ContainerSignature>[],
-  { facts, coverage, signalCoverage }: ScoringInput,
-): SourceId[] {
+/** The refused sources that could show gVisor or the like. The VMM's signals would then be those of its host. */
+function sourcesHidingOpaqueKernel({ containers }: Scores, input: ScoringInput): SourceId[] {
   // Such a kernel shows in its version, and has no virtio or ACPI devices.
-  const { virtio, acpiDevices } = facts.machine;
-  if (coverage.isComplete("kernel-version") || virtio.length || acpiDevices.length) return [];
-  const signals = withheld.flatMap(({ entry }) => (entry.opaque ? entry.signals : []));
-  return signalCoverage.refusedBehind(signals);
+  const { virtio, acpiDevices } = input.facts.machine;
+  if (input.coverage.isComplete("kernel-version") || virtio.length || acpiDevices.length) return [];
+  const withheld = containers.filter((scored) => scored.entry.opaque && isWithheld(scored, input));
+  return input.signalCoverage.refusedBehind(withheld.flatMap(({ entry }) => entry.signals));
 }
 
-export function nameStack(catalogue: Catalogue, seen: ScoringInput): Stack {
-  const { coverage, signalCoverage } = seen;
-  const claim = (scored: Score): NameClaim => toClaim(scored, coverage);
-  const containerScores = catalogue.containers.map((entry) => score(entry, seen));
-  const containers = firmContainers(containerScores);
-  const opaque = containers.find(({ entry }) => entry.opaque);
-  const vmmScores = opaque ? [] : catalogue.vmms.map((entry) => score(entry, seen));
-  const host = opaque ?? observedHost(vmmScores);
-  const refusedFor = ({ entry }: Score): SourceId[] => signalCoverage.refusedBehind(entry.signals);
-  const hidingHost = unique(vmmScores.flatMap(refusedFor)).filter((id) => VMM_SOURCES.includes(id));
-  const platformScores = catalogue.platforms.map((entry) =>
-    weighAgainstHost(score(entry, seen), host, hidingHost, catalogue),
-  );
-  const platforms = firmPlatforms(platformScores);
-  const expected = expectations(platforms, host);
-  const isWithheld = (scored: Score): boolean =>
-    couldBeNamed(scored, (signal) => signalCoverage.refusedBehind([signal]).length > 0);
-
-  const { vmm, weak, notes } = opaque
-    ? { vmm: unknownVmm([inferred({ code: "opaque-kernel", container: opaque.entry })]), weak: [], notes: [] }
-    : nameVmm(vmmScores, expected.vmm, isWithheld, coverage);
-  const unnamed = [...vmmScores, ...containerScores, ...platformScores].filter((scored) => !isFirm(scored));
-  const notRuledOut = unnamed
-    .filter((scored) => {
-      const { kind } = scored.entry;
-      return couldBeNamed(scored, (signal) => !signalCoverage.rulesOut(signal, kind));
-    })
-    .map(({ entry }) => entry);
-  const hiding = vmm.id === "unknown" ? [] : sourcesHidingOpaqueKernel(containerScores.filter(isWithheld), seen);
-  // An answer that names no VMM is not the last word while a product could still be named.
+/** Decides whether the VMM is in doubt, and lowers its confidence if an emulated kernel could be hidden. */
+function weighVmmDoubt(
+  vmm: NameClaim,
+  notRuledOut: readonly DetectedSignature[],
+  scores: Scores,
+  input: ScoringInput,
+): Pick<Stack, "vmm" | "isVmmInDoubt"> {
+  const hiding = vmm.id === "unknown" ? [] : sourcesHidingOpaqueKernel(scores, input);
+  if (hiding.length) {
+    const against = [...vmm.against, inferred({ code: "vetoes-unchecked", sources: hiding })];
+    return { vmm: { ...vmm, confidence: "low", against }, isVmmInDoubt: true };
+  }
   const couldNameProduct =
     ["unknown", "microvm", "other"].includes(vmm.id) && notRuledOut.some(({ kind }) => kind === "vmm");
+  return { vmm, isVmmInDoubt: vmm.basis === "catalogue" || couldNameProduct };
+}
+
+/** Containers are scored first, since one can hide the VMM, and platforms last, since they depend on the host. */
+function scoreCatalogue(catalogue: Catalogue, input: ScoringInput): Scores {
+  const containers = catalogue.containers.map((entry) => score(entry, input));
+  const opaque = namedContainers(containers).find(({ entry }) => entry.opaque);
+  const vmms = opaque ? [] : catalogue.vmms.map((entry) => score(entry, input));
+  const host = opaque ?? observedHost(vmms);
+  const refused = input.signalCoverage.refusedBehind(vmms.flatMap(({ entry }) => entry.signals));
+  const hidingHost = refused.filter((id) => VMM_SOURCES.includes(id));
+  const platforms = catalogue.platforms.map((entry) =>
+    weighAgainstHost(score(entry, input), host, hidingHost, catalogue),
+  );
+  return { vmms, containers, platforms, opaque, host };
+}
+
+function isLayoutWithheld(platform: Score, { signalCoverage }: ScoringInput): boolean {
+  return !vouchesFor("layout", platform) && signalCoverage.refusedBehind(platform.entry.signals).length > 0;
+}
+
+/** Scores every catalogue entry against the capture, and names the VMM, the containers and the platforms. */
+export function nameStack(catalogue: Catalogue, input: ScoringInput): Stack {
+  const scores = scoreCatalogue(catalogue, input);
+  const containers = namedContainers(scores.containers);
+  const platforms = namedPlatforms(scores.platforms);
+  const expected = expectations(platforms, scores.host);
+  const { vmm, weak, notes } = nameVmm(scores, expected.vmm, input);
+  const unnamed = [...scores.vmms, ...scores.containers, ...scores.platforms].filter((scored) => !isConfident(scored));
+  const notRuledOut = unnamed.filter((scored) => isNotRuledOut(scored, input)).map(({ entry }) => entry);
+  const claim = (scored: Score): NameClaim => toClaim(scored, input.coverage);
   return {
-    vmm: hiding.length
-      ? {
-          ...vmm,
-          confidence: "low",
-          against: [...vmm.against, inferred({ code: "vetoes-unchecked", sources: hiding })],
-        }
-      : vmm,
-    isVmmInDoubt: vmm.basis === "catalogue" || couldNameProduct || hiding.length > 0,
+    ...weighVmmDoubt(vmm, notRuledOut, scores, input),
     containers: containers.map(claim),
     platforms: platforms.map(claim),
     candidates: [...weak, ...unnamed.filter(({ entry }) => entry.kind !== "vmm")]
@@ -297,8 +324,8 @@ export function nameStack(catalogue: Catalogue, seen: ScoringInput): Stack {
     expected,
     notRuledOut,
     withheld: [
-      ...unnamed.filter(isWithheld),
-      ...platforms.filter((scored) => !vouchesFor("layout", scored) && refusedFor(scored).length > 0),
+      ...unnamed.filter((scored) => isWithheld(scored, input)),
+      ...platforms.filter((scored) => isLayoutWithheld(scored, input)),
     ].map(({ entry }) => entry),
   };
 }

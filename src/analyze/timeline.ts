@@ -9,12 +9,12 @@ export function startOf({ processes }: Facts, pid: number | undefined): number |
   return processes.list.find((process) => pid && process.pid === pid)?.startSeconds;
 }
 
-/** A container's clocks count from its host's boot, which may be long before its own start. */
+/** Whether the box is a container. Its clocks then count from the host's boot, which may be long before its start. */
 export function isContained({ tenant }: Facts): boolean {
   return tenant.namespaces.pid === "child";
 }
 
-/** Moments since the box started, earliest first: since its kernel did, or in a container its PID 1. */
+/** The times since the kernel started, or in a container since its PID 1 did, earliest first. */
 export function milestones(facts: Facts, harnessPid: number | undefined): Milestone[] {
   const { initSeconds, systemd } = facts.boot;
   const origin = isContained(facts) ? startOf(facts, 1) : 0;
@@ -34,8 +34,9 @@ export function ageSeconds(facts: Facts): number | undefined {
   const { uptimeSeconds } = facts.boot;
   if (!isContained(facts) || uptimeSeconds === undefined) return uptimeSeconds;
   const start = startOf(facts, 1);
-  // lxcfs and Sysbox give a container an uptime of its own.
-  return start === undefined ? undefined : uptimeSeconds > start ? uptimeSeconds - start : uptimeSeconds;
+  if (start === undefined) return undefined;
+  // lxcfs and Sysbox give a container an uptime of its own, which can be less than PID 1's start time.
+  return uptimeSeconds > start ? uptimeSeconds - start : uptimeSeconds;
 }
 
 export function wasRestored({ boot }: Facts): boolean {

@@ -1,6 +1,5 @@
 import { probes } from "../catalogue/generated/probes.ts";
 import type { SourceId } from "../catalogue/generated/source-ids.ts";
-import { isStockService } from "../process/program-class.ts";
 import { ancestorsOf } from "../process/tree.ts";
 import type { Facts } from "../sources/facts.ts";
 import { hidepidOption, mountOf } from "../sources/mounts.ts";
@@ -10,12 +9,14 @@ import { globAny } from "../util/glob.ts";
 import { compact } from "../util/text.ts";
 import type { Coverage } from "./coverage.ts";
 import { inferred, observed } from "./evidence.ts";
-import { mayListenUnseen, socketsOf } from "./listeners.ts";
+import { isNonStock, mayListenUnseen, socketsOf } from "./listeners.ts";
 import type { Reason } from "./reasons.ts";
 import { couldBeInteractive, type RoleHolder, type Roles } from "./roles.ts";
 import { isSurelyOn, programMount } from "./seal.ts";
 import { isOpaque, type Stack } from "./stack.ts";
 import { type Evidence, isSealedProgram, type Trait, type Traits } from "./types.ts";
+
+const MAX_EVIDENCE = 8;
 
 /** What the traits, the layout and the findings are judged from. */
 export interface AnalysisInput {
@@ -26,8 +27,6 @@ export interface AnalysisInput {
 }
 
 type TraitResult = Trait<Reason>;
-
-const MAX_EVIDENCE = 8;
 
 const yes = (...evidence: Evidence<Reason>[]): TraitResult => ({
   value: "yes",
@@ -52,16 +51,15 @@ function wrapper({ facts }: AnalysisInput): TraitResult {
   const init = processes.list.find(({ pid }) => pid === 1);
   if (init?.kind === "jail") return yes(observed({ code: "jail-launcher", process: init }, "processes", init.args));
   const cwd = processes.list.find(({ pid }) => pid === processes.selfPid)?.cwd;
-  const work = cwd === undefined ? undefined : mountOf(mounts, cwd);
+  const workMount = cwd === undefined ? undefined : mountOf(mounts, cwd);
+  // A condition is undefined if it was not seen, and only a false one rules a wrapper out.
   const conditions = [
     mountOf(mounts, "/")?.readOnly,
     tenant.noNewPrivileges,
-    work && !work.readOnly && work.type !== "tmpfs",
+    workMount && !workMount.readOnly && workMount.type !== "tmpfs",
     init && init.kind !== "init" && !processes.list.some((other) => other.pid !== processes.selfPid && isCustom(other)),
   ];
-  if (conditions.every(Boolean)) {
-    return yes(observed({ code: "wrapper-mounts" }, "mounts", cwd));
-  }
+  if (conditions.every(Boolean)) return yes(observed({ code: "wrapper-mounts" }, "mounts", cwd));
   return init && conditions.includes(false)
     ? no({ code: "no-jail-launcher" }, "processes")
     : unknown({ code: "wrapper-unseen" });
@@ -81,22 +79,22 @@ function controlAgent({ facts, roles, coverage }: AnalysisInput): TraitResult {
   const sawSockets = coverage.isComplete("sockets") && !coverage.isRefused("vsock");
   const services = facts.processes.list.filter(
     (process) =>
-      isCustom(process) &&
+      isNonStock(process) &&
       !process.hasTerminal &&
       process.pid !== facts.processes.selfPid &&
-      !isStockService(process.label) &&
       !bystanders.includes(process),
   );
-  const isSettled = ({ hasTerminal, sockets }: Process): boolean =>
+  const isFullyObserved = ({ hasTerminal, sockets }: Process): boolean =>
     sockets !== undefined && (hasTerminal === false || !sockets.length);
   const unseen = [
     ...ancestors.filter(({ kind }) => kind === "login" && coverage.isRefused("vsock")),
     ...services.filter(
-      (process) => !sawSockets || (ancestors.includes(process) ? !isSettled(process) : mayListenUnseen(process, facts)),
+      (process) =>
+        !sawSockets || (ancestors.includes(process) ? !isFullyObserved(process) : mayListenUnseen(process, facts)),
     ),
   ];
   if (unseen.length) return unknown({ code: "sockets-unseen", processes: unseen });
-  // Had we come in through one of these, it would be the control agent.
+  // Any of these could be a control agent, although it did not start the scan.
   const harnesses = roles.harnesses.map(({ process }) => process);
   const others = services.filter((process) => !harnesses.includes(process) && socketsOf(process, facts).length > 0);
   return others.length
@@ -113,13 +111,6 @@ function harnessInside({ facts, roles, coverage }: AnalysisInput): TraitResult {
   return no({ code: "programs-clean", processes: clean }, "programs");
 }
 
-/** A person may start a second harness beside the platform's. */
-function platformStarted(input: AnalysisInput): TraitResult {
-  const answers = input.roles.harnesses.map(({ process }) => howStarted(process, input));
-  const [best] = ["yes", "unknown", "no"].flatMap((wanted) => answers.filter(({ value }) => value === wanted));
-  return best ?? unknown({ code: "no-harness-to-judge" });
-}
-
 function howStarted(harness: Process, { facts, stack }: AnalysisInput): TraitResult {
   const chain = ancestorsOf(harness, new Map(facts.processes.list.map((process) => [process.pid, process])));
   const session = chain.find(({ kind, hasTerminal }) => kind === "login" || (kind === "shell" && hasTerminal));
@@ -131,10 +122,16 @@ function howStarted(harness: Process, { facts, stack }: AnalysisInput): TraitRes
   return yes(observed({ code: "no-session-above", process: harness }, "processes"));
 }
 
+/** Holds if the platform started any of the harnesses, since a person may have started a second one. */
+function platformStarted(input: AnalysisInput): TraitResult {
+  const answers = input.roles.harnesses.map(({ process }) => howStarted(process, input));
+  const [best] = ["yes", "unknown", "no"].flatMap((wanted) => answers.filter(({ value }) => value === wanted));
+  return best ?? unknown({ code: "no-harness-to-judge" });
+}
+
 function sealed({ facts, roles: { harnesses, operators }, coverage }: AnalysisInput): TraitResult {
-  const holders = [...new Map([...harnesses, ...operators].map((holder) => [holder.process, holder])).values()].filter(
-    ({ process }) => isCustom(process),
-  );
+  const byProcess = new Map([...harnesses, ...operators].map((holder) => [holder.process, holder]));
+  const holders = [...byProcess.values()].filter(({ process }) => isCustom(process));
   const processesOf = (some: readonly RoleHolder[]): Process[] => some.map(({ process }) => process);
   const evidence = compact([
     ...harnesses.map(
@@ -153,7 +150,7 @@ function sealed({ facts, roles: { harnesses, operators }, coverage }: AnalysisIn
   const closed = holders.filter(({ inspection }) => inspection !== "allowed");
   if (closed.some(({ inspection }) => inspection === "not-root"))
     return unknown({ code: "closed-to-non-root", processes: processesOf(closed) });
-  // What the collector trims from the mount table holds no program.
+  // A table that the collector shortened is enough, since the mounts that it leaves out hold no program.
   const sawMounts = coverage.of("mounts").status === "ok" && !coverage.isRefused("mounts");
   const isMountUnsure = ({ process, programSeal }: RoleHolder): boolean => {
     const mount = programMount(process, facts);
@@ -172,10 +169,10 @@ function gateway({ facts, coverage, roles }: AnalysisInput): TraitResult {
   const pin = network.pins.find(({ name }) => globAny(modelHosts, name));
   const socket = environment.find(({ name }) => globAny(socketVariables, name));
   const harnesses = roles.harnesses.map(({ process }) => process);
-  const steering = [...probes.inference.proxyVariables, ...socketVariables];
+  const routingVariables = [...probes.inference.proxyVariables, ...socketVariables];
   const evidence = compact([
     ...harnesses.slice(0, 1).map((process) => {
-      const variable = process.startedBy?.variables.find((name) => globAny(steering, name));
+      const variable = process.startedBy?.variables.find((name) => globAny(routingVariables, name));
       return variable && !proxy && !socket && observed({ code: "set-for-harness", process }, "launchers", variable);
     }),
     pin && observed({ code: "model-host-pinned" }, "hosts", `${pin.address} ${pin.name}`),

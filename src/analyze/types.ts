@@ -1,7 +1,7 @@
 import type { Confidence, LayoutId, PlatformSignature, VersionRange, Weight } from "../catalogue/types.ts";
 
-export const BASES = ["observed", "inferred", "catalogue"] as const;
-export type Basis = (typeof BASES)[number];
+/** How a claim is known: seen in the capture, deduced from it, or taken from the platform's catalogue entry. */
+export type Basis = "observed" | "inferred" | "catalogue";
 
 // In the analysis `Says` is a typed reason. In a report it is that reason's sentence.
 
@@ -25,13 +25,14 @@ export interface Claim<Id extends string = string, Says = string> {
   against: Evidence<Says>[];
   /** Sources that bear on the claim and could not be read. */
   unseen: string[];
-  /** From the catalogue: where its signals are shown, and what others report that cannot be seen from inside. */
+  /** From the catalogue: links to where its signals are documented. */
   references?: string[];
+  /** From the catalogue: what others report that cannot be seen from inside. */
   reported?: PlatformSignature["reported"];
 }
 
 export interface VmmClaim<Says = string> extends Claim<string, Says> {
-  /** Where the signals bound it. After a restore, it is the version that booted the template. */
+  /** The versions that fit the signals. After a restore, it is the version that booted the template. */
   version?: VersionRange;
 }
 
@@ -73,19 +74,14 @@ export interface Verdict<Says = string> {
 export const SEVERITIES = ["info", "low", "medium", "high"] as const;
 export type Severity = (typeof SEVERITIES)[number];
 
-/** Why a process is or is not open to us. `not-root` proves no seal: any other user's process is closed like that. */
+/** Whether the tenant can inspect a process. `not-root` is no seal, since it applies to any other user's process. */
 export type Inspection = "allowed" | "sealed" | "not-root" | "unknown";
 
-/** Only the first two are a seal. `remountable` is read-only until we say otherwise, and `not-ours` only by its mode. */
-export const PROGRAM_SEALS = [
-  "read-only-device",
-  "read-only-mount",
-  "remountable",
-  "not-ours",
-  "writable",
-  "unknown",
-] as const;
-export type ProgramSeal = (typeof PROGRAM_SEALS)[number];
+/**
+ * What protects a program's file. Only the first two are a seal: the tenant could make a `remountable` mount writable,
+ * and `not-ours` means that only the file's permissions stand in the way.
+ */
+export type ProgramSeal = "read-only-device" | "read-only-mount" | "remountable" | "not-ours" | "writable" | "unknown";
 
 export function isSealedProgram(seal: ProgramSeal): boolean {
   return seal === "read-only-device" || seal === "read-only-mount";

@@ -1,8 +1,23 @@
+import type { Facts } from "../../sources/facts.ts";
 import { describeProcess } from "../../sources/processes.ts";
 import { isOnAllInterfaces, listenerName } from "../../sources/sockets.ts";
 import { inferred, observed } from "../evidence.ts";
 import { stableListenerName } from "../ports.ts";
-import type { FindingRule } from "./shared/rule.ts";
+import type { RoleHolder } from "../roles.ts";
+import type { FindingRule, Hit } from "./shared/rule.ts";
+
+function exposedPorts({ process, sockets, identifyingListener }: RoleHolder, facts: Facts): Hit[] {
+  // If the operator's descriptors cannot be read, the listener by which it was recognised is inferred to be its own.
+  const attributed = facts.sockets.filter(
+    ({ pids, protocol, port }) =>
+      !pids.length && protocol === identifyingListener?.protocol && port === identifyingListener.port,
+  );
+  return [...sockets, ...attributed].filter(isOnAllInterfaces).map((socket) => {
+    const toEvidence = socket.pids.length ? observed : inferred;
+    const evidence = toEvidence(`${describeProcess(process)} listens there`, "sockets", listenerName(socket));
+    return { evidence, subjects: [stableListenerName(socket, facts)] };
+  });
+}
 
 export default {
   title: "A control port listens on all interfaces",
@@ -12,23 +27,5 @@ export default {
   needs: ["processes", "sockets"],
   isAboutRoles: true,
   severity: () => "medium",
-  find: ({ facts, roles }) =>
-    roles.operators.flatMap(({ process, sockets, markingListener }) => {
-      // Where its descriptors are closed to us, the listener that marked it as the operator stands in.
-      const own = [
-        ...sockets,
-        ...facts.sockets.filter(
-          ({ pids, protocol, port }) =>
-            !pids.length && protocol === markingListener?.protocol && port === markingListener.port,
-        ),
-      ];
-      return own.filter(isOnAllInterfaces).map((socket) => ({
-        evidence: (socket.pids.length ? observed : inferred)(
-          `${describeProcess(process)} listens there`,
-          "sockets",
-          listenerName(socket),
-        ),
-        subjects: [stableListenerName(socket, facts)],
-      }));
-    }),
+  find: ({ facts, roles }) => roles.operators.flatMap((operator) => exposedPorts(operator, facts)),
 } satisfies FindingRule;

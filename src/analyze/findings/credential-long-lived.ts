@@ -17,12 +17,8 @@ export default {
   find: ({ facts }) =>
     facts.credentialFiles
       .filter(({ lifetime }) => lifetime === "long-lived")
-      .map((file) =>
-        hit(
-          `It has a lasting form (${describeOwner(file)})`,
-          "credentials",
-          file.path,
-          file.kinds?.map((kind) => `${file.path}:${kind}`),
-        ),
-      ),
+      .map((file) => {
+        const subjects = file.kinds?.map((kind) => `${file.path}:${kind}`);
+        return hit(`It has a lasting form (${describeOwner(file)})`, "credentials", file.path, subjects);
+      }),
 } satisfies FindingRule;

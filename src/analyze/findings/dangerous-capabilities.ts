@@ -21,10 +21,11 @@ export default {
   isPartlyUnseen: ({ facts }) => !facts.tenant.capabilities,
   severity: ({ facts, kernel }) => {
     if (kernel === "own") return "info";
-    return kernel === "nested" ? "low" : facts.tenant.namespaces.user === "child" ? "medium" : "high";
+    if (kernel === "nested") return "low";
+    return facts.tenant.namespaces.user === "child" ? "medium" : "high";
   },
   find: ({ facts }) => {
-    const held = DANGEROUS_CAPABILITIES.filter((name) => facts.tenant.capabilities?.includes(name));
-    return held.length ? [hit("These are in effect", "status", held.join(" "), held)] : [];
+    const effective = DANGEROUS_CAPABILITIES.filter((name) => facts.tenant.capabilities?.includes(name));
+    return effective.length ? [hit("These are in effect", "status", effective.join(" "), effective)] : [];
   },
 } satisfies FindingRule;

@@ -1,13 +1,13 @@
 import type { FileFacts } from "../../sources/shared/file-facts.ts";
-import { describeOwner, isOpenToAnyone, isRoot } from "./shared/rights.ts";
+import { describeOwner, isRoot, isWorldWritable } from "./shared/rights.ts";
 import { type FindingRule, hit, type RuleContext } from "./shared/rule.ts";
 
 function openDevices(context: RuleContext): FileFacts[] {
   const { facts, kernel } = context;
-  // Root in a VM of its own has them all, as the finding on capabilities says.
+  // Root in its own VM is expected to open every device, so only a world-writable one counts there.
   const isExpected = isRoot(context) && kernel === "own";
   return facts.access.devices.filter((file) =>
-    isExpected || file.isReadable === undefined ? isOpenToAnyone(file) : file.isReadable || file.isWritable,
+    isExpected || file.isReadable === undefined ? isWorldWritable(file) : file.isReadable || file.isWritable,
   );
 }
 

@@ -2,20 +2,22 @@ import { probes } from "../../catalogue/generated/probes.ts";
 import type { FileFacts } from "../../sources/shared/file-facts.ts";
 import { globAny } from "../../util/glob.ts";
 import { roleProcesses } from "../roles.ts";
-import { describeOwner, isOpenToAnyone, isRoot } from "./shared/rights.ts";
+import { describeOwner, isRoot, isWorldWritable } from "./shared/rights.ts";
 import { type FindingRule, hit, type RuleContext } from "./shared/rule.ts";
 
 function openSockets(context: RuleContext): FileFacts[] {
   const { access, tenant, runtimeSockets } = context.facts;
   const owners = [0, ...roleProcesses(context.roles).map(({ uid }) => uid)];
-  const isOpen = (file: FileFacts): boolean =>
-    isRoot(context) || file.isWritable === undefined
-      ? isOpenToAnyone(file)
-      : file.isWritable && file.uid !== tenant.uid;
-  const plain = (path: string): string => path.replace(/^\/var\/run\//, "/run/");
-  const known = [...probes.access.usualSockets, ...runtimeSockets.map(({ path }) => plain(path))];
+  const isOpen = (file: FileFacts): boolean => {
+    // For root, who can write any socket, and where access was not tested, go by the mode alone.
+    if (isRoot(context) || file.isWritable === undefined) return isWorldWritable(file);
+    return file.isWritable && file.uid !== tenant.uid;
+  };
+  const canonical = (path: string): string => path.replace(/^\/var\/run\//, "/run/");
+  // A container runtime's socket has a finding of its own.
+  const ignored = [...probes.access.usualSockets, ...runtimeSockets.map(({ path }) => canonical(path))];
   return access.socketFiles.filter(
-    (file) => owners.includes(file.uid) && isOpen(file) && !globAny(known, plain(file.path)),
+    (file) => owners.includes(file.uid) && isOpen(file) && !globAny(ignored, canonical(file.path)),
   );
 }
 

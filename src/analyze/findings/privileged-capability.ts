@@ -10,11 +10,9 @@ export default {
   isPartlyUnseen: ({ facts }) => !facts.tenant.capabilities,
   severity: () => "high",
   find({ facts: { tenant } }) {
-    // In a user namespace they hold only there.
-    const isTelling = tenant.uid && tenant.namespaces.user !== "child";
-    const held = probes.access.privilegedCapabilities.filter(
-      (name) => isTelling && tenant.capabilities?.includes(name),
-    );
-    return held.length ? [hit("These are in effect", "status", held.join(" "), held)] : [];
+    // Root is expected to have them, and in a user namespace they apply only to that namespace.
+    if (!tenant.uid || tenant.namespaces.user === "child") return [];
+    const effective = probes.access.privilegedCapabilities.filter((name) => tenant.capabilities?.includes(name));
+    return effective.length ? [hit("These are in effect", "status", effective.join(" "), effective)] : [];
   },
 } satisfies FindingRule;

@@ -8,8 +8,9 @@ export default {
   needs: ["runtime-sockets"],
   isAboutReach: true,
   severity: ({ facts, kernel }) => {
-    const isOpen = facts.runtimeSockets.some(({ isWritable }) => isWritable !== false);
-    return kernel === "own" || !isOpen ? "low" : kernel === "shared" ? "high" : "medium";
+    const mayBeWritable = facts.runtimeSockets.some(({ isWritable }) => isWritable !== false);
+    if (kernel === "own" || !mayBeWritable) return "low";
+    return kernel === "shared" ? "high" : "medium";
   },
   find: ({ facts }) =>
     facts.runtimeSockets.map((file) => hit(`Its mode is ${file.mode}`, "runtime-sockets", file.path)),

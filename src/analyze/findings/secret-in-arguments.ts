@@ -10,6 +10,7 @@ export default {
   remedy: "Pass it in a file or an inherited descriptor, and rotate it.",
   order: 20,
   needs: ["processes"],
+  // Arguments that are missing or were cut off could hold a secret.
   isPartlyUnseen: ({ facts: { processes } }) =>
     processes.list.some(({ pid, args = CUT_MARK }) => pid !== processes.selfPid && args.endsWith(CUT_MARK)),
   severity: () => "high",

@@ -17,9 +17,9 @@ export default {
   highestSeverity: "high",
   find: ({ facts }) =>
     facts.secrets.map((secret) => {
-      const place = `${secret.path}:${secret.name ?? secret.kind}`;
-      // A waiver for a passing token must not cover a permanent key in its place.
-      const subject = secret.lifetime === "long-lived" ? `${place}:long-lived` : place;
-      return hit(describeSecret(secret), "secrets", place, [subject]);
+      const location = `${secret.path}:${secret.name ?? secret.kind}`;
+      // A waiver for a short-lived token must not also cover a permanent key that replaces it.
+      const subject = secret.lifetime === "long-lived" ? `${location}:long-lived` : location;
+      return hit(describeSecret(secret), "secrets", location, [subject]);
     }),
 } satisfies FindingRule;

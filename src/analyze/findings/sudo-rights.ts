@@ -14,9 +14,8 @@ export default {
   severity: ({ facts }) => (facts.access.sudoRules.every(({ needsPassword }) => needsPassword) ? "medium" : "high"),
   highestSeverity: "high",
   find: ({ facts }) =>
-    facts.access.sudoRules.map((rule) =>
-      hit(describeRule(rule), "sudo", rule.path, [
-        `${rule.path}:${rule.command}${rule.needsPassword ? "" : ":NOPASSWD"}`,
-      ]),
-    ),
+    facts.access.sudoRules.map((rule) => {
+      const subject = `${rule.path}:${rule.command}${rule.needsPassword ? "" : ":NOPASSWD"}`;
+      return hit(describeRule(rule), "sudo", rule.path, [subject]);
+    }),
 } satisfies FindingRule;

@@ -1,6 +1,6 @@
 import { probes } from "../../catalogue/generated/probes.ts";
 import { listOf } from "../../util/text.ts";
-import { isPackaged, programSeverity } from "./shared/rights.ts";
+import { isDistributionProgram, privilegedProgramSeverity } from "./shared/rights.ts";
 import { type FindingRule, hit } from "./shared/rule.ts";
 
 export default {
@@ -10,12 +10,12 @@ export default {
   order: 190,
   needs: ["file-capabilities"],
   isAboutReach: true,
-  severity: programSeverity,
+  severity: privilegedProgramSeverity,
   find: ({ facts }) =>
     facts.access.capablePrograms
       .filter(
         ({ path, capabilities }) =>
-          !isPackaged(path, probes.access.usualCapable) &&
+          !isDistributionProgram(path, probes.access.usualCapable) &&
           !capabilities.every((name) => probes.access.harmlessCapabilities.includes(name)),
       )
       .map(({ path, capabilities }) => hit(`It carries ${listOf(capabilities)}`, "file-capabilities", path)),

@@ -1,5 +1,5 @@
 import { probes } from "../../catalogue/generated/probes.ts";
-import { describeOwner, isOpenToAnyone, isPackaged, programSeverity } from "./shared/rights.ts";
+import { describeOwner, isDistributionProgram, isWorldWritable, privilegedProgramSeverity } from "./shared/rights.ts";
 import { type FindingRule, hit } from "./shared/rule.ts";
 
 export default {
@@ -10,10 +10,10 @@ export default {
   order: 180,
   needs: ["set-id"],
   isAboutReach: true,
-  severity: programSeverity,
+  severity: privilegedProgramSeverity,
   find: ({ facts }) =>
     facts.access.setIdPrograms
-      .filter((file) => !isPackaged(file.path, probes.access.usualSetId) || isOpenToAnyone(file))
+      .filter((file) => !isDistributionProgram(file.path, probes.access.usualSetId) || isWorldWritable(file))
       .map((file) =>
         hit(`It runs with its owner's or its group's rights (${describeOwner(file)})`, "set-id", file.path),
       ),

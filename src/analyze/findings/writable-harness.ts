@@ -1,5 +1,15 @@
+import type { Roles } from "../roles.ts";
 import type { FindingRule } from "./shared/rule.ts";
 import { hasUntestedProgram, writablePrograms } from "./shared/writable-programs.ts";
+
+const FAILED_SEARCH = ["denied", "masked", "timeout", "truncated"];
+
+/** Once a harness is found, another program is suspected only if its search was refused or cut short. */
+function mayHideWritableHarness({ harnesses, unread }: Roles): boolean {
+  const maybeWritable = unread.filter(({ program }) => program?.isWritable !== false);
+  if (!harnesses.length) return maybeWritable.length > 0;
+  return maybeWritable.some(({ program }) => FAILED_SEARCH.includes(program?.status ?? ""));
+}
 
 export default {
   title: "The tenant can write the harness's program",
@@ -9,14 +19,7 @@ export default {
   needs: ["programs"],
   isAboutRoles: true,
   isPartlyUnseen: ({ facts, roles }) =>
-    !facts.processes.hasAllNear ||
-    hasUntestedProgram(roles.harnesses) ||
-    // Beside a harness that was found, a second is looked for only in what could not be read at all.
-    roles.unread.some(
-      ({ program }) =>
-        program?.isWritable !== false &&
-        (!roles.harnesses.length || ["denied", "masked", "timeout", "truncated"].includes(program?.status ?? "")),
-    ),
+    !facts.processes.hasAllNear || hasUntestedProgram(roles.harnesses) || mayHideWritableHarness(roles),
   severity: () => "high",
   find: ({ roles }) => writablePrograms(roles.harnesses),
 } satisfies FindingRule;

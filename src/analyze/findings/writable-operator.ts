@@ -10,6 +10,7 @@ export default {
   isAboutRoles: true,
   isPartlyUnseen: ({ facts, roles }) => !facts.processes.hasAllNear || hasUntestedProgram(roles.operators),
   severity: ({ facts, kernel }) => (facts.tenant.uid === 0 && kernel === "own" ? "low" : "medium"),
+  // An operator that is also a harness is left to writable-harness.
   find: ({ roles }) =>
     writablePrograms(
       roles.operators.filter((operator) => !roles.harnesses.some(({ process }) => process === operator.process)),

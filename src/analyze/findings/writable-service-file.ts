@@ -5,7 +5,7 @@ import { roleProcesses } from "../roles.ts";
 import { describeOwner, isRoot } from "./shared/rights.ts";
 import { type FindingRule, hit, type RuleContext } from "./shared/rule.ts";
 
-/** Any service of root's counts, since whoever becomes root becomes the operator too. */
+/** Any service that runs as root counts too, since a tenant who becomes root controls the operator. */
 function openServiceFiles(context: RuleContext): { file: OpenServiceFile; process?: Process }[] {
   const { access, processes, mounts } = context.facts;
   const holders = roleProcesses(context.roles);
@@ -15,11 +15,12 @@ function openServiceFiles(context: RuleContext): { file: OpenServiceFile; proces
   ];
   return access.serviceFiles.flatMap((file) => {
     const process = watched.find(({ pid = 0 }) => file.pids.includes(pid));
-    // Their programs have findings of their own, which are lenient with root.
-    const isTold =
-      file.use === "program" && process && holders.includes(process) && !isRoot(context) && process.program?.isWritable;
-    // Its owner can change a file's mode, but not on a read-only mount.
-    return (process || !file.pids.length) && !isTold && !mountOf(mounts, file.path)?.readOnly ? { file, process } : [];
+    if (!process && file.pids.length) return [];
+    // writable-operator and writable-harness report these programs already, but are lenient with root.
+    const isRoleProgram = file.use === "program" && process && holders.includes(process);
+    if (isRoleProgram && process.program?.isWritable && !isRoot(context)) return [];
+    // The owner of a file can change its mode, but not on a read-only mount.
+    return mountOf(mounts, file.path)?.readOnly ? [] : { file, process };
   });
 }
 
@@ -38,8 +39,8 @@ export default {
   isAboutRoles: true,
   isPartlyUnseen: ({ facts }) => !facts.processes.hasAllCustom,
   severity(context) {
-    const crossing = openServiceFiles(context).filter(({ process }) => process?.uid !== context.facts.tenant.uid);
-    return crossing.length && !isRoot(context) ? "high" : "medium";
+    const ofOtherUsers = openServiceFiles(context).filter(({ process }) => process?.uid !== context.facts.tenant.uid);
+    return ofOtherUsers.length && !isRoot(context) ? "high" : "medium";
   },
   highestSeverity: "high",
   find: (context) =>

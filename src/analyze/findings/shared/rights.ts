@@ -3,20 +3,24 @@ import { baseName } from "../../../util/text.ts";
 import type { Severity } from "../../types.ts";
 import type { RuleContext } from "./rule.ts";
 
+/** /bin, /sbin, /lib, /lib64, /libexec and the like, and the same under /usr. */
+const SYSTEM_FOLDER = /^(?:\/usr)?\/(?:s?bin|lib\w*)\//;
+
 export function isRoot({ facts }: RuleContext): boolean {
   return facts.tenant.uid === 0;
 }
 
-export function isOpenToAnyone({ mode = "0" }: Pick<FileFacts, "mode">): boolean {
+export function isWorldWritable({ mode = "0" }: Pick<FileFacts, "mode">): boolean {
   return (Number.parseInt(mode, 8) & 0o002) !== 0;
 }
 
-export function isPackaged(path: string, names: readonly string[]): boolean {
-  return /^(?:\/usr)?\/(?:s?bin|lib\w*)\//.test(path) && names.includes(baseName(path));
+/** Whether the program has one of the names and is in a system folder. Elsewhere the name proves nothing. */
+export function isDistributionProgram(path: string, names: readonly string[]): boolean {
+  return SYSTEM_FOLDER.test(path) && names.includes(baseName(path));
 }
 
-/** A program's own rights are no gain to root, and NoNewPrivs withholds them. They still wait for any other user. */
-export function programSeverity(context: RuleContext): Severity {
+/** Setuid and file capabilities give nothing to root or under NoNewPrivs, but other users could still use them. */
+export function privilegedProgramSeverity(context: RuleContext): Severity {
   return isRoot(context) || context.facts.tenant.noNewPrivileges ? "medium" : "high";
 }
 

@@ -5,7 +5,7 @@ import { observed } from "../../evidence.ts";
 import type { Roles } from "../../roles.ts";
 import type { Evidence, Severity } from "../../types.ts";
 
-/** Whose kernel the tenant is on. */
+/** Whether the tenant, which is the user that ran the scan, shares its kernel with other tenants. */
 export type KernelSharing =
   /** The tenant is in a container, on a kernel that other tenants may use. */
   | "shared"
@@ -14,23 +14,27 @@ export type KernelSharing =
   /** The tenant has the whole kernel, as in a plain VM or under gVisor. */
   | "own";
 
-/** What a finding is judged from. */
+/** The input of a rule. */
 export interface RuleContext {
   facts: Facts;
+  /** The processes that were recognised as the operator's control agents, or as harnesses. */
   roles: Roles;
   kernel: KernelSharing;
-  /** Use this, not `roles.harnesses`: it is also true in the worst case, where a harness may have gone unseen. */
+  /** Prefer this to `roles.harnesses`: in the worst-case run it is also true if a harness could have been missed. */
   hasHarness: boolean;
 }
 
-/** One thing that a finding is raised for. */
+/** One instance of a finding, such as a single writable file. */
 export interface Hit {
   evidence: Evidence;
-  /** What a policy's waiver calls it: a path, a port or a flag. Never a PID, which changes at each boot. */
+  /** The names that a policy's waiver can match: a path, a port or a flag. Never a PID, which changes at each boot. */
   subjects: string[];
 }
 
-/** `says` is a sentence without its full stop. `saw` is the collected text that it is about, and the default subject. */
+/**
+ * Makes a hit, as in `hit("We may read it", "credentials", "/root/.netrc")`. `says` is a sentence without its full
+ * stop. `saw` is the collected text that it is about, and is also the subject unless `subjects` is given.
+ */
 export function hit(says: string, source: SourceId, saw: string | undefined, subjects = compact([saw])): Hit {
   return { evidence: observed(says, source, saw), subjects };
 }
@@ -41,19 +45,22 @@ export interface FindingRule {
   title: string;
   /** Why it matters, for `guestscope explain`. */
   about: string;
+  /** How to fix it, in the imperative. */
   remedy: string;
   /** Among findings of one severity, the lower number is listed first. */
   order: number;
-  /** The sources that it rests on. Unless all are complete, it is listed as unchecked, and `check` cannot pass. */
+  /** The sources that the rule reads. If one is incomplete, the finding counts as unchecked, never as ruled out. */
   needs: SourceId[];
-  /** It is about files that the tenant can get to, so a folder that is closed to the tenant leaves nothing unchecked. */
+  /** Set if only files that the tenant can reach matter. A folder that it cannot open then counts as checked. */
   isAboutReach?: boolean;
-  /** It is about the operator or the harness, so it is unchecked where one of them could have gone unrecognised. */
+  /** Set if the rule reads `roles`. It is then unchecked if a refused source could hide an operator or a harness. */
   isAboutRoles?: boolean;
-  /** Whether a fact that it rests on is missing, even though its sources are complete. */
+  /** Returns true if a fact that the rule needs is missing, even though its sources are complete. */
   isPartlyUnseen?: (context: RuleContext) => boolean;
+  /** Also called when nothing was found, to rank a finding that is unchecked. */
   severity: (context: RuleContext) => Severity;
-  /** Where the severity depends on what is found: the highest that an unchecked finding could have. */
+  /** Set if `severity` depends on the hits: the highest that it can return, which applies when some may be unseen. */
   highestSeverity?: Severity;
+  /** Returns a hit for each instance, or none if the finding does not apply. */
   find: (context: RuleContext) => Hit[];
 }

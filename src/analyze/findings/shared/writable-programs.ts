@@ -10,6 +10,7 @@ export function writablePrograms(holders: readonly RoleHolder[]): Hit[] {
     );
 }
 
+/** Whether any of their programs was not tested for write access. */
 export function hasUntestedProgram(holders: readonly RoleHolder[]): boolean {
   return holders.some(({ process }) => isCustom(process) && process.program?.isWritable === undefined);
 }
