@@ -34,7 +34,7 @@ export type { CheckedBox, CheckReport, Comparison, DiffReport, Format };
 export { InputError };
 
 export interface Options {
-  /** Your own, from `readSignatures`. Give the same ones to every step. */
+  /** Extra signatures, from `readSignatures`. Give the same ones to every step. */
   signatures?: readonly Signature[];
 }
 
@@ -49,31 +49,28 @@ export interface Policy {
 }
 
 const policies = new WeakMap<Policy, Gate>();
-
 const builtInCatalogue = buildCatalogue();
+const planOf = memoize(planFor);
 
-/** The analysis prepares its patterns once for each catalogue, so the usual one is kept. */
+/** The built-in catalogue is reused, since compiled patterns are cached for each catalogue object. */
 function catalogueOf(signatures: Options["signatures"]): Catalogue {
   return signatures?.length ? buildCatalogue(signatures) : builtInCatalogue;
 }
-
-const planOf = memoize(planFor);
 
 function asCapture(value: Capture): Capture {
   if (value?.format === "guestscope-capture") return value;
   throw new InputError("expected a capture; give what readCapture returns");
 }
 
-/** With no boxes a gate would pass in silence, so that is an error. */
-function* named(boxes: Box | Iterable<Box>): Generator<[name: string, capture: Capture]> {
+/** Yields each capture with its name. An empty list is an error, since `check` would otherwise pass. */
+function* namedCaptures(boxes: Box | Iterable<Box>): Generator<[name: string, capture: Capture]> {
+  const list = Symbol.iterator in Object(boxes) ? (boxes as Iterable<Box>) : [boxes as Box];
   let number = 0;
-  for (const box of Symbol.iterator in Object(boxes) ? (boxes as Iterable<Box>) : [boxes as Box]) {
-    const { name = `box ${number + 1}`, capture = box as Capture } = Object(box) as {
-      name?: string;
-      capture?: Capture;
-    };
+  for (const box of list) {
     number++;
-    yield [name, asCapture(capture)];
+    // `Object` lets a null or a string through to `asCapture`, which explains the mistake.
+    const { name = `box ${number}`, capture = box }: { name?: string; capture?: Box } = Object(box);
+    yield [name, asCapture(capture as Capture)];
   }
   if (!number) throw new InputError("no capture was given");
 }
@@ -98,6 +95,7 @@ export function analyze(capture: Capture, { signatures }: Options = {}): Report 
   return toReport(analyzeCapture(asCapture(capture), catalogueOf(signatures)));
 }
 
+/** Formats a report as the command line does. */
 export function render(report: Report, format: Format = "text", options: ReportOptions = {}): string {
   if (!report?.verdict) throw new InputError("expected a report; give what analyze returns");
   if (!FORMATS.includes(format)) throw new InputError(`the format must be one of ${FORMATS.join(", ")}`);
@@ -123,7 +121,7 @@ export function check(boxes: Box | Iterable<Box>, policy: Policy): CheckReport {
   const gate = policies.get(policy);
   // An object that was never validated could hold a misspelt key, and pass.
   if (!gate) throw new InputError("expected a policy; give what readPolicy returns");
-  const checked = Array.from(named(boxes), ([name, capture]) => checkedBox(name, capture, gate));
+  const checked = Array.from(namedCaptures(boxes), ([name, capture]) => checkedBox(name, capture, gate));
   const summary = { holds: 0, violated: 0, unknown: 0, error: 0 };
   for (const { status } of checked) summary[status]++;
   return { schemaVersion: 1, boxes: checked, summary, status: overallStatus(summary) };
@@ -141,6 +139,6 @@ export function diff(before: Capture, after: Capture, { signatures }: Options = 
 export function compare(boxes: Iterable<Box>, { signatures }: Options = {}): Comparison {
   const catalogue = catalogueOf(signatures);
   const builder = new ComparisonBuilder();
-  for (const [name, capture] of named(boxes)) builder.add(name, analyzeCapture(capture, catalogue));
+  for (const [name, capture] of namedCaptures(boxes)) builder.add(name, analyzeCapture(capture, catalogue));
   return builder.finish();
 }

@@ -2,6 +2,9 @@ import type { SourceId } from "../catalogue/generated/source-ids.ts";
 import { isUnder } from "../util/text.ts";
 import type { Aspect, Profile, SourceVisibility } from "./profile.ts";
 
+const VISIBILITY_ORDER: SourceVisibility[] = ["refused", "partly", "seen"];
+
+const NOT_SEEN: Aspect = { values: {}, isComplete: false };
 export interface Change {
   aspect: string;
   /** Which mount, capability and so on. Empty for an aspect that has one value. */
@@ -11,29 +14,35 @@ export interface Change {
   after?: string;
 }
 
-const NOT_SEEN: Aspect = { values: {}, isComplete: false };
-
-function changedAspects(a: Profile["aspects"], b: Profile["aspects"]): Change[] {
-  return Object.keys(a).flatMap((aspect) => {
-    const [was = NOT_SEEN, now = NOT_SEEN] = [a[aspect], b[aspect]];
-    const read = ({ values }: Aspect, subject: string): string | undefined =>
-      Object.hasOwn(values, subject) ? values[subject] : undefined;
-    const isSure = (side: Aspect, subject: string): boolean => side.isComplete && !side.unseen?.includes(subject);
-    return Object.keys({ ...was.values, ...now.values }).flatMap((subject): Change[] => {
-      const [before, after] = [read(was, subject), read(now, subject)];
-      // An empty value says only that the thing is there.
-      if (before !== undefined && after !== undefined)
-        return before && after && before !== after ? [{ aspect, subject, kind: "changed", before, after }] : [];
-      if (was.isOnlyCompared || [was, now].some(({ unasked }) => unasked === "all" || unasked?.includes(subject)))
-        return [];
-      if (after === undefined)
-        return [{ aspect, subject, kind: isSure(now, subject) ? "removed" : "no-longer-visible", before }];
-      return [{ aspect, subject, kind: isSure(was, subject) ? "added" : "newly-visible", after }];
-    });
-  });
+function valueIn({ values }: Aspect, subject: string): string | undefined {
+  return Object.hasOwn(values, subject) ? values[subject] : undefined;
 }
 
-const VISIBILITY_ORDER: SourceVisibility[] = ["refused", "partly", "seen"];
+function provesAbsence({ isComplete, unseen }: Aspect, subject: string): boolean {
+  return isComplete && !unseen?.includes(subject);
+}
+
+function changeOf(aspect: string, subject: string, was: Aspect, now: Aspect): Change | undefined {
+  const before = valueIn(was, subject);
+  const after = valueIn(now, subject);
+  // An empty value says only that the subject exists, so it cannot differ from another.
+  if (before !== undefined && after !== undefined)
+    return before && after && before !== after ? { aspect, subject, kind: "changed", before, after } : undefined;
+  const isUnasked = [was, now].some(({ unasked }) => unasked === "all" || unasked?.includes(subject));
+  if (was.ignoresPresence || isUnasked) return undefined;
+  if (after === undefined)
+    return { aspect, subject, kind: provesAbsence(now, subject) ? "removed" : "no-longer-visible", before };
+  return { aspect, subject, kind: provesAbsence(was, subject) ? "added" : "newly-visible", after };
+}
+
+function changedAspects(a: Profile["aspects"], b: Profile["aspects"]): Change[] {
+  return Object.entries(a).flatMap(([aspect, was]) => {
+    const now = b[aspect] ?? NOT_SEEN;
+    return Object.keys({ ...was.values, ...now.values }).flatMap(
+      (subject) => changeOf(aspect, subject, was, now) ?? [],
+    );
+  });
+}
 
 /** The sources that the first capture shows more of than the second. */
 function lostSources(a: Profile, b: Profile): Change[] {
@@ -43,7 +52,7 @@ function lostSources(a: Profile, b: Profile): Change[] {
     if (!was || [was.visibility, now.visibility].includes("unasked")) return [];
     const newlyRefused = now.refusedPaths.filter((path) => !was.refusedPaths.some((old) => isUnder(path, old)));
     const drop = VISIBILITY_ORDER.indexOf(was.visibility) - VISIBILITY_ORDER.indexOf(now.visibility);
-    // A capture that lists no refused paths may have met the same closed folder.
+    // If the first capture does not list its refused paths, the same folder may have been closed to it too.
     const mayBeAsBefore =
       !listsRefusedPaths &&
       now.visibility === "partly" &&
@@ -68,12 +77,12 @@ export function uncomparedSources(a: Profile, b: Profile): SourceId[] {
   return [...a.sources.keys()].filter((id) => (isRefused(a, id) && isRefused(b, id)) || isInOneOnly(id));
 }
 
-/** Every change of meaning from one box to another. `diff` and `compare` both go by it. */
+/** Every change that matters from one box to another. Both `diff` and `compare` use it. */
 export function changesBetween(a: Profile, b: Profile): Change[] {
   return [...changedAspects(a.aspects, b.aspects), ...lostSources(a, b)];
 }
 
-/** The same, and also the sources that only the second shows, so that the order of the two does not matter. */
+/** Like `changesBetween`, plus the sources that only the second shows, so that the order does not matter. */
 export function differencesBetween(a: Profile, b: Profile): Change[] {
   const gained = lostSources(b, a).map(
     ({ aspect, subject, after }): Change => ({ aspect, subject, kind: "newly-visible", before: after }),

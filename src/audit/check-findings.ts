@@ -15,25 +15,25 @@ function isNamedBy(pattern: string, subject: string): boolean {
   return [subject, ...subject.split(/[: ]/)].some((part) => part === pattern || glob(pattern, part));
 }
 
+export function isAbove(limit: Severity, { severity }: { severity: Severity }): boolean {
+  return SEVERITIES.indexOf(severity) > SEVERITIES.indexOf(limit);
+}
+
 function covers(waiver: Waiver, id: FindingId, severity: Severity, subject: string): boolean {
   if (waiver.severity && isAbove(waiver.severity, { severity })) return false;
   return waiver.finding === id && (waiver.subject?.some((pattern) => isNamedBy(pattern, subject)) ?? true);
 }
 
-export function isAbove(limit: Severity, { severity }: { severity: Severity }): boolean {
-  return SEVERITIES.indexOf(severity) > SEVERITIES.indexOf(limit);
-}
-
+/** Gives a result for each subject of a finding above the limit, and one for the findings that are unchecked. */
 export function checkSeverity(limit: Severity, { findings }: Analysis, policy: Policy, today: Date): ItemResult[] {
   const { waivers = [], mayBeUnchecked = [] } = policy;
   const current = waivers.filter((waiver) => !isExpired(waiver, today));
   const above = findings.raised.filter((finding) => isAbove(limit, finding));
   const raised = above.flatMap(({ id, severity, subjects }) =>
     subjects.map((subject): ItemResult => {
-      const [waiver, lapsed] = [current, waivers].map((list) =>
-        list.find((each) => covers(each, id, severity, subject)),
-      );
-      const found: CheckDetail = { code: "finding", id, severity, waiver: waiver?.reason, expired: lapsed?.expires };
+      const waiver = current.find((each) => covers(each, id, severity, subject));
+      const expired = waivers.find((each) => covers(each, id, severity, subject))?.expires;
+      const found: CheckDetail = { code: "finding", id, severity, waiver: waiver?.reason, expired };
       return { expected: limit, status: waiver ? "waived" : "violated", found, subject };
     }),
   );
@@ -48,7 +48,7 @@ export function checkSeverity(limit: Severity, { findings }: Analysis, policy: P
   return raised.length && !unchecked.length ? raised : [...raised, rest];
 }
 
-/** They change no exit code. One whose finding could not be checked may still be of use. */
+/** The waivers that match nothing. They never fail a check. One whose finding is unchecked may still be needed. */
 export function unusedWaivers({ findings }: Analysis, { waivers = [] }: Policy, today: Date): CheckResult[] {
   return waivers.flatMap((waiver) => {
     const raised = findings.raised.find(({ id }) => id === waiver.finding);

@@ -6,7 +6,7 @@ import type { Facts } from "../sources/facts.ts";
 import { listenerName, listenerNames, type Socket } from "../sources/sockets.ts";
 import { globAny, isLiteral } from "../util/glob.ts";
 import { compact, unique } from "../util/text.ts";
-import { type ItemResult, itemResult } from "./check-result.ts";
+import { holdsUnless, type ItemResult, itemResult } from "./check-result.ts";
 import type { Expectations, Policy } from "./policy-schema.ts";
 import { storedPath } from "./stored-path.ts";
 
@@ -14,7 +14,7 @@ function isAmong(patterns: readonly string[], socket: Socket, facts: Facts): boo
   return globAny(patterns, listenerName(socket)) || patterns.includes(stableListenerName(socket, facts));
 }
 
-/** Nothing outside can reach a vsock listener without a vsock device, so there the list is not needed. */
+/** Whether no vsock listener can have been missed. Without a vsock device none is reachable, so no list is needed. */
 export function sawAllVsock({ facts: { machine, sockets }, coverage }: Analysis): boolean {
   const mayHaveVsock =
     machine.virtio.some(({ type }) => type === "vsock") || sockets.some(({ protocol }) => protocol === "vsock");
@@ -31,21 +31,18 @@ export function checkListeners(expected: string[], analysis: Analysis, { mayList
     ({ protocol, isListening }) => isListening && (countsUnix || protocol !== "unix"),
   );
   const open = listenerNames(sockets);
-  const seen = listenerNames(sockets.filter(({ isHint }) => !isHint));
+  const confirmed = listenerNames(sockets.filter(({ isHint }) => !isHint));
   // Compact collector output leaves out the Unix sockets that no described process holds.
   const lacksUnixSockets = countsUnix && coverage.of("sockets").refusedPaths.length > 0;
   const sawTables = coverage.isComplete("sockets") && !lacksUnixSockets;
-  // Any socket whose path is masked alike could be the expected one.
+  // A masked path could be the expected socket, or any other that is masked the same way.
   const masked = open.filter(
     (name) => holdsMask(name) && expected.some((wanted) => isLiteral(wanted) && storedPath(wanted) === name),
   );
-  const listens = (name: string): ItemResult => {
+  const checkRequired = (name: string): ItemResult => {
     if (masked.includes(storedPath(name))) return itemResult(name, undefined, { code: "listener", state: "masked" });
-    if (open.includes(name))
-      return itemResult(name, seen.includes(name) || undefined, {
-        code: "listener",
-        state: seen.includes(name) ? "listens" : "hinted",
-      });
+    if (confirmed.includes(name)) return itemResult(name, true, { code: "listener", state: "listens" });
+    if (open.includes(name)) return itemResult(name, undefined, { code: "listener", state: "hinted" });
     const source = (["vsock", "udp"] as const).find((id) => name.startsWith(`${id}:`));
     const sawAll = source ? coverage.isComplete(source) : sawTables;
     return itemResult(name, sawAll ? false : undefined, { code: "listener", state: "not-seen" });
@@ -58,7 +55,7 @@ export function checkListeners(expected: string[], analysis: Analysis, { mayList
     !coverage.isComplete("udp") && !allowed.includes("udp:*") && "udp",
     !sawAllVsock(analysis) && !allowed.includes("vsock:*") && "vsock",
   ]);
-  const holds = others.length ? false : unlisted.length || masked.length ? undefined : true;
+  const holds = holdsUnless(others.length > 0, unlisted.length > 0 || masked.length > 0);
   const required = expected.filter((name) => isLiteral(name) && !name.endsWith(":ephemeral"));
   const subject = unique(
     sockets
@@ -66,11 +63,12 @@ export function checkListeners(expected: string[], analysis: Analysis, { mayList
       .map((socket) => stableListenerName(socket, facts)),
   );
   return [
-    ...required.map(listens),
+    ...required.map(checkRequired),
     itemResult("", holds, { code: "other-listeners", others, unlisted }, subject.join(", ") || undefined),
   ];
 }
 
+/** `place` is an address, or one of `BIND_SCOPES`, which also allows the narrower ones. */
 function isBoundWithin(place: string, socket: Socket): boolean {
   const widest = (BIND_SCOPES as readonly string[]).indexOf(place);
   return widest < 0 ? shortAddress(place) === socket.address : BIND_SCOPES.indexOf(bindScope(socket)) <= widest;
@@ -82,11 +80,11 @@ export function checkBindAddresses(
 ): ItemResult[] {
   return expected.map(({ listener, on }) => {
     const sockets = portListeners(facts).filter((socket) => isAmong([listener], socket, facts));
-    const strays = sockets.filter((socket) => !on.some((place) => isBoundWithin(place, socket)));
+    const misbound = sockets.filter((socket) => !on.some((place) => isBoundWithin(place, socket)));
     const sawAll =
       /^(?:tcp|udp):/.test(listener) && coverage.isComplete(listener.startsWith("udp:") ? "udp" : "sockets");
-    const addresses = unique((strays.length ? strays : sockets).map(addressAndPort));
-    const holds = strays.length ? false : sawAll || undefined;
+    const addresses = unique((misbound.length ? misbound : sockets).map(addressAndPort));
+    const holds = holdsUnless(misbound.length > 0, !sawAll);
     return itemResult(
       `${listener} on ${on.join(" or ")}`,
       holds,

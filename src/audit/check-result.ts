@@ -7,7 +7,7 @@ import type { Expectations } from "./policy-schema.ts";
 
 export type CheckStatus = "holds" | "violated" | "unknown" | "waived";
 
-/** What `check` found, by code. report/check-results.ts has the words. */
+/** What `check` found, by code. report/check/results.ts has the words. */
 export interface CheckDetails {
   claim: { id: string; basis: Basis; isInDoubt: boolean };
   containers: { named: string[]; notRuledOut: string[] };
@@ -45,18 +45,8 @@ export interface CheckResult {
   subject?: string;
 }
 
-/** A result before its expectation is put to it. */
+/** A result without its `expectation`, which `checkBox` adds. */
 export type ItemResult = Omit<CheckResult, "expectation">;
-
-/** `holds` is undefined where it could not be told. */
-export function itemResult(
-  expected: string,
-  holds: boolean | undefined,
-  found: CheckDetail,
-  subject?: string,
-): ItemResult {
-  return { expected, status: holds === undefined ? "unknown" : holds ? "holds" : "violated", found, subject };
-}
 
 export interface BoxCheck {
   status: Exclude<CheckStatus, "waived">;
@@ -66,6 +56,25 @@ export interface BoxCheck {
 /** How many boxes ended each way. */
 export type Tally = Record<BoxCheck["status"] | "error", number>;
 
+/** `holds` is undefined if the capture cannot tell. */
+export function itemResult(
+  expected: string,
+  holds: boolean | undefined,
+  found: CheckDetail,
+  subject?: string,
+): ItemResult {
+  if (holds === undefined) return { expected, status: "unknown", found, subject };
+  return { expected, status: holds ? "holds" : "violated", found, subject };
+}
+
+/** The `holds` of a result. A violation that was seen counts even if something else was not seen. */
+export function holdsUnless(isViolated: boolean, isInDoubt: boolean): boolean | undefined {
+  if (isViolated) return false;
+  return isInDoubt ? undefined : true;
+}
+
 export function overallStatus({ violated, error, unknown }: Tally): keyof Tally {
-  return violated ? "violated" : error ? "error" : unknown ? "unknown" : "holds";
+  if (violated) return "violated";
+  if (error) return "error";
+  return unknown ? "unknown" : "holds";
 }

@@ -17,7 +17,7 @@ import {
   type BoxCheck,
   type CheckDetails,
   type CheckResult,
-  type CheckStatus,
+  holdsUnless,
   type ItemResult,
   itemResult,
 } from "./check-result.ts";
@@ -42,7 +42,7 @@ export function bootSeconds({ facts, roles }: Analysis): number | undefined {
 }
 
 function isLayoutInDoubt({ layout: { claim, isInDoubt }, stack, roles }: Analysis): boolean {
-  // A withheld name could show the box to be isolated, or bring the catalogue's word on it.
+  // A refused source could name a layer that isolates the box, or a platform whose layout is in the catalogue.
   const isLeftOpen = claim.id === "undetermined" && (stack.withheld.length > 0 || roles.unread.length > 0);
   return claim.basis === "catalogue" || isInDoubt || isLeftOpen;
 }
@@ -54,7 +54,7 @@ function checkClaim(
   couldBeExpected: boolean,
 ): ItemResult[] {
   const isMatch = id === expected;
-  // What the catalogue says of a platform is no check of this box.
+  // An answer from the catalogue was not observed in this box, so it can neither pass nor fail.
   const isOpen = basis === "catalogue" || (isMatch ? isInDoubt : couldBeExpected);
   return [
     itemResult(expected, isOpen ? undefined : isMatch, { code: "claim", id, basis, isInDoubt: isMatch && isInDoubt }),
@@ -64,61 +64,66 @@ function checkClaim(
 function checkContainers(expected: string[], { stack, facts }: Analysis): ItemResult[] {
   const named = stack.containers.map(({ id }) => id);
   const open = stack.notRuledOut.filter(({ kind }) => kind === "container").map(({ id }) => id);
-  // A runtime that is named only for want of its engine's name gives way to that name.
+  // A generic name such as `oci` is no violation if the expected runtime, which would replace it, is not ruled out.
   const isProvisional = (entry: ContainerSignature): boolean =>
     entry.yieldsTo?.some((id) => expected.includes(id) && open.includes(id)) ?? false;
   const hasExtra = stack.containerEntries.some((entry) => !expected.includes(entry.id) && !isProvisional(entry));
   const isUnnamed = !named.length && facts.tenant.namespaces.pid === "child";
   const missing = expected.filter((id) => !named.includes(id));
   const lacksOne = !isUnnamed && missing.some((id) => !open.includes(id));
-  const holds = hasExtra || lacksOne ? false : missing.length || open.length || isUnnamed ? undefined : true;
+  const holds = holdsUnless(hasExtra || lacksOne, missing.length > 0 || open.length > 0 || isUnnamed);
   return [
     itemResult(expected.join(", "), holds, { code: "containers", named, notRuledOut: holds === undefined ? open : [] }),
   ];
 }
 
-function checkReadOnlyMount(path: string, { facts: { mounts }, coverage }: Analysis): ItemResult {
-  const found = (state: CheckDetails["mount"]["state"], holds?: boolean): ItemResult =>
-    itemResult(path, holds, { code: "mount", state });
-  const isWhole = coverage.isComplete("mounts");
-  const stored = storedPath(path);
-  const listed = mounts.filter(({ at }) => at === stored);
-  if (!listed.length) return found("not-seen", isWhole ? false : undefined);
-  // Any of the mounts that are masked alike could be this one, or none of them.
-  if (stored !== path || holdsMask(stored))
-    return isWhole && listed.every(({ readOnly }) => readOnly === false) ? found("writable", false) : found("masked");
+function mountResult(path: string, state: CheckDetails["mount"]["state"], holds?: boolean): ItemResult {
+  return itemResult(path, holds, { code: "mount", state });
+}
 
-  const mount = mountOf(mounts, path) ?? (listed[0] as Mount);
+/** The mount must be read-only, not be hidden by another, and have nothing writable mounted inside it. */
+function checkListedMount(listed: Mount, mounts: Mount[], sawAll: boolean): ItemResult {
+  const path = listed.at;
+  const mount = mountOf(mounts, path) ?? listed;
   if (mount.at !== path) return itemResult(path, false, { code: "mount-hidden", by: mount });
-  if (mount.mayBeHidden) return found("maybe-hidden");
-  if (mount.readOnly === undefined) return found("mode-unseen");
+  if (mount.mayBeHidden) return mountResult(path, "maybe-hidden");
+  if (mount.readOnly === undefined) return mountResult(path, "mode-unseen");
   // Under / there is always something writable.
   const inside = path === "/" ? [] : mounts.filter(({ at, isHidden }) => !isHidden && at.startsWith(`${path}/`));
   const hole = inside.find(({ readOnly }) => readOnly === false);
   if (hole) return itemResult(path, false, { code: "writable-inside", hole });
-  if (!mount.readOnly) return found("writable", false);
-  return isWhole ? found("read-only", true) : found("table-partial");
+  if (!mount.readOnly) return mountResult(path, "writable", false);
+  return sawAll ? mountResult(path, "read-only", true) : mountResult(path, "table-partial");
 }
 
-function checkBootSeconds(most: number, analysis: Analysis): ItemResult {
+function checkReadOnlyMount(path: string, { facts: { mounts }, coverage }: Analysis): ItemResult {
+  const sawAll = coverage.isComplete("mounts");
+  const stored = storedPath(path);
+  const listed = mounts.filter(({ at }) => at === stored);
+  if (!listed[0]) return mountResult(path, "not-seen", sawAll ? false : undefined);
+  if (stored === path && !holdsMask(stored)) return checkListedMount(listed[0], mounts, sawAll);
+  // A masked path could be any of these mounts or none, so it can fail, if all are writable, but never pass.
+  const isWritable = sawAll && listed.every(({ readOnly }) => readOnly === false);
+  return isWritable ? mountResult(path, "writable", false) : mountResult(path, "masked");
+}
+
+function checkBootSeconds(maxSeconds: number, analysis: Analysis): ItemResult {
   const { facts, coverage, roles } = analysis;
   const mayHideHarness =
     !roles.harnesses.length &&
-    roles.unread.some(({ pid }) => milestones(facts, pid).some(({ seconds }) => seconds > most));
+    roles.unread.some(({ pid }) => milestones(facts, pid).some(({ seconds }) => seconds > maxSeconds));
   const seconds = bootSeconds(analysis);
   const found = (holds: boolean | undefined, doubt?: CheckDetails["boot"]["doubt"]): ItemResult =>
-    itemResult(String(most), holds, { code: "boot", seconds, doubt });
+    itemResult(String(maxSeconds), holds, { code: "boot", seconds, doubt });
   if (!seconds) return found(undefined);
   if (wasRestored(facts)) return found(undefined, "restored");
-  const doubt = facts.boot.systemd?.isStillBooting
-    ? "unfinished"
-    : mayHideHarness || coverage.refusedFor("boot-time").length
-      ? "refused"
-      : undefined;
-  return found(seconds > most ? false : !doubt || undefined, doubt);
+  const isSlow = seconds > maxSeconds;
+  if (facts.boot.systemd?.isStillBooting) return found(holdsUnless(isSlow, true), "unfinished");
+  const isRefused = mayHideHarness || coverage.refusedFor("boot-time").length > 0;
+  return found(holdsUnless(isSlow, isRefused), isRefused ? "refused" : undefined);
 }
 
-/** One value of the box against the patterns that it may match. */
+/** Checks one value against the patterns that it may match. `needs` is the flag with which a scan collects it. */
 function checkValue(
   expected: readonly string[],
   value: string | undefined,
@@ -126,12 +131,8 @@ function checkValue(
   subject?: string,
 ): ItemResult {
   const holds = value === undefined ? undefined : expected.includes(value) || globAny(expected, value);
-  return itemResult(
-    compact([subject, expected.join(" or ")]).join(" "),
-    holds,
-    { code: "value", value, needs },
-    subject,
-  );
+  const label = compact([subject, expected.join(" or ")]).join(" ");
+  return itemResult(label, holds, { code: "value", value, needs }, subject);
 }
 
 function checkUser(expected: string[], { facts: { tenant } }: Analysis): ItemResult[] {
@@ -150,8 +151,8 @@ function checkOperators(
 ): ItemResult[] {
   const holders = roleProcesses(roles);
   return expected.flatMap(({ name, ...wanted }) => {
-    // A replaced program may no longer be recognised for what it was.
-    const [process] = [...holders, ...facts.processes.list].filter(({ label }) => label === name);
+    // Look among all processes too, since a program that was replaced may no longer be recognised as an operator.
+    const process = [...holders, ...facts.processes.list].find(({ label }) => label === name);
     const isSure = facts.processes.hasAllNear && !coverage.refusedFor("roles").length;
     if (!process) return itemResult(name, isSure ? false : undefined, { code: "not-running", isSure });
     const checked = (["version", "sha256", "sample"] as const).flatMap((key) => {
@@ -162,6 +163,7 @@ function checkOperators(
   });
 }
 
+/** A checker for each key of a policy's `expect`, in the order in which the results are listed. */
 const CHECKERS: { [Key in keyof Expectations]-?: Checker<Key> } = {
   vmm: (expected, analysis) => {
     const { vmm } = analysis.stack;
@@ -204,10 +206,11 @@ const CHECKERS: { [Key in keyof Expectations]-?: Checker<Key> } = {
   droppedCapabilities: (expected, { facts, coverage }) =>
     expected.map((name) => {
       const { removedCapabilities, capabilities } = facts.tenant;
-      // The newest may be missing from the set only because this kernel never had them.
-      const isTold =
+      // A recent capability may be missing from the bounding set only because this kernel is too old to have it.
+      const isSupported =
         !isRecentCapability(name) || coverage.isComplete("last-capability") || capabilities?.includes(name);
-      const isDropped = removedCapabilities && (removedCapabilities.includes(name) || (isTold ? false : undefined));
+      const isDropped =
+        removedCapabilities && (removedCapabilities.includes(name) || (isSupported ? false : undefined));
       return itemResult(name, isDropped, { code: "capability", isDropped });
     }),
   seccomp: (expected, { facts }) => {
@@ -243,6 +246,6 @@ export function checkBox(analysis: Analysis, policy: Policy, today = new Date())
       : checker(expected, analysis, policy, today).map((found) => ({ expectation, ...found }));
   });
   results.push(...unusedWaivers(analysis, policy, today));
-  const has = (status: CheckStatus): boolean => results.some((found) => found.status === status);
-  return { status: has("violated") ? "violated" : has("unknown") ? "unknown" : "holds", results };
+  if (results.some(({ status }) => status === "violated")) return { status: "violated", results };
+  return { status: results.some(({ status }) => status === "unknown") ? "unknown" : "holds", results };
 }

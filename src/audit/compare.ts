@@ -13,11 +13,11 @@ export interface Group<Summary> {
 interface Kind<Summary> {
   members: string[];
   summary: Summary;
-  /** Two boxes can each be the same as a third, and differ from each other, so a newcomer is held to every variant. */
+  /** Being the same is not transitive when sources are unseen, so a new box is compared with every variant. */
   variants: Map<string, Profile>;
 }
 
-/** Takes boxes one at a time and keeps one of each kind, so that a fleet's size costs only its names. */
+/** Takes boxes one at a time and keeps one of each kind, so that memory grows only by a name for each box. */
 export class Grouper<Summary> {
   private readonly kinds: Kind<Summary>[] = [];
   private readonly byValues = new Map<string, Kind<Summary>[]>();
@@ -44,7 +44,9 @@ export class Grouper<Summary> {
     const kinds = [...this.kinds].sort((a, b) => b.members.length - a.members.length);
     const largest = [...(kinds[0]?.variants.values() ?? [])];
     return kinds.map(({ members, summary, variants }) => {
-      const pairs = largest.flatMap((usual) => [...variants.values()].map((own) => differencesBetween(usual, own)));
+      const pairs = largest.flatMap((usual) =>
+        [...variants.values()].map((variant) => differencesBetween(usual, variant)),
+      );
       return { members, summary, differences: pairs.find((changes) => changes.length) ?? [] };
     });
   }

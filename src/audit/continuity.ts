@@ -1,6 +1,10 @@
 import type { Analysis } from "../analyze/analyze.ts";
 import type { Disk } from "../sources/disks.ts";
 
+/** A larger jump in the boot time is more than a time daemon would correct. */
+const MAX_CLOCK_DRIFT_SECONDS = 60;
+
+/** What became of something between two captures, and the code of the reason. */
 export interface Fate<Status extends string, Why extends string> {
   status: Status;
   why: Why;
@@ -34,27 +38,31 @@ export type DiskFate = Fate<
 >;
 export type CredentialFate = Fate<"rotated" | "kept" | "unknown", "age-unseen" | "not-written" | "written-again">;
 
-/** What only two captures can tell. */
+/** Whether the boot, the disks and the credentials of one capture survived into the next. */
 export interface Continuity {
   boot: BootFate;
   disks: ({ name: string } & DiskFate)[];
   credentials: ({ path: string } & CredentialFate)[];
 }
 
-/** More than a time daemon corrects. */
-const CLOCK_STEP_SECONDS = 60;
+/** Compares the counts of restores and the clocks of two captures that have the same boot id. */
+function restoreFate(before: Analysis, after: Analysis): BootFate | undefined {
+  const [a, b] = [before.facts.boot, after.facts.boot];
+  // If the first capture could not show restores, one that the second counts may have come before both.
+  const couldShowRestores =
+    a.countsRestores || (before.coverage.isComplete("kernel-log") && !b.countsRestores) || a.restores > 0;
+  if (b.restores < a.restores && b.countsRestores) return { status: "unknown", why: "count-fell" };
+  if (b.restores > a.restores && couldShowRestores) return { status: "restored", why: "restore-counted" };
+  const step = a.bootedAt && b.bootedAt ? Math.abs(b.bootedAt - a.bootedAt) : 0;
+  return step > MAX_CLOCK_DRIFT_SECONDS ? { status: "restored", why: "clock-moved", seconds: step } : undefined;
+}
 
 function bootFate(before: Analysis, after: Analysis): BootFate {
   const [a, b] = [before.facts.boot, after.facts.boot];
   if (!a.bootId || !b.bootId) return { status: "unknown", why: "id-unseen" };
   if (a.bootId !== b.bootId) return { status: "new", why: "id-differs" };
-  // Otherwise the restore may have come before the first capture, which could not show it.
-  const wouldHaveShown =
-    a.countsRestores || (before.coverage.isComplete("kernel-log") && !b.countsRestores) || a.restores > 0;
-  if (b.restores < a.restores && b.countsRestores) return { status: "unknown", why: "count-fell" };
-  if (b.restores > a.restores && wouldHaveShown) return { status: "restored", why: "restore-counted" };
-  const step = a.bootedAt && b.bootedAt ? Math.abs(b.bootedAt - a.bootedAt) : 0;
-  if (step > CLOCK_STEP_SECONDS) return { status: "restored", why: "clock-moved", seconds: step };
+  const restore = restoreFate(before, after);
+  if (restore) return restore;
   // Clones of one snapshot share the boot id, the count and the clock.
   if (a.restores || b.restores) return { status: "unknown", why: "maybe-clones" };
   if (after.stack.vmmEntry?.restoreInterrupt && !(a.countsRestores && b.countsRestores))
@@ -62,18 +70,23 @@ function bootFate(before: Analysis, after: Analysis): BootFate {
   return { status: "same", why: b.countsRestores ? "none-counted" : "id-same" };
 }
 
+/** Compares ext4's lifetime write counter across two boots. */
+function writeCounterFate({ written: was }: Disk, { written: now }: Disk): DiskFate | undefined {
+  if (!was || !now) return undefined;
+  if (now.atMount >= was.now && now.atMount > was.atMount) return { status: "survived", why: "counter-goes-on" };
+  if (now.atMount < was.atMount) return { status: "replaced", why: "counter-went-back" };
+  if (now.atMount === was.atMount && was.now > was.atMount) return { status: "replaced", why: "counter-restarts" };
+  return undefined;
+}
+
 function diskFate(before: Disk, after: Disk, boot: BootFate["status"]): DiskFate {
   if (before.identity && after.identity && before.identity !== after.identity)
     return { status: "replaced", why: "serial-differs" };
   if (after.owner === "theirs" && before.owner === "theirs") return { status: "read-only", why: "no-writes" };
   if (boot === "same") return { status: "survived", why: "same-boot" };
-  const [was, now] = [before.written, after.written];
   // After a restore the counters come from the saved memory, not from the disk.
-  if (boot === "new" && was && now) {
-    if (now.atMount >= was.now && now.atMount > was.atMount) return { status: "survived", why: "counter-goes-on" };
-    if (now.atMount < was.atMount) return { status: "replaced", why: "counter-went-back" };
-    if (now.atMount === was.atMount && was.now > was.atMount) return { status: "replaced", why: "counter-restarts" };
-  }
+  const byCounter = boot === "new" && writeCounterFate(before, after);
+  if (byCounter) return byCounter;
   if (before.identity && after.identity) return { status: "same-identity", why: "serial-same" };
   return { status: "unknown", why: "no-sign" };
 }
@@ -94,11 +107,8 @@ export function continuityOf(earlier: Analysis, later: Analysis): Continuity {
       const before = a.credentialFiles.find((file) => file.path === path);
       if (!before) return [];
       if (!modified || !before.modified) return [{ path, status: "unknown", why: "age-unseen" }];
-      return [
-        modified === before.modified
-          ? { path, status: "kept", why: "not-written" }
-          : { path, status: "rotated", why: "written-again" },
-      ];
+      if (modified === before.modified) return [{ path, status: "kept", why: "not-written" }];
+      return [{ path, status: "rotated", why: "written-again" }];
     }),
   };
 }

@@ -5,7 +5,7 @@ import { type Continuity, continuityOf } from "./continuity.ts";
 import { profileOf } from "./profile.ts";
 
 export interface Diff extends Continuity {
-  /** A new boot or a rotated credential is not among them. */
+  /** A new boot or a rotated credential does not count as a change. */
   changes: Change[];
   uncompared: SourceId[];
 }

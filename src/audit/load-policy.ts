@@ -10,7 +10,7 @@ function upgrade(policy: Policy): Policy {
   return { ...policy, version: 2, mayListen: version === 2 || namesUdp ? mayListen : [...mayListen, "udp:*"] };
 }
 
-/** A policy that is misspelt or expects nothing would pass in silence, so it is an error. */
+/** Parses and validates a policy. An unknown id or an empty `expect` is an error, since it could pass unnoticed. */
 export function loadPolicy(text: string, file: string, catalogue: Catalogue): Policy {
   const [document, second] = readYamlDocuments(text, file) as [YamlDocument, YamlDocument?];
   second?.fail([], "a policy is one YAML document, and a second starts here");

@@ -15,21 +15,22 @@ function normalized<T>(normalize: (typed: string) => unknown, schema: z.ZodMiniT
   );
 }
 
+/** `yes` or `off`, and `filter` as seccomp's mode. Anything else is returned as it is, for the schema to reject. */
+function parseFlag(typed: string): boolean | string {
+  if (/^(?:yes|on|true|filter)$/i.test(typed)) return true;
+  return /^(?:no|off|false)$/i.test(typed) ? false : typed;
+}
+
+/** `1.5`, `800ms` or `2 min`. Anything else is returned as it is. */
+function parseSeconds(typed: string): unknown {
+  if (/^[\d.]+ ?(?:ms|s|min)$/i.test(typed)) return parseSpan(typed.toLowerCase().replace(" ", ""));
+  return /^[\d.]+$/.test(typed) ? Number(typed) : typed;
+}
+
 const id = normalized((typed) => typed.toLowerCase(), text);
 const capability = normalized((typed) => `CAP_${typed.toUpperCase().replace(/^CAP_/, "")}`, z.enum(CAPABILITIES));
-const flag = normalized(
-  (typed) => (/^(?:yes|on|true|filter)$/i.test(typed) ? true : /^(?:no|off|false)$/i.test(typed) ? false : typed),
-  z.boolean(),
-);
-const seconds = normalized(
-  (typed) =>
-    /^[\d.]+ ?(?:ms|s|min)$/i.test(typed)
-      ? parseSpan(typed.toLowerCase().replace(" ", ""))
-      : /^[\d.]+$/.test(typed)
-        ? Number(typed)
-        : typed,
-  z.number().check(z.positive()),
-);
+const flag = normalized(parseFlag, z.boolean());
+const seconds = normalized(parseSeconds, z.number().check(z.positive()));
 const listener = normalized(
   (typed) => typed.replace(/^\w+:/, (protocol) => protocol.toLowerCase()),
   z

@@ -15,23 +15,23 @@ import { compact, unique } from "../util/text.ts";
 import { formatSize } from "../util/units.ts";
 import { isAbove } from "./check-findings.ts";
 
-/** One side of a box that matters, as named values. */
+/** One property of a box that `diff` compares, such as its mounts, as a value for each subject. */
 export interface Aspect {
   values: Record<string, string>;
-  /** A value that is not listed is not there, as opposed to not seen. */
+  /** If true, a subject that is not listed is absent. If false, it may only have gone unseen. */
   isComplete: boolean;
-  /** Names that are in doubt although the rest is complete. */
+  /** The subjects that could not be seen, although the rest is complete. */
   unseen?: string[];
-  /** A value that only one side has is no change. */
-  isOnlyCompared?: boolean;
-  /** The capture's maker never looked for these names, or for any, so the other side's are no change. */
+  /** A subject that only one capture has is not reported as a change. */
+  ignoresPresence?: boolean;
+  /** The subjects that the capture never looked for. That the other capture has them is not a change. */
   unasked?: string[] | "all";
 }
 
 /** How much of a source a capture shows, as far as `diff` tells them apart. */
 export type SourceVisibility = "seen" | "partly" | "refused" | "unasked";
 
-export interface SourceProfile {
+interface SourceProfile {
   visibility: SourceVisibility;
   status: Status;
   refusedPaths: string[];
@@ -44,20 +44,20 @@ export interface Profile {
   sources: Map<SourceId, SourceProfile>;
 }
 
-const NOISY_BOOT_WORD = /^(?:ip|tsc_early_khz)=/;
+type Entry = readonly [string, string | undefined];
+
+const NOISY_KERNEL_PARAMETER = /^(?:ip|tsc_early_khz)=/;
 const NOISY_MOUNT = /^\/run\/(?:user|credentials)\/|^\/proc\/sys\/fs\/binfmt_misc|^\/sys\/kernel\/debug\/tracing/;
 /** The kernel's own share of memory varies a little between boots. */
-const MEMORY_STEP = 64 * 1024 ** 2;
+const MEMORY_STEP_BYTES = 64 * 1024 ** 2;
 
 const UNASKED: Aspect = { values: {}, isComplete: false, unasked: "all" };
 
-type Entry = readonly [string, string | undefined];
-
-/** Entries of one name are kept as a list, so that none hides another. */
-function many(entries: readonly Entry[], isComplete: boolean): Aspect {
+/** The values of entries with the same name are joined, so that none hides another. */
+function mapAspect(entries: readonly Entry[], isComplete: boolean): Aspect {
   const lists = new Map<string, string[]>();
   for (const [name, value] of entries) if (value !== undefined) lists.set(name, [...(lists.get(name) ?? []), value]);
-  // How many processes share a name is noise. Masked paths are different things, so each keeps its place.
+  // Drop duplicates, as of processes with one name. Keep them for a masked path, where each is a different thing.
   const joined = [...lists].map(
     ([name, values]) => [name, compact(holdsMask(name) ? values : unique(values).sort()).join(", ")] as const,
   );
@@ -69,20 +69,20 @@ function many(entries: readonly Entry[], isComplete: boolean): Aspect {
   };
 }
 
-function one(value: string | number | boolean | undefined): Aspect {
-  return many(value === undefined ? [] : [["", String(value)]], value !== undefined);
+function valueAspect(value: string | number | boolean | undefined): Aspect {
+  return mapAspect(value === undefined ? [] : [["", String(value)]], value !== undefined);
 }
 
-function set(names: readonly string[], isComplete: boolean): Aspect {
-  return many(
+function setAspect(names: readonly string[], isComplete: boolean): Aspect {
+  return mapAspect(
     names.map((name) => [name, ""]),
     isComplete,
   );
 }
 
-/** For what tells only by changing, since another aspect says whether the thing is there. */
-function whereBothHaveIt(entries: readonly Entry[]): Aspect {
-  return { ...many(entries, false), isOnlyCompared: true };
+/** For values that matter only if they change, since another aspect says whether the subject exists. */
+function valuesOnly(entries: readonly Entry[]): Aspect {
+  return { ...mapAspect(entries, false), ignoresPresence: true };
 }
 
 /** The subjects of each finding that a starting policy would waive, so that `diff` sees what `check` does. */
@@ -90,35 +90,28 @@ function findingSubjects({ raised, unchecked }: Findings, unasked: readonly Find
   const aspects = FINDING_IDS.map((id) => {
     const found = raised.find((finding) => finding.id === id);
     const isComplete = found ? !found.isPartial : !unchecked.some((finding) => finding.id === id);
-    const subjects = set(found && isAbove("low", found) ? found.subjects : [], isComplete);
+    const subjects = setAspect(found && isAbove("low", found) ? found.subjects : [], isComplete);
     return [`finding ${id}`, unasked.includes(id) ? UNASKED : subjects];
   });
   return Object.fromEntries(aspects);
 }
 
-function isTelling({ at, readOnly, isHidden }: Mount): boolean {
-  // Writable mounts named by an id come and go with containers. A read-only one shows by its loss.
+function isStableMount({ at, readOnly, isHidden }: Mount): boolean {
+  // Writable mounts with an id in their path come and go with containers. Losing a read-only one matters.
   return !isHidden && !NOISY_MOUNT.test(at) && (!at.includes("<id>") || readOnly === true);
 }
 
-function aspectsOf({
-  stack,
-  layout: { claim: layout, isInDoubt },
-  facts,
-  roles,
-  findings,
-  coverage,
-}: Analysis): Profile["aspects"] {
+function aspectsOf({ stack, layout, facts, roles, findings, coverage }: Analysis): Profile["aspects"] {
   const { machine, tenant, network, processes } = facts;
   const saw = (id: SourceId): boolean => coverage.isComplete(id);
   const named = (claims: Claim<string, Reason>[], kind: DetectedSignature["kind"]): Aspect => ({
-    ...set(
+    ...setAspect(
       claims.map(({ id }) => id),
       true,
     ),
     unseen: stack.notRuledOut.filter((entry) => entry.kind === kind).map(({ id }) => id),
   });
-  const { traits } = layout;
+  const { traits } = layout.claim;
   const { vmm } = stack;
   const isVmmHidden = vmm.id === "unknown" || (["other", "microvm"].includes(vmm.id) && vmm.unseen.length > 0);
   const holders = roleHolders(roles);
@@ -131,7 +124,7 @@ function aspectsOf({
     (name): Entry => [name, widestScope(ports.filter((socket) => stableListenerName(socket, facts) === name))],
   );
   const identified = (key: "version" | "sha256" | "sample"): Aspect =>
-    whereBothHaveIt(holders.map(({ process }) => [process.label, process.program?.identity?.[key]]));
+    valuesOnly(holders.map(({ process }) => [process.label, process.program?.identity?.[key]]));
   const withSize = ({ process: { label, program } }: RoleHolder): Entry => [
     label,
     program?.bytes ? formatSize(program.bytes) : "",
@@ -141,81 +134,83 @@ function aspectsOf({
   );
   const sawRoles = processes.hasAllNear && !coverage.refusedFor("roles").length;
   return {
-    vmm: one(isVmmHidden ? undefined : vmm.id),
+    vmm: valueAspect(isVmmHidden ? undefined : vmm.id),
     container: named(stack.containers, "container"),
     platform: named(stack.platforms, "platform"),
-    layout: one(layout.id === "undetermined" || isInDoubt ? undefined : layout.id),
-    kernel: one(machine.kernelRelease),
-    "boot line": set(
-      [...machine.bootLine.kernel, ...machine.bootLine.init].filter((word) => !NOISY_BOOT_WORD.test(word)),
+    layout: valueAspect(layout.claim.id === "undetermined" || layout.isInDoubt ? undefined : layout.claim.id),
+    kernel: valueAspect(machine.kernelRelease),
+    "boot line": setAspect(
+      [...machine.bootLine.kernel, ...machine.bootLine.init].filter((word) => !NOISY_KERNEL_PARAMETER.test(word)),
       saw("cmdline"),
     ),
-    distribution: one(machine.distribution),
-    processors: one(machine.cpuCount),
-    memory: one(machine.memoryBytes && formatSize(Math.round(machine.memoryBytes / MEMORY_STEP) * MEMORY_STEP)),
-    uid: one(tenant.uid),
-    "PID 1": one(processes.list.find(({ pid }) => pid === 1)?.label),
-    operator: many(roles.operators.map(withSize), sawRoles && traits.controlAgent.value !== "unknown"),
-    harness: many(roles.harnesses.map(withSize), sawRoles && traits.harnessInside.value !== "unknown"),
+    distribution: valueAspect(machine.distribution),
+    processors: valueAspect(machine.cpuCount),
+    memory: valueAspect(
+      machine.memoryBytes && formatSize(Math.round(machine.memoryBytes / MEMORY_STEP_BYTES) * MEMORY_STEP_BYTES),
+    ),
+    uid: valueAspect(tenant.uid),
+    "PID 1": valueAspect(processes.list.find(({ pid }) => pid === 1)?.label),
+    operator: mapAspect(roles.operators.map(withSize), sawRoles && traits.controlAgent.value !== "unknown"),
+    harness: mapAspect(roles.harnesses.map(withSize), sawRoles && traits.harnessInside.value !== "unknown"),
     "program version": identified("version"),
     "program SHA-256": identified("sha256"),
     "program contents": identified("sample"),
-    seal: many(
+    seal: mapAspect(
       holders.map(({ process, inspection }) => [process.label, inspection === "unknown" ? undefined : inspection]),
       sawRoles,
     ),
-    "dropped capability": set(tenant.removedCapabilities ?? [], tenant.removedCapabilities !== undefined),
-    seccomp: one(tenant.seccomp),
-    NoNewPrivs: one(tenant.noNewPrivileges),
-    Yama: one(tenant.yama),
-    "TCP listener": set(listenersOver("tcp"), saw("sockets")),
-    "UDP listener": coverage.of("udp").level === "unasked" ? UNASKED : set(listenersOver("udp"), saw("udp")),
-    "bind address": whereBothHaveIt(scopes),
-    "vsock listener": set(listenersOver("vsock"), saw("vsock")),
-    mount: many(
+    "dropped capability": setAspect(tenant.removedCapabilities ?? [], tenant.removedCapabilities !== undefined),
+    seccomp: valueAspect(tenant.seccomp),
+    NoNewPrivs: valueAspect(tenant.noNewPrivileges),
+    Yama: valueAspect(tenant.yama),
+    "TCP listener": setAspect(listenersOver("tcp"), saw("sockets")),
+    "UDP listener": coverage.of("udp").level === "unasked" ? UNASKED : setAspect(listenersOver("udp"), saw("udp")),
+    "bind address": valuesOnly(scopes),
+    "vsock listener": setAspect(listenersOver("vsock"), saw("vsock")),
+    mount: mapAspect(
       facts.mounts
-        .filter(isTelling)
+        .filter(isStableMount)
         .map(({ at, type, readOnly }) => [
           at,
           readOnly === undefined ? undefined : compact([type, readOnly ? "read-only" : "writable"]).join(" "),
         ]),
       saw("mounts"),
     ),
-    disk: many(
+    disk: mapAspect(
       facts.disks.map(({ label, bytes, isReadOnly, protection }) => [
         label,
         compact([bytes && formatSize(bytes), isReadOnly && "read-only", ...protection]).join(" "),
       ]),
       saw("disks"),
     ),
-    "private CA": many(
+    "private CA": mapAspect(
       network.authorities.map(({ path, subject = "" }) => [path, subject]),
       saw("trust"),
     ),
-    "private CA's key": many(
+    "private CA's key": mapAspect(
       network.authorities.map(({ path, digest }) => [path, digest]),
       saw("trust"),
     ),
-    "pinned host": many(
+    "pinned host": mapAspect(
       network.pins.map(({ name, address }) => [name, address]),
       saw("hosts"),
     ),
-    proxy: many(
+    proxy: mapAspect(
       network.proxies.map(({ name, value = "" }) => [name, value]),
       saw("environment"),
     ),
-    "TLS issuer": many(
+    "TLS issuer": mapAspect(
       facts.egress.attempts.flatMap(({ host, chain }) => (chain[0] ? [[host, chain[0].issuer] as const] : [])),
       false,
     ),
-    egress: one(facts.egress.policy),
-    "credential file": many(
+    egress: valueAspect(facts.egress.policy),
+    "credential file": mapAspect(
       facts.credentialFiles.map(({ path, uid, mode }) => [path, `owner ${uid}, mode ${mode}`]),
       coverage.sawAllInReach("credentials"),
     ),
     finding: {
       unasked,
-      ...many(
+      ...mapAspect(
         FINDING_IDS.flatMap((id): Entry[] => {
           const severity = findings.raised.find((finding) => finding.id === id)?.severity;
           return severity || findings.unchecked.some((finding) => finding.id === id) ? [[id, severity]] : [];

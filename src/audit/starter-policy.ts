@@ -14,14 +14,15 @@ import { isAbove } from "./check-findings.ts";
 import { sawAllVsock } from "./check-listeners.ts";
 import type { Expectations, Policy, Waiver } from "./policy-schema.ts";
 
-/** Boot times vary with the host's load. */
-const BOOT_ALLOWANCE = 3;
-const LIMIT = "low";
+/** Boot times vary with the host's load, so the policy allows this multiple of the slowest. */
+const BOOT_TIME_FACTOR = 3;
+const MAX_SEVERITY = "low";
+const MIN_EXPECTATIONS = 3;
 const ADVICE = "Remove what may vary, and mend or justify whatever is waived.";
 
 type Boxes = readonly Analysis[];
 
-/** What any box has, and what every box has. Undefined for nothing, which leaves the key out. */
+/** The items that any box has. Undefined if there are none, which leaves the key out of the YAML. */
 function inAny<T>(boxes: Boxes, of: (box: Analysis) => (T | undefined)[] | undefined): T[] | undefined {
   const all = unique(boxes.flatMap((box) => compact(of(box) ?? [])));
   return all.length ? all : undefined;
@@ -33,9 +34,11 @@ function inEvery(boxes: Boxes, of: (box: Analysis) => string[] | undefined): str
 }
 
 function readOnlyPoints({ facts }: Analysis): string[] {
-  const isOwn = (at: string): boolean =>
+  const isWorthPinning = (at: string): boolean =>
     !["/proc", "/sys", "/dev", "/run/credentials"].some((tree) => isUnder(at, tree)) && !holdsMask(at);
-  return facts.mounts.filter(({ at, readOnly, isHidden }) => readOnly && !isHidden && isOwn(at)).map(({ at }) => at);
+  return facts.mounts
+    .filter(({ at, readOnly, isHidden }) => readOnly && !isHidden && isWorthPinning(at))
+    .map(({ at }) => at);
 }
 
 function operatorsOf(boxes: Boxes): Expectations["operators"] {
@@ -52,14 +55,14 @@ function operatorsOf(boxes: Boxes): Expectations["operators"] {
 function listenersOf(boxes: Boxes): Pick<Expectations, "listeners" | "bindAddresses"> & Pick<Policy, "mayListen"> {
   const listening = ({ facts }: Analysis): Socket[] =>
     facts.sockets.filter(({ protocol, isListening }) => isListening && protocol !== "unix");
-  // A high port that came back on another boot was chosen.
+  // A port in the ephemeral range that is the same on another boot was chosen by the program, so keep its number.
   const hasSeveralBoots = (inAny(boxes, ({ facts }) => [facts.boot.bootId])?.length ?? 0) > 1;
-  const fixed = (hasSeveralBoots && inEvery(boxes, (box) => listenerNames(listening(box)))) || [];
+  const fixed = hasSeveralBoots ? (inEvery(boxes, (box) => listenerNames(listening(box))) ?? []) : [];
   const nameOf = (socket: Socket, { facts }: Analysis): string =>
     fixed.includes(listenerName(socket)) ? listenerName(socket) : stableListenerName(socket, facts);
-  const sure = (box: Analysis): string[] =>
+  const confirmedNames = (box: Analysis): string[] =>
     listening(box).flatMap((socket) => (socket.isHint ? [] : nameOf(socket, box)));
-  const listeners = inEvery(boxes, sure)?.filter((name) => !name.endsWith(":ephemeral")) ?? [];
+  const listeners = inEvery(boxes, confirmedNames)?.filter((name) => !name.endsWith(":ephemeral")) ?? [];
   const all = inAny(boxes, (box) => listening(box).map((socket) => nameOf(socket, box))) ?? [];
   const unlisted = inAny(boxes, (box) => [
     sawAllVsock(box) ? undefined : "vsock:*",
@@ -95,13 +98,13 @@ function observedExpectations(boxes: Boxes, listening: Expectations): Expectatio
     ...listening,
     egress: inAny(boxes, (box) => [box.facts.egress.policy]),
     tlsIssuer: facts.egress.attempts.find(({ chain }) => chain[0]?.issuer)?.chain[0]?.issuer,
-    bootSeconds: Math.ceil(seconds * BOOT_ALLOWANCE) || undefined,
-    maxSeverity: LIMIT,
+    bootSeconds: Math.ceil(seconds * BOOT_TIME_FACTOR) || undefined,
+    maxSeverity: MAX_SEVERITY,
   };
 }
 
 function waiversOf(boxes: Boxes): Waiver[] {
-  const raised = boxes.flatMap(({ findings }) => findings.raised.filter((finding) => isAbove(LIMIT, finding)));
+  const raised = boxes.flatMap(({ findings }) => findings.raised.filter((finding) => isAbove(MAX_SEVERITY, finding)));
   return unique(raised.map(({ id }) => id)).map((finding) => ({
     finding,
     subject: unique(raised.flatMap(({ id, subjects }) => (id === finding ? subjects : []))),
@@ -110,13 +113,13 @@ function waiversOf(boxes: Boxes): Waiver[] {
   }));
 }
 
-/** A policy that all these boxes pass: what was observed, less whatever `check` could not confirm of each. */
+/** Writes a policy that all these boxes pass: what was observed, without what `check` cannot confirm for each. */
 export function starterPolicy(boxes: Boxes): string {
   const { mayListen, ...listening } = listenersOf(boxes);
   const waivers = waiversOf(boxes);
   const mayBeUnchecked = inAny(boxes, ({ findings }) =>
     [...findings.unchecked, ...findings.raised.filter(({ isPartial }) => isPartial)]
-      .filter((finding) => isAbove(LIMIT, finding))
+      .filter((finding) => isAbove(MAX_SEVERITY, finding))
       .map(({ id }) => id),
   );
   const observed = Object.entries(observedExpectations(boxes, listening)).filter(([, value]) => value !== undefined);
@@ -126,7 +129,8 @@ export function starterPolicy(boxes: Boxes): string {
         checkBox(box, { version: 2, expect: { [key]: value }, mayListen, mayBeUnchecked, waivers }).status === "holds",
     ),
   );
-  if (confirmed.length < 3) throw new InputError("too little was observed in this input to start a policy from");
+  if (confirmed.length < MIN_EXPECTATIONS)
+    throw new InputError("too little was observed in this input to start a policy from");
   const expect: Expectations = Object.fromEntries(confirmed);
   const dropped = observed.map(([key]) => key).filter((key) => !(key in expect));
   const comments = compact([

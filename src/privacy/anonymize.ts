@@ -6,7 +6,7 @@ import { redactKernelBuild } from "../redact/text.ts";
 import { someOf } from "../util/text.ts";
 import { standInsFor } from "./stand-ins.ts";
 
-/** What must come out the same: the names, and each signal and finding behind them. */
+/** What anonymizing must not change: the verdict, the signals behind it, the findings and the number of roles. */
 function fingerprint(capture: Capture, catalogue: Catalogue): string {
   const { stack, layout, findings, roles } = analyzeCapture(capture, catalogue);
   const claims = [stack.vmm, ...stack.containers, ...stack.platforms, layout.claim];
@@ -17,9 +17,9 @@ function fingerprint(capture: Capture, catalogue: Catalogue): string {
   ]);
 }
 
-function replaced(capture: Capture, standIns: ReadonlyMap<string, string>): Capture {
+function withStandIns(capture: Capture, standIns: ReadonlyMap<string, string>): Capture {
   const names = [...standIns.keys()].sort((a, b) => b.length - a.length).map((name) => name.replace(/[^\w]/g, "\\$&"));
-  // A word before an equals sign is a record's key.
+  // Match whole words, but not a record's key (`name=`) or the start of a longer number (`name.1`).
   const pattern = new RegExp(`(?<![A-Za-z0-9])(?:${names.join("|") || "(?!)"})(?![A-Za-z0-9=]|\\.\\d)`, "gi");
   const replace = (text: string): string => text.replace(pattern, (name) => standIns.get(name.toLowerCase()) ?? name);
   const sources = Object.entries(capture.sources).map(([id, source]): [string, Source] => [
@@ -34,18 +34,18 @@ function replaced(capture: Capture, standIns: ReadonlyMap<string, string>): Capt
 }
 
 /**
- * The same capture with a stand-in for each private name. Where a verdict rests on a name, the stand-in keeps its first
- * word, or failing that the name stays, since it is then the platform's and not a person's.
+ * Returns the capture with a stand-in for each private name. If the verdict depends on a name, the stand-in keeps its
+ * first word (`acme-1234` becomes `acme-host1`). If that is not enough, the name belongs to the platform and is kept.
  */
 export function anonymize(capture: Capture, catalogue: Catalogue): Capture {
   const build = capture.sources["kernel-version"];
-  // Earlier releases kept the name of the kernel's builder.
+  // A capture made by an older release may still name the user and host that built the kernel.
   const lines = build?.lines?.map((line) => redactKernelBuild(line, planFor(catalogue)));
   const original =
     build && lines ? { ...capture, sources: { ...capture.sources, "kernel-version": { ...build, lines } } } : capture;
   const wanted = fingerprint(original, catalogue);
   const isHarmless = (standIns: ReadonlyMap<string, string>): boolean =>
-    fingerprint(replaced(original, standIns), catalogue) === wanted;
+    fingerprint(withStandIns(original, standIns), catalogue) === wanted;
 
   let standIns = standInsFor(original, catalogue);
   const kept: string[] = [];
@@ -59,6 +59,7 @@ export function anonymize(capture: Capture, catalogue: Catalogue): Capture {
     }
     standIns = chosen;
   }
-  const note = `Host names, users, home and repository paths, private domains and public addresses are stand-ins${kept.length ? `, apart from ${someOf(kept)}, on which a verdict rests` : ""}.`;
-  return { ...replaced(original, standIns), notes: [...(capture.notes ?? []).slice(0, 99), note] };
+  const exceptions = kept.length ? `, apart from ${someOf(kept)}, on which a verdict rests` : "";
+  const note = `Host names, users, home and repository paths, private domains and public addresses are stand-ins${exceptions}.`;
+  return { ...withStandIns(original, standIns), notes: [...(capture.notes ?? []).slice(0, 99), note] };
 }
