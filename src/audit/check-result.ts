@@ -5,7 +5,7 @@ import type { Tenant } from "../sources/facts.ts";
 import type { Mount } from "../sources/mounts.ts";
 import type { Expectations } from "./policy-schema.ts";
 
-export type CheckStatus = "holds" | "violated" | "unknown" | "waived";
+type CheckStatus = "holds" | "violated" | "unknown" | "waived";
 
 /** What `check` found, by code. report/check/results.ts has the words. */
 export interface CheckDetails {

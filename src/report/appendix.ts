@@ -12,29 +12,34 @@ import { describeTrust } from "./rows/traffic.ts";
 import { TRAIT_WORDS } from "./traits.ts";
 import type { Report } from "./types.ts";
 
-function confinement({ facts: { tenant }, roles }: Report): Block {
-  const dumpable = {
-    yes: "It is dumpable (inferred)",
-    no: "It is non-dumpable, or a security module guards it (inferred)",
-    unknown: "Whether it is dumpable cannot be observed",
-  };
-  const memory = { refused: "would be refused", allowed: "would open", unknown: "may or may not open" };
-  const { pid1 } = roles;
+const ADDRESS_SOURCES: Record<string, string> = {
+  hosts: "/etc/hosts",
+  dns: "DNS",
+  literal: "the command line",
+  proxy: "the proxy",
+};
+
+const DUMPABLE_WORDS = {
+  yes: "It is dumpable (inferred)",
+  no: "It is non-dumpable, or a security module guards it (inferred)",
+  unknown: "Whether it is dumpable cannot be observed",
+};
+const MEMORY_WORDS = { refused: "would be refused", allowed: "would open", unknown: "may or may not open" };
+
+function confinementTable({ facts: { tenant }, roles: { pid1 } }: Report): Block {
+  const access = pid1 && `/proc/1/mem ${MEMORY_WORDS[pid1.memory]}: ${pid1.memoryReason}. It was not tried.`;
+  const removed = tenant.removedCapabilities?.join(", ").replaceAll("CAP_", "") || "none";
   const rows: [string, string | undefined][] = [
-    [
-      "PID 1",
-      pid1 && `${dumpable[pid1.dumpable]}. /proc/1/mem ${memory[pid1.memory]}: ${pid1.memoryReason}. It was not tried.`,
-    ],
+    ["PID 1", pid1 && `${DUMPABLE_WORDS[pid1.dumpable]}. ${access}`],
     [
       "Capabilities",
-      tenant.capabilities &&
-        `${tenant.capabilities.length} in effect; removed from the bounding set: ${tenant.removedCapabilities?.join(", ").replaceAll("CAP_", "") || "none"}`,
+      tenant.capabilities && `${tenant.capabilities.length} in effect; removed from the bounding set: ${removed}`,
     ],
     [
       "Confinement",
       compact([
         tenant.seccomp && `seccomp ${tenant.seccomp}`,
-        tenant.noNewPrivileges !== undefined && `NoNewPrivs ${Number(tenant.noNewPrivileges)}`,
+        tenant.noNewPrivileges !== undefined && `NoNewPrivs ${tenant.noNewPrivileges ? 1 : 0}`,
         tenant.yama !== undefined && `Yama ${tenant.yama}`,
         tenant.securityModules && `modules ${tenant.securityModules.join(", ")}`,
         tenant.securityLabel && `label ${tenant.securityLabel}`,
@@ -44,13 +49,13 @@ function confinement({ facts: { tenant }, roles }: Report): Block {
   return { type: "table", header: ["", ""], rows: rows.flatMap(([label, text]) => (text ? [[label, text]] : [])) };
 }
 
-function search({ facts: { processes } }: Report): (Block | undefined)[] {
+function programSearch({ facts: { processes } }: Report): (Block | undefined)[] {
   const { sought = [], bytes, seconds } = processes.search ?? {};
   const searched = processes.list.flatMap(({ program }) => (program?.path && program.status !== "self" ? program : []));
-  const inVain = sought.filter((text) => !searched.some(({ found }) => found.includes(text)));
+  const notFound = sought.filter((text) => !searched.some(({ found }) => found.includes(text)));
   const budget = compact([bytes && formatSize(bytes), seconds && `${seconds} s`]).join(" and ");
   const note = compact([
-    inVain.length && `${count(inVain.length, "other string")} were sought in vain.`,
+    notFound.length && `${count(notFound.length, "other string")} were sought in vain.`,
     budget && `The search stops at ${budget}.`,
   ]).join(" ");
   return [
@@ -70,26 +75,16 @@ function search({ facts: { processes } }: Report): (Block | undefined)[] {
   ];
 }
 
-const ADDRESS_SOURCES: Record<string, string> = {
-  hosts: "/etc/hosts",
-  dns: "DNS",
-  literal: "the command line",
-  proxy: "the proxy",
-};
-
 function attemptRow(attempt: Attempt): string[] {
   const { host, port, address, addressFrom = "", proxy, version, alpn } = attempt;
   const route = proxy
     ? `through ${proxy}`
     : address && `${address}, from ${ADDRESS_SOURCES[addressFrom] ?? "an unknown source"}`;
-  return [
-    `${host}:${port}`,
-    route ?? "",
-    compact([describeTrust(attempt), version, alpn && `ALPN ${alpn}`]).join("; "),
-  ];
+  const result = compact([describeTrust(attempt), version, alpn && `ALPN ${alpn}`]).join("; ");
+  return [`${host}:${port}`, route ?? "", result];
 }
 
-function chain({ host, port, chain: certificates }: Attempt, report: Report): Block {
+function certificateChain({ host, port, chain: certificates }: Attempt, report: Report): Block {
   return {
     type: "evidence",
     title: `The chain of ${host}:${port}:`,
@@ -102,12 +97,12 @@ function chain({ host, port, chain: certificates }: Attempt, report: Report): Bl
   };
 }
 
-function weakName({ name, evidence }: Report["candidates"][number]): string {
+function describeCandidate({ name, evidence }: Report["candidates"][number]): string {
   const seen = unique(compact(evidence.map(({ saw }) => saw && clip(saw, 60))));
   return seen.length ? `${name} (${someOf(seen, 2)})` : name;
 }
 
-function network({ facts: { network } }: Report): Block {
+function networkTable({ facts: { network } }: Report): Block {
   const rows: [string, string[]][] = [
     ["Interfaces", network.interfaces],
     [
@@ -139,11 +134,11 @@ function network({ facts: { network } }: Report): Block {
   };
 }
 
-function unread({ sources, facts, origin }: Report): Block {
+function unreadSources({ sources, facts, origin }: Report): Block {
   const entries = Object.entries(sources);
   const withStatus = (status: string): string | undefined => {
     const ids = entries
-      .filter(([, source]) => source.status === status && !(source.partial && status !== "truncated"))
+      .filter(([, source]) => source.status === status && (!source.partial || status === "truncated"))
       .map(([id, { note }]) => (note && status !== "masked" ? `${id} (${note})` : id));
     return ids.length ? `${status}: ${ids.join(", ")}` : undefined;
   };
@@ -165,7 +160,7 @@ function unread({ sources, facts, origin }: Report): Block {
   return { type: "list", items };
 }
 
-function traits({ verdict: { layout } }: Report): Block {
+function traitsTable({ verdict: { layout } }: Report): Block {
   const why = ({ says, saw, source }: Evidence): string => `${says}${saw && source !== "processes" ? `: ${saw}` : ""}`;
   const rows = TRAIT_IDS.map((id) => [
     TRAIT_WORDS[id].label,
@@ -179,7 +174,8 @@ export function appendix(report: Report): Section[] {
   const { verdict, candidates, facts } = report;
   const claims = [verdict.vmm, ...verdict.containers, ...verdict.platforms];
   const { attempts } = facts.egress;
-  // A signature file may come from anyone.
+  const withChain = attempts.filter(({ isSurvey, port }) => !isSurvey || port === 443);
+  // A signature file is untrusted, so only plain HTTPS addresses become links.
   const links = claims.flatMap(({ name, references = [] }) =>
     references
       .filter((address) => /^https:\/\/[^\s<>"`]+$/.test(address) && visible(address) === address)
@@ -188,19 +184,19 @@ export function appendix(report: Report): Section[] {
   return [
     section("Appendix: the signals", [
       ...claims.map(signalList),
-      candidates.length && paragraph(`Too weak to name: ${candidates.map(weakName).join(", ")}.`, "aside"),
+      candidates.length && paragraph(`Too weak to name: ${candidates.map(describeCandidate).join(", ")}.`, "aside"),
       links.length && paragraph("The catalogue's sources for these:"),
       { type: "links", links },
     ]),
-    section("Appendix: the layout's traits", [traits(report), confinement(report), ...search(report)]),
+    section("Appendix: the layout's traits", [traitsTable(report), confinementTable(report), ...programSearch(report)]),
     section("Appendix: the network", [
-      network(report),
+      networkTable(report),
       { type: "table", header: ["Target", "Route", "Result"], rows: attempts.map(attemptRow) },
-      ...attempts.filter(({ isSurvey, port }) => !isSurvey || port === 443).map((attempt) => chain(attempt, report)),
+      ...withChain.map((attempt) => certificateChain(attempt, report)),
     ]),
     section("Appendix: hardware", [
       { type: "table", header: ["", ""], rows: facts.inventory.map(({ name = "", value = "" }) => [name, value]) },
     ]),
-    section("Appendix: what could not be read", [unread(report)]),
+    section("Appendix: what could not be read", [unreadSources(report)]),
   ];
 }

@@ -14,7 +14,7 @@ import { type Document, paragraph, section } from "./document.ts";
 import { termPattern } from "./glossary.ts";
 import { TRAIT_WORDS } from "./traits.ts";
 
-export interface ProbeListing {
+interface ProbeListing {
   id: string;
   reads: string[];
   why: string;
@@ -23,6 +23,31 @@ export interface ProbeListing {
   /** The fields of each kind of record that it stores. With none, it stores lines of text. */
   records: string[][];
 }
+
+interface Explanation {
+  id: string;
+  kind: string;
+  title: string;
+  text: string[];
+  signals?: Signal[];
+  references?: string[];
+}
+
+export const PROOF_WORDS: Record<Proof, string> = {
+  guest: "seen on a real guest",
+  published: "seen in published output",
+  source: "only read in source",
+  docs: "only read in the vendor's docs",
+  deduced: "only deduced",
+};
+
+const WEIGHT_WORDS: Record<Weight, string> = {
+  decisive: "It names the product by itself.",
+  strong: "Alone it gives medium confidence.",
+  supporting: "Alone it is too weak to name anything.",
+  shared: "Others have it too, so it counts only in a combination.",
+  against: "It speaks against the name.",
+};
 
 export function listProbes(plan: Plan): ProbeListing[] {
   return SOURCE_IDS.map((id) => {
@@ -53,31 +78,6 @@ export function probesDocument(listing: readonly ProbeListing[]): Document {
   };
 }
 
-export interface Explanation {
-  id: string;
-  kind: string;
-  title: string;
-  text: string[];
-  signals?: Signal[];
-  references?: string[];
-}
-
-export const PROOF_WORDS: Record<Proof, string> = {
-  guest: "seen on a real guest",
-  published: "seen in published output",
-  source: "only read in source",
-  docs: "only read in the vendor's docs",
-  deduced: "only deduced",
-};
-
-const WEIGHT_WORDS: Record<Weight, string> = {
-  decisive: "It names the product by itself.",
-  strong: "Alone it gives medium confidence.",
-  supporting: "Alone it is too weak to name anything.",
-  shared: "Others have it too, so it counts only in a combination.",
-  against: "It speaks against the name.",
-};
-
 function describeMatch({ field, match, absent }: Signal): string {
   return `${field} has ${absent ? "none of " : ""}${match.join(" or ")}`;
 }
@@ -85,14 +85,10 @@ function describeMatch({ field, match, absent }: Signal): string {
 function explainSignature(entry: Signature): Explanation {
   const { id, kind, name: title, about } = entry;
   const references = Object.values(entry.references);
-  if (entry.kind === "program")
-    return {
-      id,
-      kind,
-      title,
-      text: [about, `It is recognised by running as ${entry.process.join(" or ")}.`],
-      references,
-    };
+  if (entry.kind === "program") {
+    const recognition = `It is recognised by running as ${entry.process.join(" or ")}.`;
+    return { id, kind, title, text: [about, recognition], references };
+  }
   const text = [about];
   if (entry.kind === "platform") {
     const forms = entry.expect.map(({ vmm, containers = [], layout }) =>
@@ -133,12 +129,10 @@ function everyExplanation(catalogue: Catalogue, plan: Plan): Explanation[] {
       title: label,
       text: [about],
     })),
-    ...FINDING_IDS.map((id) => [id, FINDINGS[id]] as const).map(([id, { title, about, remedy }]) => ({
-      id,
-      kind: "finding",
-      title,
-      text: [about, `Remedy: ${remedy}`],
-    })),
+    ...FINDING_IDS.map((id) => {
+      const { title, about, remedy } = FINDINGS[id];
+      return { id, kind: "finding", title, text: [about, `Remedy: ${remedy}`] };
+    }),
     ...listProbes(plan).map(({ id, why, reads, equivalent, records }) => ({
       id,
       kind: "source",
@@ -153,7 +147,7 @@ function everyExplanation(catalogue: Catalogue, plan: Plan): Explanation[] {
   ];
 }
 
-/** All that can be explained, but for single signals. */
+/** Everything that `explain` knows, except individual signals. */
 export function everyTopic(catalogue: Catalogue, plan: Plan): Explanation[] {
   return everyExplanation(catalogue, plan).filter(({ kind }) => kind !== "signal");
 }
@@ -174,7 +168,7 @@ export function topicsDocument(explanations: readonly Explanation[]): Document {
   };
 }
 
-/** One word can be several things: `vsock` is a term and a source. */
+/** Returns every match, since one word can name several things: `vsock` is a term and a source. */
 export function explain(typed: string, catalogue: Catalogue, plan: Plan): Explanation[] {
   const fold = (text: string): string => text.toLowerCase().replace(/[-_ ]/g, "");
   const all = everyExplanation(catalogue, plan);
@@ -184,16 +178,10 @@ export function explain(typed: string, catalogue: Catalogue, plan: Plan): Explan
       (kind !== "signal" && fold(title) === fold(typed)) ||
       (kind === "term" && termPattern(id).exec(typed)?.[0] === typed),
   );
-  if (!found.length)
-    throw new InputError(
-      `nothing is called "${typed}"${
-        didYouMean(
-          typed,
-          all.map(({ id }) => id),
-        ) || "; `guestscope explain` lists the topics"
-      }`,
-    );
-  return found;
+  if (found.length) return found;
+  const ids = all.map(({ id }) => id);
+  const hint = didYouMean(typed, ids) || "; `guestscope explain` lists the topics";
+  throw new InputError(`nothing is called "${typed}"${hint}`);
 }
 
 export function explainDocument(explanations: readonly Explanation[]): Document {

@@ -2,13 +2,15 @@ import type { Claim, Evidence } from "../analyze/types.ts";
 import { WEIGHTS } from "../catalogue/types.ts";
 import type { Block, Quote } from "./document.ts";
 
-export function toQuote({ says, saw, basis, source }: Evidence, stance: Quote["stance"]): Quote {
+function toQuote({ says, saw, basis, source }: Evidence, stance: Quote["stance"]): Quote {
   return { says, saw, stance, tag: basis === "observed" && source ? `observed in ${source}` : basis };
 }
 
 export function strongestFirst(evidence: readonly Evidence[]): Evidence[] {
-  const order = ({ weight, basis }: Evidence): number =>
-    weight ? WEIGHTS.indexOf(weight) : basis === "catalogue" ? -1 : WEIGHTS.length;
+  const order = ({ weight, basis }: Evidence): number => {
+    if (weight) return WEIGHTS.indexOf(weight);
+    return basis === "catalogue" ? -1 : WEIGHTS.length;
+  };
   return [...evidence].sort((a, b) => order(a) - order(b));
 }
 

@@ -11,11 +11,18 @@ import type { Actor, Report } from "./types.ts";
 const MAX_ACTORS = 3;
 const MAX_DISKS = 5;
 
+const MACHINE_LABELS: Record<string, string> = {
+  unknown: "Unknown machine",
+  none: "Bare metal",
+  other: "An unnamed VM",
+  microvm: "An unnamed microVM",
+};
+
 function firstOfEachName(actors: readonly Actor[]): Actor[] {
   return actors.filter((actor, i) => actors.findIndex(({ name }) => name === actor.name) === i).slice(0, MAX_ACTORS);
 }
 
-function wayOut({ facts: { network, egress }, roles, verdict }: Report): Pick<StackDiagram, "gateway" | "model"> {
+function outboundPath({ facts: { network, egress }, roles, verdict }: Report): Pick<StackDiagram, "gateway" | "model"> {
   const [proxy] = network.proxies;
   const pin = network.pins.find(({ name }) => globAny(probes.inference.modelHosts, name));
   const intercepted = egress.attempts.some(({ trust }) => trust === "added");
@@ -44,33 +51,32 @@ export function stackDiagram(report: Report): Block | undefined {
       (pid === undefined || pid !== facts.processes.selfPid) &&
       !roles.harnesses.some((harness) => harness.name === name),
   );
-  // A Unix socket does not lead out of the box. The diagram's arrow goes to the first operator.
+  // A Unix socket does not lead out of the box.
   const channelOf = ({ listeners }: Actor): string | undefined =>
     listeners.find((listener) => !listener.startsWith("unix:"));
-  operators.sort((a, b) => Number(!channelOf(a)) - Number(!channelOf(b)));
+  // The diagram's arrow goes to the first operator, so those with a channel come first.
+  const ordered = [...operators.filter(channelOf), ...operators.filter((actor) => !channelOf(actor))];
   const { name, uid } = facts.tenant;
-  const machine =
-    { unknown: "Unknown machine", none: "Bare metal", other: "An unnamed VM", microvm: "An unnamed microVM" }[vmm.id] ??
-    `VM on ${nameWithVersion(vmm)}`;
+  const machine = MACHINE_LABELS[vmm.id] ?? `VM on ${nameWithVersion(vmm)}`;
   const disks = [...wholeDisks(facts, "yours"), ...wholeDisks(facts, "theirs")]
     .filter(({ mountPoints }) => mountPoints.length)
     .slice(0, MAX_DISKS);
+  const ofPlatform = platforms.length ? ` of ${platforms.at(-1)?.name}` : "";
+  const backend = {
+    label: `Backend${ofPlatform}${layout.id === "rented-surface" ? ", with the harness" : ""} (inferred)`,
+    channel: roles.operators.map(channelOf).find(Boolean) ?? "channel not seen",
+  };
   return {
     type: "stack",
     layers: [machine, ...containers.map((container) => container.name)],
     actors: [
-      ...firstOfEachName(operators).map((actor) => card("operator", actor)),
+      ...firstOfEachName(ordered).map((actor) => card("operator", actor)),
       ...firstOfEachName(roles.harnesses).map((actor) => card("harness", actor)),
       { role: "tenant", label: `You${name || uid !== undefined ? ` (${name ?? `uid ${uid}`})` : ""}` },
     ],
     disks: disks.map((disk) => ({ label: describeDisk(disk), isReadOnly: disk.owner === "theirs" })),
-    outside: roles.operators.length
-      ? {
-          label: `Backend${platforms.length ? ` of ${platforms.at(-1)?.name}` : ""}${layout.id === "rented-surface" ? ", with the harness" : ""} (inferred)`,
-          channel: roles.operators.map(channelOf).find(Boolean) ?? "channel not seen",
-        }
-      : undefined,
-    ...wayOut(report),
+    outside: roles.operators.length ? backend : undefined,
+    ...outboundPath(report),
   };
 }
 

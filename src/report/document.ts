@@ -1,6 +1,6 @@
 import type { ConsoleBlock } from "../sources/shared/shown.ts";
 
-// What every command says, before any format. All strings are plain text: escaping is the renderer's job.
+// The document model that every command builds and every format renders. Strings are plain text: renderers escape.
 
 /** A piece of a sentence. A name from the box is set as code. */
 export type Span = string | { code: string };
@@ -33,7 +33,7 @@ export type Block =
   /** `isRuled` is for tall cells, which would run together in a terminal. */
   | { type: "table"; header: string[]; rows: string[][]; marked?: boolean[]; isRuled?: boolean }
   | { type: "terminal"; shown: ConsoleBlock[] }
-  /** Drawn by us, and printed by no command. */
+  /** Text art such as a process tree, which must not look like the output of a command. */
   | { type: "drawing"; lines: string[] }
   | { type: "commands"; commands: string[] }
   | { type: "evidence"; title: string; quotes: Quote[] }
@@ -62,12 +62,13 @@ export function spansOf(text: Text): readonly Span[] {
   return typeof text === "string" ? [text] : text;
 }
 
-/** The blocks that apply, without empty lists and tables. */
+function hasContent(block: Block): boolean {
+  if (block.type === "table") return block.rows.length > 0;
+  // Apart from a stack diagram, a block shows nothing if its list is empty.
+  return block.type === "stack" || Object.values(block).every((value) => !Array.isArray(value) || value.length > 0);
+}
+
+/** Drops falsy and empty blocks, so that a block can be written as `condition && block`. */
 export function section(title: string | undefined, blocks: readonly (Block | undefined | false | 0 | "")[]): Section {
-  // Each of these kinds has one list, which is all that it shows.
-  const hasContent = (block: Block): boolean =>
-    block.type === "table"
-      ? block.rows.length > 0
-      : block.type === "stack" || Object.values(block).every((value) => !Array.isArray(value) || value.length > 0);
   return { title, blocks: blocks.filter((block): block is Block => Boolean(block && hasContent(block))) };
 }

@@ -13,53 +13,43 @@ import { globAny, isLiteral } from "../util/glob.ts";
 import { unique } from "../util/text.ts";
 
 const MAX_MARKERS = 8;
-const MAX_OF_A_FIELD = 2;
+const MAX_MARKERS_PER_FIELD = 2;
 
 type Marker = [field: SignalField, match: string | undefined];
+
+/** `runner-3fa9c1` gives `runner-*`, since the number is likely to differ from one box to the next. */
+function hostnamePattern(hostname = ""): string | undefined {
+  if (!/^[a-z]{3}/.test(hostname) || globAny(probes.redaction.commonNames, hostname)) return undefined;
+  return hostname.replace(/[0-9a-f]*\d.*/, "*");
+}
 
 /** What a vendor is likely to have put in the box, and an ordinary machine lacks. */
 function markersOf({ facts, roles }: Analysis): Marker[] {
   const { machine, mounts, environment, network, processes } = facts;
-  const own = [...roles.operators, ...roles.harnesses.filter(({ isKnown }) => !isKnown)]
+  const vendorProcesses = [...roles.operators, ...roles.harnesses.filter(({ isKnown }) => !isKnown)]
     .map(({ process }) => process)
     .filter((process) => isCustom(process) && process.pid !== processes.selfPid);
   const init = machine.bootLine.kernel.find(
     (word) => /^(?:rd)?init=/.test(word) && classifyProgram(word.replace(/.*=/, "")) === "custom",
   );
-  const variables = environment.filter(
-    ({ name }) =>
-      name.includes("_") &&
-      !globAny(
-        [
-          ...probes.redaction.commonVariables,
-          ...probes.inference.credentialVariables,
-          ...probes.inference.trustVariables,
-          ...probes.inference.modelVariables,
-        ],
-        name,
-      ),
-  );
+  const { credentialVariables, trustVariables, modelVariables } = probes.inference;
+  const usual = [...probes.redaction.commonVariables, ...credentialVariables, ...trustVariables, ...modelVariables];
+  const variables = environment.filter(({ name }) => name.includes("_") && !globAny(usual, name));
   const readOnly = mounts.filter(
     ({ at, readOnly }) =>
       readOnly && !SYSTEM_MOUNTS.includes(at) && !/^\/(?:proc|sys|dev|run|etc|snap)(?:\/|$)/.test(at),
   );
   return [
-    ...own.map(({ pid, label }): Marker => [pid === 1 ? "pid1" : "process", label]),
+    ...vendorProcesses.map(({ pid, label }): Marker => [pid === 1 ? "pid1" : "process", label]),
     ...readOnly.map(({ at }): Marker => ["mount-point", at]),
     ...variables.map(({ name }): Marker => ["env", name]),
     ...network.authorities.map(({ subject }): Marker => ["ca", subject]),
     ["cmdline", init],
-    // What follows the first digit is likely to differ from one box to the next.
-    [
-      "hostname",
-      /^[a-z]{3}/.test(machine.hostname ?? "") && !globAny(probes.redaction.commonNames, machine.hostname ?? "")
-        ? machine.hostname?.replace(/[0-9a-f]*\d.*/, "*")
-        : undefined,
-    ],
+    ["hostname", hostnamePattern(machine.hostname)],
   ];
 }
 
-/** A signature file that names this box, for its finder to edit. */
+/** Drafts a signature file that matches this box, for the user to edit. */
 export function draftSignature(analysis: Analysis, catalogue: Catalogue): string {
   const { stack, layout, capture, roles } = analysis;
   const usable = [...new Map(markersOf(analysis).map((marker) => [marker.join(), marker])).values()].filter(
@@ -71,7 +61,7 @@ export function draftSignature(analysis: Analysis, catalogue: Catalogue): string
       (field === "hostname" || isLiteral(match)),
   );
   const markers = usable
-    .filter(([field], i) => usable.slice(0, i).filter(([other]) => other === field).length < MAX_OF_A_FIELD)
+    .filter(([field], i) => usable.slice(0, i).filter(([other]) => other === field).length < MAX_MARKERS_PER_FIELD)
     .slice(0, MAX_MARKERS);
   if (markers.length < 2)
     throw new InputError(
@@ -84,6 +74,7 @@ export function draftSignature(analysis: Analysis, catalogue: Catalogue): string
     weight: "supporting",
     proof: "deduced",
   }));
+  // The first one or two words of the first marker name the platform: `acme_agent_v2` gives `acme-agent`.
   const word =
     /[a-z][a-z0-9]*(?:[-_][a-z]+)?/.exec(markers[0]?.[1]?.toLowerCase() ?? "")?.[0].replace("_", "-") ?? "box";
   const taken = [...detectable(catalogue), ...catalogue.programs].map(({ id }) => id);

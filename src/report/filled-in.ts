@@ -3,7 +3,7 @@ import { isFilledIn } from "./console-blocks.ts";
 import { decidingEvidence } from "./topics/machine.ts";
 import type { Report } from "./types.ts";
 
-/** A reconstruction's report, in which nothing that rests on a filled-in source is called observed. */
+/** In a reconstruction's report, changes `observed` to `inferred` wherever the source was filled in. */
 export function withFilledInMarked(report: Report): Report {
   if (!Object.keys(report.sources).some((id) => isFilledIn(report, id))) return report;
   const marked = structuredClone(report);
@@ -19,7 +19,7 @@ export function withFilledInMarked(report: Report): Report {
   for (const claim of claims)
     if (claim.basis === "observed" && decidingEvidence(claim).every(({ basis }) => basis !== "observed"))
       claim.basis = "inferred";
-  // A row draws on several sources.
+  // A row does not record its sources, so any row could depend on one that was filled in.
   for (const row of rows) if (row.basis === "observed") row.basis = "inferred";
   return marked;
 }

@@ -1,17 +1,20 @@
 import { probes } from "../catalogue/generated/probes.ts";
-import type { Block, Section } from "./document.ts";
+import type { Block, Section, Text } from "./document.ts";
 
 /** How a term is written in a sentence: `pid-1` is PID 1, and a plural is the same term. */
 export function termPattern(term: string): RegExp {
   return new RegExp(`(?<![\\w/.-])${term.replace(/y$/, "(?:y|ie)").replaceAll("-", "[- ]")}(?:e?s)?(?![\\w/-])`, "i");
 }
 
+function proseOf(block: Block): Text[] {
+  if (block.type === "paragraph") return [block.text];
+  return block.type === "list" ? block.items : [];
+}
+
 /** The terms that some sections use, with what each means. */
 export function glossaryFor(sections: readonly Section[]): Block {
   const words = sections
-    .flatMap(({ blocks }) =>
-      blocks.flatMap((block) => (block.type === "paragraph" ? [block.text] : block.type === "list" ? block.items : [])),
-    )
+    .flatMap(({ blocks }) => blocks.flatMap(proseOf))
     .flat()
     .filter((span) => typeof span === "string")
     .join(" ");

@@ -5,10 +5,6 @@ import { listOf, someOf } from "../util/text.ts";
 import { PROGRAM_SEAL_WORDS } from "./seal-words.ts";
 import { TRAIT_WORDS } from "./traits.ts";
 
-function describeProcesses(processes: readonly Process[]): string {
-  return someOf(processes.map(describeProcess));
-}
-
 const MARKER_WORDS: Record<MarkerKind, string> = {
   path: "path",
   process: "process",
@@ -18,14 +14,15 @@ const MARKER_WORDS: Record<MarkerKind, string> = {
   kernel: "kernel setting",
 };
 
+function describeProcesses(processes: readonly Process[]): string {
+  return someOf(processes.map(describeProcess));
+}
+
 function describeSignal({ signal: { says, field, weight }, entry: { name } }: Reason<"signal">): string {
-  const fit =
-    weight === "against"
-      ? "does not fit"
-      : weight === "shared"
-        ? `fits ${name}, and others too`
-        : `is known from ${name}`;
-  return says ?? `This ${MARKER_WORDS[markerKind(field)]} ${fit}`;
+  if (says !== undefined) return says;
+  const marker = `This ${MARKER_WORDS[markerKind(field)]}`;
+  if (weight === "against") return `${marker} does not fit`;
+  return weight === "shared" ? `${marker} fits ${name}, and others too` : `${marker} is known from ${name}`;
 }
 
 const OVERRULED = ", but what was observed disagrees. The observation stands.";

@@ -25,15 +25,18 @@ const ORIGIN_WORDS: Record<Report["origin"], string> = {
   reconstruction: "This comes from a reconstruction, not a real capture",
 };
 
+/** The sources whose findings are shown with a listing of the files' modes. */
+const MODE_SOURCES = ["service-files", "devices", "set-id", "socket-files"];
+
 export const BASIS_LEGEND = "A row is observed unless marked as inferred, from the catalogue, or not seen.";
 
 export interface ReportOptions {
   title?: string;
-  /** The text format is short without it. */
+  /** Print the whole report in the text format, which is otherwise one screen. */
   full?: boolean;
 }
 
-function answer(report: Report): Section {
+function summarySection(report: Report): Section {
   const rows = report.rows.filter(({ basis }) => basis !== "unobservable");
   const when = report.collectedAt ? `, on ${report.collectedAt.slice(0, 10)}` : "";
   return section(undefined, [
@@ -48,15 +51,15 @@ function answer(report: Report): Section {
   ]);
 }
 
-const MODE_SOURCES = ["service-files", "devices", "set-id", "socket-files"];
-
 function findingsSection(report: Report): Section {
   const { findings } = report;
   const ofModes = findings
     .flatMap(({ evidence }) => evidence)
     .filter(({ source = "" }) => MODE_SOURCES.includes(source));
   const items = findings.map(({ id, severity, title, subjects, remedy }) => {
-    return say`${title}${id !== "no-seccomp" && subjects.length && say` (${codes(subjects, 4)})`}. This is ${code(id)}, ${severity === "info" ? "which is normal here" : `of ${severity} severity`}. ${severity !== "info" && remedy}`;
+    const lead = say`${title}${id !== "no-seccomp" && subjects.length && say` (${codes(subjects, 4)})`}`;
+    if (severity === "info") return say`${lead}. This is ${code(id)}, which is normal here. `;
+    return say`${lead}. This is ${code(id)}, of ${severity} severity. ${remedy}`;
   });
   return section("What an operator may not intend", [
     findings.length &&
@@ -70,29 +73,30 @@ function findingsSection(report: Report): Section {
   ]);
 }
 
-function exampleSection(report: Report): Section {
+function filledInSection(report: Report): Section {
   const given = Object.entries(report.origin === "reconstruction" ? report.sources : {}).filter(
     ([, { status }]) => status !== "skipped",
   );
   const filled = given.filter(([id]) => isFilledIn(report, id));
-  const shown = given.filter((entry) => !filled.includes(entry));
+  const shown = given.filter((entry) => !filled.includes(entry)).map(([id]) => id);
   return section("What was filled in", [
     filled.length &&
       prose(
-        say`The author shows or states all that is in ${codes(
-          shown.map(([id]) => id),
-          40,
-        )}. The rest was filled in to some degree, so it is never called observed and has no console block:`,
+        say`The author shows or states all that is in ${codes(shown, 40)}. The rest was filled in to some degree, so it is never called observed and has no console block:`,
       ),
     { type: "list", items: filled.map(([id, { note }]) => say`${code(id)}: ${note}`) },
   ]);
 }
 
-/** An output that bears on several claims is shown under the first. */
+/** Shows each console block only once, under the first claim that uses it. */
 function withoutRepeats(sections: readonly Section[]): Section[] {
   const seen = new Set<string>();
-  const isFirst = (shown: ConsoleBlock): boolean =>
-    !seen.has(JSON.stringify(shown)) && Boolean(seen.add(JSON.stringify(shown)));
+  const isFirst = (shown: ConsoleBlock): boolean => {
+    const key = JSON.stringify(shown);
+    if (seen.has(key)) return false;
+    seen.add(key);
+    return true;
+  };
   return sections.map(({ title, blocks }) =>
     section(
       title,
@@ -101,12 +105,12 @@ function withoutRepeats(sections: readonly Section[]): Section[] {
   );
 }
 
-export function scanDocument(report: Report, { title }: ReportOptions = {}): Document {
+function scanDocument(report: Report, { title }: ReportOptions): Document {
   const platform = report.verdict.platforms.at(-1);
   const name = platform ? `${platform.confidence === "high" ? "" : "Probably "}${platform.name}` : "";
-  const story = withoutRepeats(
+  const topics = withoutRepeats(
     [
-      answer,
+      summarySection,
       machineSection,
       platformSection,
       processesSection,
@@ -117,13 +121,13 @@ export function scanDocument(report: Report, { title }: ReportOptions = {}): Doc
       reachSection,
       findingsSection,
       openSection,
-      exampleSection,
+      filledInSection,
     ].map((part) => part(report)),
   );
   return {
     title: title || `What box is this? ${name}`.trim(),
     hasContents: true,
-    sections: [...story, ...appendix(report), section("Glossary", [glossaryFor(story)])],
+    sections: [...topics, ...appendix(report), section("Glossary", [glossaryFor(topics)])],
   };
 }
 

@@ -18,15 +18,15 @@ export const PROGRAM_SEAL_WORDS: Record<ProgramSeal, string> = {
   unknown: "not tested",
 };
 
-/** For the headline: the barriers that hold against this tenant, and one that a reader would wrongly assume. */
+/** For the summary: the barriers that hold against the tenant, and the ones that are missing. */
 export function describeSeal({ harnesses, operators }: ReportRoles): string {
   const harness =
     harnesses.find(({ inspection, programSeal }) => inspection === "sealed" || isSealedProgram(programSeal)) ??
     harnesses[0];
-  const isFixed = harness !== undefined && isSealedProgram(harness.programSeal);
+  const isReadOnly = harness !== undefined && isSealedProgram(harness.programSeal);
   const closedOperator = operators.find(({ inspection, pid }) => inspection === "sealed" && pid !== harness?.pid);
-  const holding = compact([
-    isFixed && "you cannot change its program",
+  const barriers = compact([
+    isReadOnly && "you cannot change its program",
     harness?.inspection === "sealed" && "you cannot inspect its process",
     closedOperator && harness?.inspection !== "sealed" && `you cannot inspect the operator, ${closedOperator.name}`,
   ]);
@@ -34,5 +34,5 @@ export function describeSeal({ harnesses, operators }: ReportRoles): string {
     harness?.inspection === "allowed" && "its process is open to you",
     harness && ["writable", "remountable"].includes(harness.programSeal) && "you could change its program",
   ]);
-  return `${listOf(["the harness runs inside", ...holding])}${open.length ? `, though ${listOf(open)}` : ""}`;
+  return `${listOf(["the harness runs inside", ...barriers])}${open.length ? `, though ${listOf(open)}` : ""}`;
 }

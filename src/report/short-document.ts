@@ -1,6 +1,6 @@
 import type { Claim } from "../analyze/types.ts";
 import { clip, compact, count, someOf } from "../util/text.ts";
-import { type Document, paragraph, section } from "./document.ts";
+import { type Block, type Document, paragraph, section } from "./document.ts";
 import type { RowId } from "./rows/rows.ts";
 import { decidingEvidence } from "./topics/machine.ts";
 import { nextCommandBlocks } from "./topics/open-questions.ts";
@@ -8,18 +8,18 @@ import type { Report, Row } from "./types.ts";
 
 const MAIN_ROWS: RowId[] = ["operator", "harness", "seal"];
 const MAX_FINDINGS = 4;
-const ROW_LENGTH = 136;
+const MAX_QUOTE_LENGTH = 36;
+const MAX_ROW_LENGTH = 136;
+
+export function rowText({ text, basis }: Row): string {
+  return basis === "inferred" || basis === "catalogue" ? `${text} [${basis}]` : text;
+}
 
 function verdictRow(label: string, claim: Claim): string[] {
   if (claim.id === "unknown" || claim.id === "undetermined") return [label, claim.id, "", ""];
-  const because =
-    claim.basis === "catalogue" ? "the catalogue" : compact(decidingEvidence(claim).map(({ saw }) => saw))[0];
-  return [
-    label,
-    claim.id,
-    claim.confidence,
-    clip(label === "Layout" && claim.basis !== "catalogue" ? "" : (because ?? ""), 36),
-  ];
+  if (claim.basis === "catalogue") return [label, claim.id, claim.confidence, "the catalogue"];
+  const [quote = ""] = label === "Layout" ? [] : compact(decidingEvidence(claim).map(({ saw }) => saw));
+  return [label, claim.id, claim.confidence, clip(quote, MAX_QUOTE_LENGTH)];
 }
 
 /** The answer on about one screen. */
@@ -28,6 +28,13 @@ export function shortDocument(report: Report): Document {
   const rows = report.rows.filter(({ id, basis }) => MAIN_ROWS.some((main) => main === id) && basis !== "unobservable");
   const tested = report.facts.egress.attempts.length ? report.rows.filter(({ id }) => id === "egress") : [];
   const findings = report.findings.filter(({ severity }) => severity !== "info");
+  const tables = [
+    [...rows, ...tested].map((row) => [row.label, rowText({ ...row, text: clip(row.text, MAX_ROW_LENGTH) })]),
+    findings
+      .slice(0, MAX_FINDINGS)
+      .map(({ severity, title, subjects }) => [severity, clip(`${title}: ${someOf(subjects, 2)}`, MAX_ROW_LENGTH)]),
+    report.facts.inventory.map(({ name = "", value = "" }) => [name, value]),
+  ];
   const hidden = findings.length - MAX_FINDINGS;
   return {
     title: report.summary,
@@ -45,23 +52,7 @@ export function shortDocument(report: Report): Document {
           ],
         },
         ...report.notes.map((note) => paragraph(note, "warning")),
-        {
-          type: "table",
-          header: ["", ""],
-          rows: [...rows, ...tested].map((row) => [row.label, rowText({ ...row, text: clip(row.text, ROW_LENGTH) })]),
-        },
-        {
-          type: "table",
-          header: ["", ""],
-          rows: findings
-            .slice(0, MAX_FINDINGS)
-            .map(({ severity, title, subjects }) => [severity, clip(`${title}: ${someOf(subjects, 2)}`, ROW_LENGTH)]),
-        },
-        {
-          type: "table",
-          header: ["", ""],
-          rows: report.facts.inventory.map(({ name = "", value = "" }) => [name, value]),
-        },
+        ...tables.map((rows): Block => ({ type: "table", header: ["", ""], rows })),
         ...nextCommandBlocks(report),
         paragraph(
           `--full has the evidence${hidden > 0 ? `, ${count(hidden, "more finding")}` : ""} and what is still open. --format md is a post.`,
@@ -70,8 +61,4 @@ export function shortDocument(report: Report): Document {
       ]),
     ],
   };
-}
-
-export function rowText({ text, basis }: Row): string {
-  return basis === "inferred" || basis === "catalogue" ? `${text} [${basis}]` : text;
 }

@@ -16,14 +16,20 @@ const LAYOUT_WORDS: Record<LayoutId, [name: string, meaning?: string]> = {
   undetermined: ["undetermined"],
 };
 
-/** A product's name keeps its case at the start of a sentence. These answers are phrases of ours. */
+/** Whether the name is a product's, which keeps its case at the start of a sentence, and not a phrase of ours. */
 export function isProduct({ id }: { id: string }): boolean {
   return ![...UNNAMED_VMMS, "oci"].includes(id);
 }
 
 export function nameWithVersion({ name, version: { from, to } = {} }: Pick<VmmClaim, "name" | "version">): string {
   if (from && to) return `${name} ${from === to ? from : `${from} to ${to}`}`;
-  return from ? `${name} ${from} or later` : to ? `${name} ${to} or earlier` : name;
+  if (from) return `${name} ${from} or later`;
+  return to ? `${name} ${to} or earlier` : name;
+}
+
+function describeVm(vmm: VmmClaim<unknown>): string {
+  if (vmm.id === "other") return vmm.name;
+  return vmm.id === "microvm" ? "an unnamed microVM" : `a VM on ${nameWithVersion(vmm)}`;
 }
 
 /** The layers from the outside in, as in "systemd-nspawn inside Cloud Hypervisor". */
@@ -35,9 +41,7 @@ export function describeStack({ vmm, containers }: Pick<Verdict<unknown>, "vmm" 
   if (vmm.id === "unknown")
     return inside ? `${inside}, on a machine that is not visible` : "a box whose isolation could not be told";
   if (vmm.id === "none") return inside ? `${inside} on bare metal` : "a machine with no sign of a hypervisor";
-  const machine =
-    vmm.id === "other" ? vmm.name : vmm.id === "microvm" ? "an unnamed microVM" : `a VM on ${nameWithVersion(vmm)}`;
-  return compact([inside, machine]).join(" inside ");
+  return compact([inside, describeVm(vmm)]).join(" inside ");
 }
 
 /** The answer in a few sentences, hedged as far as the confidence demands. */
@@ -50,7 +54,8 @@ export function summarize(verdict: Verdict, roles: ReportRoles): string {
   const hedge =
     layout.id === "undetermined" ? "is" : { high: "is", medium: "is probably", low: "may be" }[layout.confidence];
   const lead = layout.basis === "catalogue" ? "By the catalogue, its layout" : "Its layout";
-  const [name, meaning = layout.id === "sealed-operator" && describeSeal(roles)] = LAYOUT_WORDS[layout.id];
+  const [name, fixedMeaning] = LAYOUT_WORDS[layout.id];
+  const meaning = layout.id === "sealed-operator" ? describeSeal(roles) : fixedMeaning;
   const clause = meaning && layout.basis !== "catalogue" ? `${name}: ${meaning}` : name;
   return `This is ${hedged([vmm, ...containers])}${describeStack(verdict)}${owner}. ${lead} ${hedge} ${clause}.`;
 }

@@ -15,6 +15,8 @@ import { fillRows } from "./rows/rows.ts";
 import { summarize } from "./summary.ts";
 import type { Actor, Report } from "./types.ts";
 
+const MAX_EVIDENCE = 20;
+
 const MEMORY_WORDS: Record<Pid1Access["because"], string> = {
   "yama-forbids": "Yama allows no one to attach",
   "links-closed": "even its links are closed to us",
@@ -23,8 +25,6 @@ const MEMORY_WORDS: Record<Pid1Access["because"], string> = {
   "security-module": "only a security module could refuse it",
   "no-obstacle": "nothing visible stands in the way",
 };
-
-const MAX_EVIDENCE = 20;
 
 const ROOT_WOULD_ADD: { [Id in SourceId]?: string } = {
   "acpi-tables": "the VMM's signature in the ACPI tables",
@@ -87,13 +87,8 @@ function wordGaps({ rootWouldAdd, nextSources }: Gaps): Report["gaps"] {
   };
 }
 
-/** An analysis in words: what `--format json` prints, and what the other formats are made from. */
+/** Puts an analysis into words. This is what `--format json` prints, and what the other formats are made from. */
 export function toReport(analysis: Analysis): Report {
-  const report = wordAnalysis(analysis);
-  return report.origin === "reconstruction" ? withFilledInMarked(report) : report;
-}
-
-function wordAnalysis(analysis: Analysis): Report {
   const { capture, sources, stack, layout, roles, findings, facts } = analysis;
   const { pid1 } = roles;
   const verdict = wordVerdict(analysis);
@@ -102,7 +97,7 @@ function wordAnalysis(analysis: Analysis): Report {
     harnesses: roles.harnesses.map(toActor),
     pid1: pid1 && { dumpable: pid1.dumpable, memory: pid1.memory, memoryReason: MEMORY_WORDS[pid1.because] },
   };
-  return {
+  const report: Report = {
     schemaVersion: 1,
     origin: capture.origin,
     collectedAt: capture.collectedAt,
@@ -128,4 +123,5 @@ function wordAnalysis(analysis: Analysis): Report {
       }),
     ),
   };
+  return report.origin === "reconstruction" ? withFilledInMarked(report) : report;
 }

@@ -8,7 +8,7 @@ export interface Finding {
   id: string;
   severity: Severity;
   title: string;
-  /** What a waiver calls each thing that it is about. */
+  /** The paths, ports or flags that it is about, as a policy's waiver names them. */
   subjects: string[];
   evidence: Evidence[];
   remedy: string;
@@ -19,12 +19,13 @@ export interface Actor {
   name: string;
   /** How it was recognised. */
   evidence: Evidence;
-  /** Whether its process is open to us, and whether its program's file is. */
+  /** Whether the tenant can inspect its process. */
   inspection: Inspection;
+  /** What protects its program's file from the tenant. */
   programSeal: ProgramSeal;
   listeners: string[];
   path?: string;
-  /** The read-only mount of its own that its program is on. */
+  /** The read-only mount that holds its program, unless that is a system mount. */
   readOnlyMount?: string;
 }
 
@@ -46,7 +47,7 @@ export interface Report extends Pick<Capture, "origin" | "collectedAt" | "unread
   schemaVersion: 1;
   summary: string;
   verdict: Verdict;
-  /** Names with too little behind them for the verdict. */
+  /** Names whose evidence is too weak for the verdict. */
   candidates: (Claim & { kind: string })[];
   notes: string[];
   roles: ReportRoles;

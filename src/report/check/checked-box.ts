@@ -6,7 +6,7 @@ import type { Capture } from "../../model/types.ts";
 import { wordResult } from "./results.ts";
 import type { CheckedBox } from "./types.ts";
 
-/** What every box of one run is held to. It is plain data, so that it can be sent to another thread. */
+/** What each box of a run is checked against. It is plain data, so that it can be sent to a worker thread. */
 export interface Gate {
   policy: Policy;
   catalogue: Catalogue;

@@ -11,7 +11,7 @@ interface TestCase {
 
 const ELEMENTS = { holds: undefined, violated: "failure", unknown: "error", waived: "skipped" } as const;
 
-/** GitLab shows the body and not the message, so the body says it all. */
+/** GitLab shows the body and not the message, so the body repeats the message. */
 function bodyOf({ expected, detail, subject, remedy }: WordedResult): string[] {
   return compact([
     `Expected: ${expected}`,

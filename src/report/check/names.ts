@@ -1,6 +1,6 @@
 import type { WordedResult } from "./types.ts";
 
-/** Gives each name back, with a number from its second use on. */
+/** Returns a function that makes names unique by numbering the repeats: `a`, `a #2`, `a #3`. */
 export function uniqueNamer(): (name: string) => string {
   const uses = new Map<string, number>();
   return (name) => {
@@ -13,8 +13,8 @@ export function uniqueNamer(): (name: string) => string {
 }
 
 /**
- * A name for each result of a box, by which CI systems follow it from run to run. It says what was asked, and nothing of
- * the answer. Results that hold are numbered too, so that mending one renames no other.
+ * Names each result, so that a CI system can follow it from run to run. A name does not depend on the outcome. Results
+ * that hold are numbered too, so that fixing one does not rename another.
  */
 export function namedResults(results: readonly WordedResult[]): [name: string, result: WordedResult][] {
   const unique = uniqueNamer();

@@ -14,6 +14,13 @@ const MOUNT_WORDS: Record<CheckDetails["mount"]["state"], string> = {
   writable: "it is writable",
 };
 
+const LISTENER_WORDS: Record<CheckDetails["listener"]["state"], string> = {
+  listens: "it listens",
+  masked: MOUNT_WORDS.masked,
+  hinted: "only a process's arguments name it",
+  "not-seen": "it was not seen to listen",
+};
+
 const UNLISTED_WORDS = {
   sockets: "the socket tables were not seen whole",
   udp: "the UDP tables were not seen; allow udp:* to accept that",
@@ -38,13 +45,7 @@ const FOUND_WORDS: { [Code in CheckDetailCode]: (found: CheckDetail<Code>) => st
       ? "the bounding set, or whether this kernel has it, was not seen"
       : `it is ${isDropped ? "not " : ""}in the bounding set`,
   seccomp: ({ mode }) => `seccomp is ${mode ?? "not seen"}`,
-  listener: ({ state }) =>
-    ({
-      listens: "it listens",
-      masked: MOUNT_WORDS.masked,
-      hinted: "only a process's arguments name it",
-      "not-seen": "it was not seen to listen",
-    })[state],
+  listener: ({ state }) => LISTENER_WORDS[state],
   "other-listeners"({ others, unlisted }) {
     if (others.length) return `also open: ${others.join(", ")}`;
     return `no other was seen${unlisted.length ? `, but ${listOf(unlisted.map((id) => UNLISTED_WORDS[id]))}` : ""}`;
@@ -59,12 +60,10 @@ const FOUND_WORDS: { [Code in CheckDetailCode]: (found: CheckDetail<Code>) => st
       ? "after a restore the timings are the template's"
       : `it took ${formatSeconds(seconds)}${doubt ? " or more" : ""}`;
   },
-  bound: ({ addresses }) =>
-    addresses
-      ? addresses.length
-        ? `it listens on ${someOf(addresses)}`
-        : "nothing listens there"
-      : UNLISTED_WORDS.sockets,
+  bound({ addresses }) {
+    if (!addresses) return UNLISTED_WORDS.sockets;
+    return addresses.length ? `it listens on ${someOf(addresses)}` : "nothing listens there";
+  },
   value: ({ value, needs }) =>
     value === undefined ? `it was not seen${needs ? `; scan with ${needs}` : ""}` : `it is ${value}`,
   "not-running": ({ isSure }) => (isSure ? "it is not running" : "it was not seen, but neither was every process"),

@@ -52,8 +52,8 @@ export function ruleOf({ expectation, finding, severity }: WordedResult): Rule {
   );
 }
 
-/** A finding's severity depends on the box, but GitHub has one for each rule. The highest stands. */
-export function graverOf(a: Rule, b: Rule | undefined): Rule {
+/** A finding's severity depends on the box, but GitHub keeps one for each rule, so the highest is used. */
+export function moreSevereOf(a: Rule, b: Rule | undefined): Rule {
   const score = ({ properties }: Rule): number => Number(properties["security-severity"] ?? 0);
   return b && score(b) >= score(a) ? b : a;
 }

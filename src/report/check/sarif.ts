@@ -3,7 +3,7 @@ import { compact } from "../../util/text.ts";
 import type { Place } from "../../util/yaml-file.ts";
 import { toJson, visible } from "../render/escape.ts";
 import { namedResults, uniqueNamer } from "./names.ts";
-import { graverOf, type Rule, ruleOf, UNREADABLE_RULE } from "./sarif-rules.ts";
+import { moreSevereOf, type Rule, ruleOf, UNREADABLE_RULE } from "./sarif-rules.ts";
 import type { CheckedBox, CheckStream, WordedResult } from "./types.ts";
 
 const SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
@@ -12,9 +12,9 @@ export interface SarifContext {
   version: string;
   /** Results point into the policy, since that file is in the repository and a capture seldom is. */
   policyUri: string;
-  /** Where the policy asks for a result, or where it starts. */
+  /** The position of a result's expectation in the policy, or of the policy's start. */
   placeOf: (result?: WordedResult) => Place;
-  /** One spelling for an input, however its path was typed. */
+  /** Normalizes an input's path, so that its fingerprints do not depend on how it was typed. */
   identityOf: (input: string) => string;
 }
 
@@ -78,7 +78,7 @@ export function sarifStream(context: SarifContext): CheckStream {
       const identity = unique(context.identityOf(box.input));
       let text = "";
       for (const problem of problemsOf(box)) {
-        rules.set(problem.rule.id, graverOf(problem.rule, rules.get(problem.rule.id)));
+        rules.set(problem.rule.id, moreSevereOf(problem.rule, rules.get(problem.rule.id)));
         text += `${written++ ? "," : ""}\n      ${toJson(toSarifResult(problem, identity, context), 0)}`;
       }
       return text;

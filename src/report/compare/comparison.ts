@@ -40,7 +40,7 @@ export class ComparisonBuilder {
     const differing = (columns[0]?.rows ?? [])
       .filter(({ text }, i) => columns.some(({ rows }) => rows[i]?.text !== text))
       .map(({ id }) => id);
-    // Every pair, since two columns can differ in what a third could not see.
+    // Compare every pair, since two columns can differ in something that the first could not see.
     const changes = columns.flatMap((a, i) =>
       columns.slice(i + 1).flatMap((b) => differencesBetween(a.profile, b.profile)),
     );

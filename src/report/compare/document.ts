@@ -7,7 +7,7 @@ import { rowText } from "../short-document.ts";
 import type { Row } from "../types.ts";
 import type { Marks } from "./marks.ts";
 
-export interface Column {
+interface Column {
   name: string;
   rows: Row[];
 }
@@ -24,7 +24,7 @@ export interface Comparison extends Marks {
   errors: { input: string; message: string }[];
 }
 
-/** With more boxes than this the columns are groups. */
+/** With more boxes than this, each column shows a group of boxes. */
 export const MAX_COLUMNS = 6;
 const MAX_GROUPS = 50;
 
@@ -42,7 +42,7 @@ function sideBySide({ columns, marked, alsoDiffering, unevenlySeen }: Comparison
       isRuled: true,
     },
     shown.length && paragraph(`${legend} ${BASIS_LEGEND}`, "aside"),
-    // A fleet's odd ones out have said these already.
+    // For a fleet, the table of outliers already lists these differences.
     !isFleet && alsoDiffering.length && paragraph(`They also differ in: ${alsoDiffering.join(", ")}.`, "aside"),
     !isFleet &&
       unevenlySeen.length &&
@@ -56,13 +56,13 @@ export function compareDocument(comparison: Comparison): Document {
   const isFleet = boxes > MAX_COLUMNS;
   const [largest, ...others] = groups;
   const alike = largest?.members.length ?? 0;
-  const odd = alike > 1 || isFleet ? others : [];
+  const outliers = alike > 1 || isFleet ? others : [];
   return {
     title: "The boxes side by side",
     sections: [
       section(undefined, [
         paragraph(
-          `${count(boxes, "box", "boxes")} of ${count(groups.length, "kind")}${odd.length && alike > 1 ? `; ${alike} are alike` : ""}.`,
+          `${count(boxes, "box", "boxes")} of ${count(groups.length, "kind")}${outliers.length && alike > 1 ? `; ${alike} are alike` : ""}.`,
           "claim",
         ),
       ]),
@@ -70,15 +70,15 @@ export function compareDocument(comparison: Comparison): Document {
         {
           type: "table",
           header: ["Boxes", `How they differ from ${alike > 1 ? "the largest group" : largest?.members[0]}`],
-          rows: odd
+          rows: outliers
             .slice(0, MAX_GROUPS)
             .map(({ members, differences }) => [someOf(members, 3), someOf(differences.map(describeChange), 8)]),
         },
-        odd.length > MAX_GROUPS &&
-          paragraph(`${odd.length - MAX_GROUPS} more kinds are listed in --format json.`, "aside"),
+        outliers.length > MAX_GROUPS &&
+          paragraph(`${outliers.length - MAX_GROUPS} more kinds are listed in --format json.`, "aside"),
       ]),
       section("Could not be read", [{ type: "list", items: errors.map(({ message }) => message) }]),
-      section(odd.length || errors.length ? "Side by side" : undefined, sideBySide(comparison, isFleet)),
+      section(outliers.length || errors.length ? "Side by side" : undefined, sideBySide(comparison, isFleet)),
     ],
   };
 }

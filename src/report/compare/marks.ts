@@ -1,7 +1,7 @@
 import type { Change } from "../../audit/changes.ts";
 import type { RowId } from "../rows/rows.ts";
 
-/** The aspects of a profile that each row tells of. The other rows hold timings, counts and hearsay. */
+/** The aspects of a profile that each row shows. The other rows hold only timings, counts and what others report. */
 export const ASPECTS_OF_ROW: Partial<Record<RowId, string[]>> = {
   isolation: ["vmm", "container", "kernel"],
   fleet: ["platform"],
@@ -19,22 +19,22 @@ export const ASPECTS_OF_ROW: Partial<Record<RowId, string[]>> = {
 export interface Marks {
   /** Ids of the rows that show a difference of meaning between the columns. */
   marked: string[];
-  /** Aspects that differ between the columns and that no marked row tells of. */
+  /** Aspects that differ between the columns, but that no marked row shows. */
   alsoDiffering: string[];
   /** Aspects of which one column shows what another could not see, and which do not differ otherwise. */
   unevenlySeen: string[];
 }
 
-/** `differing` has the rows whose words differ. No other is marked, since a reader would look there in vain. */
+/** `differing` lists the rows whose text differs. Only those are marked, since a reader must see the difference. */
 export function marksFor(changes: readonly Change[], differing: readonly string[]): Marks {
   const isKnown = ({ kind }: Change): boolean => ["changed", "added", "removed"].includes(kind);
   const known = new Set(changes.filter(isKnown).map(({ aspect }) => aspect));
   const aspectsOf = (row: string): string[] => ASPECTS_OF_ROW[row as RowId] ?? [];
   const marked = differing.filter((row) => aspectsOf(row).some((aspect) => known.has(aspect)));
-  const told = marked.flatMap(aspectsOf);
+  const shown = marked.flatMap(aspectsOf);
   return {
     marked,
-    alsoDiffering: [...known].filter((aspect) => !told.includes(aspect)),
+    alsoDiffering: [...known].filter((aspect) => !shown.includes(aspect)),
     unevenlySeen: [...new Set(changes.map(({ aspect }) => aspect))].filter((aspect) => !known.has(aspect)),
   };
 }

@@ -12,7 +12,7 @@ export interface DiffReport {
   schemaVersion: 1;
   changed: boolean;
   changes: Change[];
-  /** Sources that were refused or cut in both. */
+  /** Sources that were refused or cut in both captures, or that only one of them collected. */
   uncompared: string[];
   boot: Worded<BootFate["status"]>;
   disks: ({ name: string } & Worded<DiskFate["status"]>)[];
@@ -42,6 +42,13 @@ const WHY_WORDS: Record<Exclude<(BootFate | DiskFate | CredentialFate)["why"], "
   "written-again": "it was written again; its value was not compared",
 };
 
+const BOOT_WORDS: Record<BootFate["status"], string> = {
+  same: "This is the same boot",
+  restored: "This is a restore from a snapshot",
+  new: "This is a new boot",
+  unknown: "Whether this is the same boot is not known",
+};
+
 function wordBoot({ status, why, seconds }: BootFate): DiffReport["boot"] {
   if (why !== "clock-moved") return { status, why: WHY_WORDS[why] };
   return {
@@ -61,13 +68,6 @@ export function toDiffReport({ changes, uncompared, boot, disks, credentials }: 
     credentials: credentials.map((file) => ({ ...file, why: WHY_WORDS[file.why] })),
   };
 }
-
-const BOOT_WORDS: Record<BootFate["status"], string> = {
-  same: "This is the same boot",
-  restored: "This is a restore from a snapshot",
-  new: "This is a new boot",
-  unknown: "Whether this is the same boot is not known",
-};
 
 export function diffDocument({ changes, uncompared, boot, disks, credentials }: DiffReport): Document {
   return {

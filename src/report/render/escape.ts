@@ -9,7 +9,7 @@ function codeOf(char: string): string {
   return `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`;
 }
 
-/** Collected text is hostile. Whatever could move a cursor or reorder a line is shown as its code. */
+/** Escapes every character that could move a cursor or reorder a line, since collected text is untrusted. */
 export function visible(text: string): string {
   return text.replace(INVISIBLE, codeOf);
 }

@@ -6,8 +6,8 @@ import { escapeMarkup as text } from "./escape.ts";
 import { STYLE } from "./html-style.ts";
 
 /** The page needs no script and no request, so it forbids both. */
-const POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:";
-const SHORT_CELL = 18;
+const CONTENT_SECURITY_POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:";
+const SHORT_CELL_LENGTH = 18;
 
 function each<T>(items: readonly T[], render: (item: T, index: number) => string): string {
   return items.map(render).join("");
@@ -17,7 +17,7 @@ function anchor(name: string): string {
   return name.toLowerCase().replace(/[^a-z0-9]+/g, "-");
 }
 
-/** `unlinked` are the glossary's terms that no sentence has used yet. The first use of each leads to it. */
+/** Links the first use of each glossary term. `unlinked` holds the terms that have not been used yet. */
 function sentence(content: Text, unlinked: Set<string>): string {
   const linked = (words: string): string => {
     for (const term of unlinked) {
@@ -45,7 +45,7 @@ function table({ header, rows, marked }: Block & { type: "table" }): string {
     : "";
   const cell = (value: string, column: number): string => {
     const name = column && header[column] ? ` data-column="${text(header[column])}"` : "";
-    return `<td${name}${value.length < SHORT_CELL ? ' class="short"' : ""}>${text(value)}</td>`;
+    return `<td${name}${value.length < SHORT_CELL_LENGTH ? ' class="short"' : ""}>${text(value)}</td>`;
   };
   const body = each(rows, ([first = "", ...rest], i) =>
     marked?.[i]
@@ -124,18 +124,14 @@ export function renderHtml({ title, sections, hasContents }: Document): string {
       `<section>${title ? `<h2 id="${anchor(title)}">${text(title)}</h2>` : ""}\n${blocks.map((item) => block(item, unlinked)).join("\n")}</section>`,
   );
   const titles = compact(shown.map((part) => part.title));
-  if (hasContents)
-    body.splice(
-      1,
-      0,
-      `<nav aria-label="Contents"><ol>${each(titles, (name) => `<li><a href="#${anchor(name)}">${text(name)}</a></li>`)}</ol></nav>`,
-    );
+  const contents = each(titles, (name) => `<li><a href="#${anchor(name)}">${text(name)}</a></li>`);
+  if (hasContents) body.splice(1, 0, `<nav aria-label="Contents"><ol>${contents}</ol></nav>`);
   return `<!doctype html>
 <html lang="en">
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="${POLICY}">
+<meta http-equiv="Content-Security-Policy" content="${CONTENT_SECURITY_POLICY}">
 <link rel="icon" href="data:,">
 <title>${text(title)}</title>
 <style>${STYLE}</style>

@@ -2,8 +2,13 @@ import { type Block, type Document, type Quote, type Section, spansOf, type Text
 import { consoleLines, visible } from "./escape.ts";
 import { mermaidStack } from "./mermaid.ts";
 
+/** Markup characters, an underscore at the edge of a word, and what would make `https://` or `www.` a link. */
+const MARKUP = /[\\`*[\]<>|&~#$]|(?<![A-Za-z0-9])_|_(?![A-Za-z0-9])|:(?=\/\/)|(?<=www)\./gi;
+/** What would start a list or underline a heading: `- `, `1. `, `---` or `===`. */
+const BLOCK_MARKER = /^(\d*)([-+=.)])(?= |$|[-=])/;
+
 function escaped(raw: string): string {
-  return visible(raw).replace(/[\\`*[\]<>|&~#$]|(?<![A-Za-z0-9])_|_(?![A-Za-z0-9])|:(?=\/\/)|(?<=www)\./gi, "\\$&");
+  return visible(raw).replace(MARKUP, "\\$&");
 }
 
 function text(content: Text): string {
@@ -11,9 +16,10 @@ function text(content: Text): string {
     .map((span) => (typeof span === "string" ? escaped(span) : code(span.code)))
     .join("")
     .trim()
-    .replace(/^(\d*)([-+=.)])(?= |$|[-=])/, "$1\\$2");
+    .replace(BLOCK_MARKER, "$1\\$2");
 }
 
+/** A run of backticks that is longer than any in the content. */
 function ticksFor(content: string, least: number): string {
   return "`".repeat((content.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length + 1), least));
 }
@@ -68,7 +74,7 @@ function block(item: Block): string {
     case "stack":
       return fenced("mermaid", mermaidStack(item));
     case "timeline":
-      // It repeats the sentence above it.
+      // The sentence above the timeline already gives its figures.
       return "";
   }
 }

@@ -14,6 +14,9 @@ export function mermaidStack({ layers, actors, outside, disks, gateway, model }:
   };
   const chain = ["operator", "harness", "tenant"].flatMap((role) => firstOf(role) ?? []);
   const caller = firstOf("harness") ?? chain.at(-1);
+  const fromHarness = gateway ? "gateway" : caller;
+  const withoutHarness = outside ? "outside" : caller;
+  const modelClient = firstOf("harness") ? fromHarness : withoutHarness;
   return [
     "flowchart TB",
     ...(outside ? [`  outside([${label(outside.label)}])`] : []),
@@ -31,10 +34,6 @@ export function mermaidStack({ layers, actors, outside, disks, gateway, model }:
       ({ isReadOnly }, i) => `  ${isReadOnly ? (firstOf("harness") ?? chain[0]) : chain.at(-1)} -.- disk${i}`,
     ),
     ...(gateway ? [`  ${caller} --> gateway{{${label(gateway)}}}`] : []),
-    ...(model
-      ? [
-          `  ${firstOf("harness") ? (gateway ? "gateway" : caller) : outside ? "outside" : caller} --> model([${label(model)}])`,
-        ]
-      : []),
+    ...(model ? [`  ${modelClient} --> model([${label(model)}])`] : []),
   ];
 }

@@ -5,7 +5,7 @@ import { renderHtml } from "./html.ts";
 import { renderMarkdown } from "./markdown.ts";
 import { type Paint, renderText } from "./text.ts";
 
-/** JSON is the data itself. The other formats are its document. */
+/** JSON prints the data itself. The other formats render the document that `toDocument` makes of it. */
 export function renderAs<Data>(
   format: Format,
   data: Data,
@@ -14,9 +14,6 @@ export function renderAs<Data>(
 ): string {
   if (format === "json") return `${toJson(data)}\n`;
   const document = toDocument(data);
-  return format === "md"
-    ? renderMarkdown(document)
-    : format === "html"
-      ? renderHtml(document)
-      : renderText(document, paint);
+  if (format === "md") return renderMarkdown(document);
+  return format === "html" ? renderHtml(document) : renderText(document, paint);
 }

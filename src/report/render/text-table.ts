@@ -3,24 +3,23 @@ import stringWidth from "string-width";
 import wrapAnsi from "wrap-ansi";
 import { visible } from "./escape.ts";
 
+const OUTER_EDGES = ["top", "bottom"]
+  .flatMap((edge) => [edge, `${edge}-mid`, `${edge}-left`, `${edge}-right`])
+  .concat("left", "left-mid", "right", "right-mid");
+const NO_FRAME = Object.fromEntries(OUTER_EDGES.map((edge) => [edge, ""]));
+
 /** Narrow columns get what they need, and the wide ones share the rest. */
 function columnWidths(rows: readonly string[][], available: number): number[] {
   const needs = (rows[0] ?? []).map((_, i) => rows.reduce((most, row) => Math.max(most, stringWidth(row[i] ?? "")), 2));
   let room = available;
   const widths = [...needs];
-  [...needs.keys()]
-    .sort((a, b) => (needs[a] ?? 0) - (needs[b] ?? 0))
-    .forEach((column, done) => {
-      widths[column] = Math.min(needs[column] ?? 0, Math.floor(room / (needs.length - done)));
-      room -= widths[column];
-    });
+  const narrowestFirst = [...needs.entries()].sort(([, a], [, b]) => a - b);
+  for (const [done, [column, need]] of narrowestFirst.entries()) {
+    widths[column] = Math.min(need, Math.floor(room / (needs.length - done)));
+    room -= widths[column];
+  }
   return widths;
 }
-
-const OUTER_EDGES = ["top", "bottom"]
-  .flatMap((edge) => [edge, `${edge}-mid`, `${edge}-left`, `${edge}-right`])
-  .concat("left", "left-mid", "right", "right-mid");
-const NO_FRAME = Object.fromEntries(OUTER_EDGES.map((edge) => [edge, ""]));
 
 /** cli-table3 cuts off the end of a word that is wider than its column, such as a long path. */
 function breakLongWords(text: string, width: number): string {

@@ -4,11 +4,11 @@ import { type Block, type Document, type Quote, spansOf, type Text } from "../do
 import { consoleLines, visible } from "./escape.ts";
 import { drawTable } from "./text-table.ts";
 
-export type Style = "title" | "claim" | "aside" | "warning";
+type Style = "title" | "claim" | "aside" | "warning";
 export type Paint = (style: Style, text: string) => string;
 
 const WIDTH = 80;
-/** With more, each column would be a few letters wide. */
+/** A table with more columns is printed as a list, since each column would be only a few letters wide. */
 const MAX_COLUMNS = 4;
 
 function wrap(text: string, width: number): string[] {
@@ -28,14 +28,14 @@ function hanging(lead: string, text: string): string[] {
 
 function table({ header, rows, marked, isRuled }: Block & { type: "table" }, paint: Paint): string[] {
   const body = rows.map(([first = "", ...rest], i) => [marked?.[i] ? `* ${first}` : first, ...rest]);
-  if (!body.length && !header.some(Boolean)) return [];
+  const hasHeader = header.some(Boolean);
+  if (!body.length && !hasHeader) return [];
   if (header.length > MAX_COLUMNS) {
     return body.flatMap(([first = "", ...rest]) => [
       ...wrap(first, WIDTH).map((line) => paint("claim", line)),
       ...rest.flatMap((text, i) => hanging("  ", `${header[i + 1]}: ${text}`)),
     ]);
   }
-  const hasHeader = header.some(Boolean);
   const lines = drawTable(hasHeader ? [header, ...body] : body, WIDTH, isRuled);
   return lines.map((line, i) => (i === 0 && hasHeader ? paint("aside", line) : line));
 }

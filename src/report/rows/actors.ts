@@ -25,7 +25,7 @@ export function describeProgram(program: SearchedProgram | undefined): string | 
   ]).join(" ");
 }
 
-export function describePackage(identity: Identity | undefined): string | undefined {
+function describePackage(identity: Identity | undefined): string | undefined {
   return identity?.version && `${identity.package ?? "version"} ${identity.version}`;
 }
 
@@ -114,7 +114,7 @@ export function harness({ roles, layout }: Analysis): Cell {
   return cell(evidence[0]?.basis ?? "inferred", [`in the box: ${described.join("; ")}`]);
 }
 
-/** URLs in the arguments of the operator, the harness and whatever else was looked at closely. */
+/** The URLs in the arguments of the operator, the harness and the other programs that were searched. */
 export function backendUrls(facts: Facts, holders: readonly Process[]): string[] {
   const words = facts.processes.list
     .filter((process) => holders.includes(process) || (isCustom(process) && process.program?.path))

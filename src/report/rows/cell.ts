@@ -28,7 +28,7 @@ export function cell(basis: Row["basis"], clauses: readonly Clause[], otherwise 
   return texts.length ? { text: texts.join("; "), basis } : unobservable(otherwise);
 }
 
-/** What the catalogue says of a row, marked as hearsay. */
+/** What the catalogue reports of the platform for this row, labelled as not observed. */
 export function reported(
   { stack }: Analysis,
   row: keyof NonNullable<PlatformSignature["reported"]>,

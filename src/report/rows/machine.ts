@@ -9,6 +9,15 @@ import { formatSeconds, formatSize } from "../../util/units.ts";
 import { describeStack, isProduct } from "../summary.ts";
 import { type Cell, cell, reported, unobservable, verbatim } from "./cell.ts";
 
+export const MILESTONE_WORDS: Record<Milestone["id"], string> = {
+  init: "init",
+  harness: "the harness",
+  "started-up": "the end of start-up",
+};
+
+/** A container that started later than this was not booted with its host, so the delay is not reported. */
+const SAME_START_SECONDS = 120;
+
 export function isolation({ stack, facts }: Analysis): Cell {
   const { vmm, containers } = stack;
   const { machine, tenant } = facts;
@@ -106,15 +115,6 @@ export function disks({ facts, coverage }: Analysis): Cell {
   );
 }
 
-export const MILESTONE_WORDS: Record<Milestone["id"], string> = {
-  init: "init",
-  harness: "the harness",
-  "started-up": "the end of start-up",
-};
-
-/** A container that began later than this is on a host that was already running, whose age is not its story. */
-const SAME_START_SECONDS = 120;
-
 export function boot({ facts, roles }: Analysis): Cell {
   const { systemd, doubtfulPhases } = facts.boot;
   const moments = milestones(facts, roles.harnesses[0]?.process.pid).filter(({ id }) => id !== "started-up");
@@ -161,7 +161,7 @@ export function lifecycle(analysis: Analysis): Cell {
     mode && `started with ${mode}`,
     machine.virtio.some(({ type }) => type === "balloon") && "a balloon device lets the host reclaim memory",
   ]);
-  const hearsay = reported(analysis, "lifecycle");
+  const reportedClause = reported(analysis, "lifecycle");
   const otherwise = "Not visible in one capture; diff two to tell a restore from a new boot";
-  return cell(signs.length ? "inferred" : "catalogue", [...signs, hearsay], otherwise);
+  return cell(signs.length ? "inferred" : "catalogue", [...signs, reportedClause], otherwise);
 }

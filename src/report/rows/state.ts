@@ -9,13 +9,13 @@ import { describeDisk, wholeDisks } from "./machine.ts";
 export function durable(analysis: Analysis): Cell {
   const { facts } = analysis;
   const { vault } = facts;
-  const ownVolumes = wholeDisks(facts, "yours").filter(({ mountPoints }) => !mountPoints.includes("/"));
+  const dataDisks = wholeDisks(facts, "yours").filter(({ mountPoints }) => !mountPoints.includes("/"));
   // A LUKS header exists so that the disk can be opened again. Plain dm-crypt is the usual choice for scratch space.
-  const keyed = wholeDisks(facts).filter(({ protection }) => protection.some((kind) => kind.startsWith("LUKS")));
-  const separate = ownVolumes.filter(({ protection }) => !protection.length);
+  const luksDisks = wholeDisks(facts).filter(({ protection }) => protection.some((kind) => kind.startsWith("LUKS")));
+  const separate = dataDisks.filter(({ protection }) => !protection.length);
   const seen = compact([
     vault?.remote && `probably ${vault.path}, a git repository with a remote on ${vault.remoteKind}`,
-    keyed.length && `probably ${someOf(keyed.map(describeDisk), 2)}, since its key is meant to be kept`,
+    luksDisks.length && `probably ${someOf(luksDisks.map(describeDisk), 2)}, since its key is meant to be kept`,
     separate.length && `possibly ${someOf(separate.map(describeDisk), 2)}, a writable disk apart from the root`,
   ]);
   const otherwise = "Not visible in one capture; diff captures from two boots to see which disks survive";

@@ -24,7 +24,7 @@ const ENDING_WORDS: Record<AttemptEnding, string> = {
   "proxy-failed": "could not be reached by the proxy",
 };
 
-/** These name the proxy's part themselves. */
+/** The words for these endings already mention the proxy. */
 const PROXY_REPLIES: AttemptEnding[] = ["proxy-auth", "proxy-refused", "proxy-failed", "bad-proxy"];
 
 const POLICY_WORDS: Record<NonNullable<Egress["policy"]>, string> = {
@@ -54,12 +54,12 @@ export function describeTrust(attempt: Attempt): string {
   return `${verdict}${issuer}${problem ? ` (${problem})` : ""}`;
 }
 
-/** A survey was made, and some way out could not be tried or gave no clear answer. */
+/** Whether --egress ran, but some route could not be tried or gave no clear answer. */
 export function isUndecided({ attempts, policy }: Egress): boolean {
   return !policy && attempts.some(({ isSurvey }) => isSurvey);
 }
 
-/** The attempts to tell of: those asked for by name, the survey's handshakes, and what explains its result. */
+/** The attempts to report: those of --tls, the survey's handshakes on 443, and those that explain its result. */
 export function notableAttempts(egress: Egress): Attempt[] {
   const { attempts, policy } = egress;
   const explains = (attempt: Attempt): boolean =>
@@ -70,17 +70,17 @@ export function notableAttempts(egress: Egress): Attempt[] {
   return unique([...main, ...attempts.filter(explains)]);
 }
 
-/** A filter's page on one port says nothing of the others. */
-export function nameOf({ host, port, outcome }: Attempt): string {
+/** The host, with the port if a filter blocked it, since other ports of that host may be open. */
+export function attemptTarget({ host, port, outcome }: Attempt): string {
   return outcome === "blocked" ? `${host}:${port}` : host;
 }
 
-function tested(egress: Egress): Clause[] {
+function attemptClauses(egress: Egress): Clause[] {
   const { attempts, policy } = egress;
   const main = notableAttempts(egress);
-  const told = new Set([...attempts.filter(wasAnswered), ...main].map(({ host }) => host));
+  const coveredHosts = new Set([...attempts.filter(wasAnswered), ...main].map(({ host }) => host));
   const unreached = unique(
-    attempts.filter(({ isSurvey, host }) => isSurvey && !told.has(host)).map(({ host }) => host),
+    attempts.filter(({ isSurvey, host }) => isSurvey && !coveredHosts.has(host)).map(({ host }) => host),
   );
   const synthetic = attempts.some(
     ({ address = "", addressFrom = "" }) =>
@@ -89,7 +89,7 @@ function tested(egress: Egress): Clause[] {
   return compact([
     policy && POLICY_WORDS[policy],
     isUndecided(egress) && "could not tell whether traffic gets out",
-    ...unique(main.map((attempt) => `${nameOf(attempt)} ${describeTrust(attempt)}`))
+    ...unique(main.map((attempt) => `${attemptTarget(attempt)} ${describeTrust(attempt)}`))
       .slice(0, 3)
       .map(verbatim),
     verbatim(
@@ -101,7 +101,7 @@ function tested(egress: Egress): Clause[] {
 
 export function egress({ facts, coverage }: Analysis): Cell {
   const { proxies, pins, authorities, routes } = facts.network;
-  const results = tested(facts.egress);
+  const results = attemptClauses(facts.egress);
   const [proxy] = proxies;
   const signs = compact([
     proxy && `a proxy is set${proxy.value ? `: ${proxy.value}` : ""}`,
@@ -135,11 +135,11 @@ export function inbound(analysis: Analysis): Cell {
     !addresses.length && coverage.sawAll("addresses") && "none over IP: there is no address but loopback",
     ports.length && `listening on ${someOf(ports)}`,
   ]);
-  const hearsay = reported(analysis, "inbound");
-  const limit = listed && !hearsay && "what the host forwards is not visible from inside";
+  const reportedClause = reported(analysis, "inbound");
+  const limit = listed && !reportedClause && "what the host forwards is not visible from inside";
   return cell(
     seen.length ? "inferred" : "catalogue",
-    [...seen, hearsay, limit],
+    [...seen, reportedClause, limit],
     "Not seen; ip address would show the kind of address",
   );
 }

@@ -2,7 +2,7 @@ import type { Claim, Evidence, VmmClaim } from "../../analyze/types.ts";
 import { compact, count, listOf } from "../../util/text.ts";
 import { formatSize } from "../../util/units.ts";
 import { strongestFirst } from "../claims.ts";
-import { proofOf, shownFrom, terminal } from "../console-blocks.ts";
+import { consoleBlocks, proofOf, terminal } from "../console-blocks.ts";
 import { type Block, type Section, type Span, section } from "../document.ts";
 import { isProduct, nameWithVersion } from "../summary.ts";
 import type { Report } from "../types.ts";
@@ -10,6 +10,7 @@ import { code, hedge, listed, prose, say } from "./words.ts";
 
 const MAX_REASONS = 4;
 
+/** How a sentence introduces a platform's marker from each source. Any other source gets "the value". */
 const MARKER_WORDS: Record<string, string> = {
   markers: "the path",
   mounts: "the mount",
@@ -26,25 +27,25 @@ const MARKER_WORDS: Record<string, string> = {
   vault: "the git history of",
 };
 
-/** The evidence that decided, and what is only shared where that was needed too. */
+/** The decisive signals if there are any, and otherwise all the signals, strongest first. */
 export function decidingEvidence({ evidence }: Claim): Evidence[] {
   const signals = strongestFirst(evidence).filter(({ weight }) => weight);
   const decisive = signals.filter(({ weight }) => weight === "decisive");
   return decisive.length ? decisive : signals;
 }
 
-function reasons(claim: Claim): Span[] {
-  const told = decidingEvidence(claim).slice(0, MAX_REASONS);
-  const together = claim.evidence.filter(({ weight }) => !weight);
+function evidenceSentences(claim: Claim): Span[] {
+  const deciding = decidingEvidence(claim).slice(0, MAX_REASONS);
+  const unweighted = claim.evidence.filter(({ weight }) => !weight);
   return [
-    ...[...told, ...together].map(
+    ...[...deciding, ...unweighted].map(
       ({ says, saw, source }) => say`${says}${source !== "namespaces" && saw && say` (${code(saw)})`}.`,
     ),
     ...claim.against.slice(0, 2).map(({ says, saw }) => say`Against that: ${says}${saw && say` (${code(saw)})`}.`),
   ].flatMap((sentence, i) => [i ? " " : "", ...sentence]);
 }
 
-function vmmClaim(vmm: VmmClaim): string {
+function vmmSentence(vmm: VmmClaim): string {
   if (vmm.id === "unknown") return "What this box runs on could not be told.";
   if (vmm.id === "none") return `This is ${hedge(vmm)}bare metal: a real machine, with no hypervisor under it.`;
   if (vmm.id === "other")
@@ -55,7 +56,8 @@ function vmmClaim(vmm: VmmClaim): string {
   return `${lead} ${hedge(vmm)}a virtual machine on ${nameWithVersion(vmm)}. That is its VMM: the host's program that builds the machine and plays its devices.`;
 }
 
-function guest({ facts }: Report): Block | undefined {
+/** The guest's system, size, host name and user. A new fact about the machine gets its sentence here. */
+function guestParagraph({ facts }: Report): Block | undefined {
   const { distribution, kernelRelease, cpuCount, memoryBytes, hostname } = facts.machine;
   const { uid, name } = facts.tenant;
   const size = compact([cpuCount && count(cpuCount, "CPU"), memoryBytes && `${formatSize(memoryBytes)} of memory`]);
@@ -75,21 +77,21 @@ export function machineSection(report: Report): Section {
   const { rootOutside } = report.facts.tenant;
   const isVm = !["unknown", "none"].includes(vmm.id);
   return section("The machine", [
-    isSeen && prose(vmmClaim(vmm)),
+    isSeen && prose(vmmSentence(vmm)),
     proofOf(report, [...decidingEvidence(vmm), ...vmm.against]),
-    isSeen && prose(reasons(vmm)),
+    isSeen && prose(evidenceSentences(vmm)),
     ...containers.flatMap((container, i) => [
       prose(
         `${i || isVm ? "Inside that, you" : "You"} are ${hedge(container)}in ${isProduct(container) || container.id === "oci" ? `a container made by ${container.name}` : container.name}.`,
         !i && "A container is a group of processes with a private view of the system.",
       ),
       proofOf(report, decidingEvidence(container)),
-      prose(reasons(container)),
+      prose(evidenceSentences(container)),
     ]),
     rootOutside !== undefined &&
       prose(`Root here is only uid ${rootOutside} outside, since the container has a user namespace of its own.`),
-    guest(report),
-    terminal(shownFrom(report, ["kernel-release", "os-release", "cmdline"])),
+    guestParagraph(report),
+    terminal(consoleBlocks(report, ["kernel-release", "os-release", "cmdline"])),
   ]);
 }
 

@@ -23,23 +23,24 @@ const QUESTIONS: Partial<Record<RowId, [question: string, command: string]>> = {
   credentials: ["Which credentials lie here", SCAN],
 };
 
-/** One list of what is not known, in place of a section for each. */
-export function openQuestions(report: Report): [question: string, command: string][] {
+/** The questions that the capture leaves open, grouped by the command that would answer them. */
+function openQuestions(report: Report): [question: string, command: string][] {
   const { rows, facts, gaps, origin, verdict } = report;
   const wasScanned = origin === "live" || origin === "collector";
   const unfilled = rows.flatMap(({ id, basis }) => {
     const [question, command] = (basis === "unobservable" && QUESTIONS[id as RowId]) || [];
     if (!question || !command) return [];
     const why = id === "harness" && wasScanned ? `. ${verdict.layout.traits.harnessInside.evidence[0]?.says}` : "";
-    const isLate = id === "harness" && facts.processes.list.some(({ program }) => program?.status === "timeout");
-    const again = facts.tenant.uid
+    const didSearchTimeOut =
+      id === "harness" && facts.processes.list.some(({ program }) => program?.status === "timeout");
+    const rescan = facts.tenant.uid
       ? "sudo guestscope"
-      : isLate
+      : didSearchTimeOut
         ? "guestscope --search-seconds 120"
         : origin === "collector"
           ? SCAN
           : "guestscope --full";
-    return [[question + why, command === SCAN && wasScanned ? again : command] as [string, string]];
+    return [[question + why, command === SCAN && wasScanned ? rescan : command] as [string, string]];
   });
   const all = compact<[string, string]>([
     ...unfilled,
@@ -51,7 +52,7 @@ export function openQuestions(report: Report): [question: string, command: strin
     gaps.rootWouldAdd.length && [`What only root can see: ${gaps.rootWouldAdd.join("; ")}`, "sudo guestscope"],
   ]);
   return unique(all.map(([, command]) => command)).map((command) => [
-    all.flatMap(([question, own]) => (own === command ? question : [])).join(". "),
+    all.flatMap(([question, itsCommand]) => (itsCommand === command ? question : [])).join(". "),
     command,
   ]);
 }

@@ -3,14 +3,32 @@ import type { LayoutId } from "../../catalogue/types.ts";
 import { ancestorsOf } from "../../process/tree.ts";
 import { isCustom, type Process } from "../../sources/processes.ts";
 import { clip, compact, count, listOf, unique } from "../../util/text.ts";
-import { isFilledIn, shownFrom, terminal } from "../console-blocks.ts";
+import { consoleBlocks, isFilledIn, terminal } from "../console-blocks.ts";
 import { type Block, paragraph, type Section, type Span, section } from "../document.ts";
 import { describeProgram } from "../rows/actors.ts";
 import type { Actor, Report } from "../types.ts";
-import { code, codes, hearsay, hedge, listed, prose, say } from "./words.ts";
+import { code, codes, hedge, listed, prose, reportedByOthers, say } from "./words.ts";
 
 const MAX_ACTORS = 3;
 const MAX_IN_TREE = 30;
+
+const PROGRAM_SENTENCES: Record<ProgramSeal, (name: Span) => Span[] | undefined> = {
+  "read-only-device": (name) => say`You cannot change the program of ${name}: its device is read-only.`,
+  "read-only-mount": (name) =>
+    say`You cannot change the program of ${name}: it is on a read-only mount, and you lack the right to remount that.`,
+  remountable: (name) =>
+    say`The program of ${name} is on a read-only mount, but you have the right to make that writable.`,
+  "not-ours": (name) => say`The program of ${name} is not yours to write, though only by its mode.`,
+  writable: (name) => say`You could overwrite the program of ${name}.`,
+  unknown: () => undefined,
+};
+
+const SEAL_CONDITIONS: [TraitId, string][] = [
+  ["platformStarted", "a harness that no person started"],
+  ["controlAgent", "a control agent"],
+  ["sealed", "a barrier against you"],
+  ["gateway", "a gateway"],
+];
 
 function processOf({ facts }: Report, { pid, name }: Actor): Process | undefined {
   return facts.processes.list.find((process) => process.pid === pid && process.label === name);
@@ -52,7 +70,7 @@ function introduction({ roles: { operators, harnesses }, verdict: { layout }, fa
   );
 }
 
-/** The whole tree, or where that is long, those who matter and their ancestors. */
+/** The whole tree if it is short. Otherwise the scan, the roles and their ancestors, then other custom programs. */
 function processTree({ facts, roles }: Report): Block {
   const { list, selfPid } = facts.processes;
   const byPid = new Map(list.map((process) => [process.pid, process]));
@@ -112,17 +130,6 @@ function identity(report: Report, actor: Actor): Block | undefined {
   );
 }
 
-const PROGRAM_SENTENCES: Record<ProgramSeal, (name: Span) => Span[] | undefined> = {
-  "read-only-device": (name) => say`You cannot change the program of ${name}: its device is read-only.`,
-  "read-only-mount": (name) =>
-    say`You cannot change the program of ${name}: it is on a read-only mount, and you lack the right to remount that.`,
-  remountable: (name) =>
-    say`The program of ${name} is on a read-only mount, but you have the right to make that writable.`,
-  "not-ours": (name) => say`The program of ${name} is not yours to write, though only by its mode.`,
-  writable: (name) => say`You could overwrite the program of ${name}.`,
-  unknown: () => undefined,
-};
-
 function seal(report: Report, actors: readonly Actor[]): (Block | undefined)[] {
   const { tenant } = report.facts;
   const withInspection = (wanted: Inspection): Actor[] => actors.filter(({ inspection }) => inspection === wanted);
@@ -139,14 +146,14 @@ function seal(report: Report, actors: readonly Actor[]): (Block | undefined)[] {
     open.length && say`You can look inside ${names(open)}: the links under /proc are open to you.`,
     removed.length &&
       say`You have been stripped of ${removed.length > 6 ? count(removed.length, "capability", "capabilities") : codes(removed, 6)}. A capability is one piece of root's power.`,
-    hearsay(report, "seal"),
+    reportedByOthers(report, "seal"),
   );
   const isConfined = removed.length > 0 || tenant.seccomp === "filter" || tenant.noNewPrivileges;
   return [
     text,
     terminal([
       ...refused.map(({ pid }) => ({ command: `readlink /proc/${pid}/exe || echo refused`, lines: ["refused"] })),
-      ...(isConfined ? shownFrom(report, ["status"]) : []),
+      ...(isConfined ? consoleBlocks(report, ["status"]) : []),
     ]),
   ];
 }
@@ -172,13 +179,6 @@ function layoutReason({ verdict: { layout } }: Report): Block | undefined {
   return prose(`So its layout is ${hedge(layout)}${why[layout.id]}.`, ...layout.against.map(({ says }) => `${says}.`));
 }
 
-const SEAL_CONDITIONS: [TraitId, string][] = [
-  ["platformStarted", "a harness that no person started"],
-  ["controlAgent", "a control agent"],
-  ["sealed", "a barrier against you"],
-  ["gateway", "a gateway"],
-];
-
 export function processesSection(report: Report): Section {
   const { operators, harnesses } = report.roles;
   const firstOfEach = (actors: readonly Actor[]): Actor[] =>
@@ -192,7 +192,7 @@ export function processesSection(report: Report): Section {
     isFilledIn(report, "processes") &&
       paragraph("Much of this section rests on details that were filled in, which are listed near the end.", "aside"),
     introduction(report),
-    terminal(shownFrom(report, ["processes"], compact(actors.map((actor) => processOf(report, actor)?.args)))),
+    terminal(consoleBlocks(report, ["processes"], compact(actors.map((actor) => processOf(report, actor)?.args)))),
     processTree(report),
     ...actors.map((actor) => identity(report, actor)),
     ...seal(report, actors),

@@ -6,16 +6,22 @@ import type { FileFacts } from "../../sources/shared/file-facts.ts";
 import { globAny } from "../../util/glob.ts";
 import { compact, count, listOf } from "../../util/text.ts";
 import { formatSize } from "../../util/units.ts";
-import { shownFrom, terminal } from "../console-blocks.ts";
+import { consoleBlocks, terminal } from "../console-blocks.ts";
 import { type Block, type Section, section } from "../document.ts";
 import type { Report } from "../types.ts";
 import { code, codes, listed, prose, say } from "./words.ts";
 
 /** Docker binds these into every container. */
-const NAME_FILE = /^\/etc\/(?:hosts|hostname|resolv\.conf)$/;
+const DOCKER_NETWORK_FILE = /^\/etc\/(?:hosts|hostname|resolv\.conf)$/;
 const KERNEL_TREE = /^\/(?:proc|sys|dev|run)(?:\/|$)/;
 
-function writing({ access, mounts, tenant }: Facts): Block | undefined {
+const SCOPE_WORDS: Record<BindScope, string> = {
+  loopback: "only this box",
+  "one-address": "whatever can reach that address",
+  any: "whatever can reach the box",
+};
+
+function writablePlacesParagraph({ access, mounts, tenant }: Facts): Block | undefined {
   const paths = (fits: (place: FileFacts) => unknown): string[] => access.places.filter(fits).map(({ path }) => path);
   const isOnReadOnly = ({ path }: FileFacts): boolean => mountOf(mounts, path)?.readOnly === true;
   const open = paths(({ isWritable }) => isWritable);
@@ -31,17 +37,18 @@ function writing({ access, mounts, tenant }: Facts): Block | undefined {
   );
 }
 
-/** Folders that are really somewhere else: on the host, on a server, or outside our container. */
+/** The mounts whose contents come from the host, a file server or outside the container. */
 function sharedFolders({ mounts, tenant }: Facts): Mount[] {
   const isContained = tenant.namespaces.pid === "child";
   return mounts.filter(({ at, type = "", root, isHidden }) => {
     const isBound = isContained && root !== "/" && root !== at && !["tmpfs", "overlay"].includes(type);
-    const isOrdinary = isHidden || at === "/" || NAME_FILE.test(at) || KERNEL_TREE.test(at) || type === "fuse.lxcfs";
+    const isOrdinary =
+      isHidden || at === "/" || DOCKER_NETWORK_FILE.test(at) || KERNEL_TREE.test(at) || type === "fuse.lxcfs";
     return !isOrdinary && (isBound || globAny(probes.access.sharedFileSystems, type));
   });
 }
 
-function sharing(facts: Facts): Block | undefined {
+function sharedFoldersParagraph(facts: Facts): Block | undefined {
   const shares = sharedFolders(facts).map(({ at, type, root, readOnly }) => {
     const mode = readOnly === undefined ? "" : readOnly ? ", read-only" : ", writable";
     return say`${code(at)} (${root === "/" ? type : say`from ${code(root)}`}${mode})`;
@@ -49,7 +56,7 @@ function sharing(facts: Facts): Block | undefined {
   return prose(shares.length && say`Shared in from outside: ${listed(shares, 6)}.`);
 }
 
-function limiting({ access: { limits }, machine }: Facts): Block | undefined {
+function limitsParagraph({ access: { limits }, machine }: Facts): Block | undefined {
   const { cpuCount, memoryBytes } = machine;
   const cpus = Math.min(limits.cpus ?? Infinity, limits.allowedCpus ?? Infinity);
   const hasFewerCpus = cpus < (cpuCount ?? 0);
@@ -72,7 +79,7 @@ function limiting({ access: { limits }, machine }: Facts): Block | undefined {
   );
 }
 
-function confining({ tenant }: Facts): Block | undefined {
+function confinementParagraph({ tenant }: Facts): Block | undefined {
   const label = tenant.securityLabel?.replace(/^(?:unconfined.*|kernel)$/, "");
   return prose(
     tenant.seccomp &&
@@ -88,13 +95,7 @@ function confining({ tenant }: Facts): Block | undefined {
   );
 }
 
-const SCOPE_WORDS: Record<BindScope, string> = {
-  loopback: "only this box",
-  "one-address": "whatever can reach that address",
-  any: "whatever can reach the box",
-};
-
-function listening(facts: Facts): Block {
+function listenersTable(facts: Facts): Block {
   const rows = portListeners(facts).map((socket) => [
     `${socket.protocol} ${addressAndPort(socket)}`,
     SCOPE_WORDS[bindScope(socket)],
@@ -108,14 +109,15 @@ function listening(facts: Facts): Block {
   };
 }
 
+/** What the tenant can write and use, what confines it, and which ports are open. */
 export function reachSection(report: Report): Section {
   const { facts } = report;
   return section("What you can do here", [
-    writing(facts),
-    sharing(facts),
-    limiting(facts),
-    terminal(facts.access.limits.memoryBytes || facts.access.limits.processes ? shownFrom(report, ["limits"]) : []),
-    confining(facts),
-    listening(facts),
+    writablePlacesParagraph(facts),
+    sharedFoldersParagraph(facts),
+    limitsParagraph(facts),
+    terminal(facts.access.limits.memoryBytes || facts.access.limits.processes ? consoleBlocks(report, ["limits"]) : []),
+    confinementParagraph(facts),
+    listenersTable(facts),
   ]);
 }

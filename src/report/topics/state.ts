@@ -4,14 +4,15 @@ import { mountOf } from "../../sources/mounts.ts";
 import type { FileFacts } from "../../sources/shared/file-facts.ts";
 import { compact, count, listOf } from "../../util/text.ts";
 import { formatSeconds, formatSize } from "../../util/units.ts";
-import { shownFrom, terminal } from "../console-blocks.ts";
+import { consoleBlocks, terminal } from "../console-blocks.ts";
 import { bootDiagram } from "../diagrams.ts";
 import { type Section, type Span, section } from "../document.ts";
 import { MILESTONE_WORDS, wholeDisks } from "../rows/machine.ts";
 import type { Report } from "../types.ts";
-import { code, codes, hearsay, listed, prose, say } from "./words.ts";
+import { code, codes, listed, prose, reportedByOthers, say } from "./words.ts";
 
-function disk({ label, bytes, mountPoints, protection }: Disk): Span[] {
+/** As in "vda (8G, LUKS2) at /data". */
+function diskPhrase({ label, bytes, mountPoints, protection }: Disk): Span[] {
   const details = compact([bytes && formatSize(bytes), ...protection]).join(", ");
   return say`${code(label)}${details && ` (${details})`}${mountPoints.length && say` at ${codes(mountPoints, 2)}`}`;
 }
@@ -24,24 +25,24 @@ export function disksSection(report: Report): Section {
   const root = mountOf(facts.mounts, "/");
   const isOrAre = (disks: readonly Disk[]): string => (disks.length > 1 ? "are" : "is");
   const protections = facts.disks.flatMap(({ protection }) => protection).join();
-  const keyed = wholeDisks(facts).filter(({ protection }) => protection.some((kind) => kind.startsWith("LUKS")));
+  const luksDisks = wholeDisks(facts).filter(({ protection }) => protection.some((kind) => kind.startsWith("LUKS")));
   return section("The disks", [
     prose(
-      yours.length && say`${listed(yours.map(disk))} ${isOrAre(yours)} mounted writable.`,
+      yours.length && say`${listed(yours.map(diskPhrase))} ${isOrAre(yours)} mounted writable.`,
       theirs.length &&
-        say`${listed(theirs.map(disk))} ${isOrAre(theirs)} ${theirs.some(({ isReadOnly }) => isReadOnly === false) && "mounted "}read-only, as an operator's own software usually is.`,
-      others.length && say`No mount was seen of ${listed(others.map(disk))}.`,
+        say`${listed(theirs.map(diskPhrase))} ${isOrAre(theirs)} ${theirs.some(({ isReadOnly }) => isReadOnly === false) && "mounted "}read-only, as an operator's own software usually is.`,
+      others.length && say`No mount was seen of ${listed(others.map(diskPhrase))}.`,
       root?.type &&
         !root.source?.startsWith("/dev/") &&
         say`The root is a ${root.readOnly && "read-only "}mount of the type ${code(root.type)}, with no disk of its own.`,
     ),
-    terminal(shownFrom(report, ["disks", "program-disks"])),
+    terminal(consoleBlocks(report, ["disks", "program-disks"])),
     prose(
       protections.includes("verity") &&
         "verity checks every block against a hash, so the disk cannot be altered unnoticed.",
-      keyed.length &&
-        say`LUKS is encryption whose key is meant to be kept, so ${codes(keyed.map(({ label }) => label))} probably outlives this boot.`,
-      hearsay(report, "durable"),
+      luksDisks.length &&
+        say`LUKS is encryption whose key is meant to be kept, so ${codes(luksDisks.map(({ label }) => label))} probably outlives this boot.`,
+      reportedByOthers(report, "durable"),
     ),
   ]);
 }
@@ -52,7 +53,9 @@ export function bootSection(report: Report): Section {
   const moments = milestones(facts, roles.harnesses[0]?.pid).map(
     ({ id, seconds }) => `${MILESTONE_WORDS[id]} after ${formatSeconds(seconds)}`,
   );
-  const mode = compact(facts.processes.list.map(({ args }) => /--session-mode[ =][a-z-]+/.exec(args ?? "")?.[0]))[0];
+  const sessionMode = compact(
+    facts.processes.list.map(({ args }) => /--session-mode[ =][a-z-]+/.exec(args ?? "")?.[0]),
+  )[0];
   const [slowest] = slowUnits;
   const age = ageSeconds(facts);
   return section("Boot and lifecycle", [
@@ -64,7 +67,7 @@ export function bootSection(report: Report): Section {
         "This VM was booted, not restored from a snapshot: the interrupt that its VMM raises at each restore was never raised.",
       clockGapSeconds && `The clock jumped by ${formatSeconds(clockGapSeconds)} after boot, as it does on a restore.`,
     ),
-    terminal(countsRestores ? shownFrom(report, ["interrupts"]) : []),
+    terminal(countsRestores ? consoleBlocks(report, ["interrupts"]) : []),
     prose(
       moments.length &&
         `Counting from the start of ${isContained(facts) ? "the container" : "the kernel"}, it reached ${listOf(moments)}.`,
@@ -75,17 +78,17 @@ export function bootSection(report: Report): Section {
       age && `By its own clock it has run for ${formatSeconds(Math.round(age))}.`,
       wasRestored(facts) && "After a restore these times are those of the template that was saved, not of this start.",
     ),
-    terminal(shownFrom(report, ["systemd-analyze", "systemd-blame", "systemd-chain"])),
+    terminal(consoleBlocks(report, ["systemd-analyze", "systemd-blame", "systemd-chain"])),
     bootDiagram(report),
     prose(
-      mode && say`It was started with ${code(mode)}.`,
+      sessionMode && say`It was started with ${code(sessionMode)}.`,
       facts.machine.virtio.some(({ type }) => type === "balloon") && "A balloon device lets the host take memory back.",
-      hearsay(report, "lifecycle"),
+      reportedByOthers(report, "lifecycle"),
     ),
   ]);
 }
 
-function credential({ path, isReadable, isWrittenSinceBoot, lifetime, kinds = [] }: FileFacts): Span[] {
+function credentialSentence({ path, isReadable, isWrittenSinceBoot, lifetime, kinds = [] }: FileFacts): Span[] {
   const details = compact([
     isReadable !== undefined && (isReadable ? "is open to you" : "is closed to you"),
     isWrittenSinceBoot !== undefined && (isWrittenSinceBoot ? "was written since boot" : "is older than this boot"),
@@ -95,6 +98,7 @@ function credential({ path, isReadable, isWrittenSinceBoot, lifetime, kinds = []
   return say`The credential file ${code(path)} ${details.length ? listOf(details) : "is there"}.`;
 }
 
+/** An agent's memory, which is a git repository of notes and not RAM, and the credentials in the box. */
 export function memorySection(report: Report): Section {
   const { vault, credentialFiles, credentialVariables, secrets } = report.facts;
   const notes = compact([
@@ -113,12 +117,12 @@ export function memorySection(report: Report): Section {
           say`It has a remote on ${vault.remoteKind}, ${code(vault.remote)}, so it probably outlives the box.`,
       ),
     prose(
-      ...credentialFiles.slice(0, 5).map(credential),
+      ...credentialFiles.slice(0, 5).map(credentialSentence),
       secrets.length &&
         say`There are secrets in ${codes(secrets.map(({ path }) => path))}. Only their names were kept.`,
       credentialVariables.length &&
         say`Your environment holds ${codes(credentialVariables)}. Only the names were read, so they may be placeholders.`,
     ),
-    terminal(shownFrom(report, ["credentials"])),
+    terminal(consoleBlocks(report, ["credentials"])),
   ]);
 }

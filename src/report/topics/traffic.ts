@@ -3,12 +3,12 @@ import { endpointsAmong } from "../../process/endpoints.ts";
 import { isCustom } from "../../sources/processes.ts";
 import type { Egress } from "../../sources/tls.ts";
 import { globAny } from "../../util/glob.ts";
-import { shownFrom, terminal } from "../console-blocks.ts";
+import { consoleBlocks, terminal } from "../console-blocks.ts";
 import { type Block, type Section, section } from "../document.ts";
 import { backendUrls } from "../rows/actors.ts";
-import { describeTrust, isUndecided, nameOf, notableAttempts } from "../rows/traffic.ts";
+import { attemptTarget, describeTrust, isUndecided, notableAttempts } from "../rows/traffic.ts";
 import type { Report } from "../types.ts";
-import { code, codes, hearsay, listed, prose, say } from "./words.ts";
+import { code, codes, listed, prose, reportedByOthers, say } from "./words.ts";
 
 const POLICY_SENTENCES: Record<NonNullable<Egress["policy"]>, string> = {
   open: "Egress, the traffic that leaves the box, was answered on ports other than 443 too.",
@@ -34,9 +34,9 @@ function toModel(report: Report): (Block | undefined)[] {
         searched.length &&
         say`No way to a model was found. None of the paths at which the main providers answer is in ${codes(searched.map(({ label }) => label))}.`,
       backends.length && say`A backend is named in arguments: ${codes(backends, 2)}.`,
-      hearsay(report, "model"),
+      reportedByOthers(report, "model"),
     ),
-    terminal(endpoints.length ? shownFrom(report, ["programs"]) : []),
+    terminal(endpoints.length ? consoleBlocks(report, ["programs"]) : []),
   ];
 }
 
@@ -66,7 +66,7 @@ function gateway(report: Report): (Block | undefined)[] {
     ),
     terminal(
       network.pins.length
-        ? shownFrom(
+        ? consoleBlocks(
             report,
             ["hosts"],
             network.pins.map(({ name }) => name),
@@ -76,9 +76,11 @@ function gateway(report: Report): (Block | undefined)[] {
     prose(
       egress.policy && POLICY_SENTENCES[egress.policy],
       isUndecided(egress) && "The attempts do not tell whether traffic gets out of the box.",
-      ...[...new Map(notable.map((attempt) => [`${nameOf(attempt)} ${describeTrust(attempt)}`, attempt])).values()]
+      ...[
+        ...new Map(notable.map((attempt) => [`${attemptTarget(attempt)} ${describeTrust(attempt)}`, attempt])).values(),
+      ]
         .slice(0, 3)
-        .map((attempt) => say`${code(nameOf(attempt))} ${describeTrust(attempt)}.`),
+        .map((attempt) => say`${code(attemptTarget(attempt))} ${describeTrust(attempt)}.`),
       isIntercepted && "Intercepted means that the gateway ends TLS itself, and so sees each request.",
     ),
   ];
@@ -93,7 +95,7 @@ function inbound(report: Report): Block | undefined {
     addresses.length &&
       !isPublic &&
       "Nothing on the internet can reach that directly, though the host may forward to it.",
-    hearsay(report, "inbound"),
+    reportedByOthers(report, "inbound"),
   );
 }
 
