@@ -1,15 +1,12 @@
 import type { LogLine } from "../formats/kernel-log.ts";
-import type { SystemdTimes } from "../formats/systemd-analyze.ts";
-import { parseSystemdAnalyze } from "../formats/systemd-analyze.ts";
+import { parseSystemdAnalyze, type SystemdTimes } from "../formats/systemd-analyze.ts";
 import type { Sources } from "../model/sources.ts";
 import { digest } from "../util/digest.ts";
 import { splitWords, toNumber } from "../util/text.ts";
-import type { Interrupt } from "./interrupts.ts";
-import { interruptFacts } from "./interrupts.ts";
+import { type Interrupt, interruptFacts } from "./interrupts.ts";
 import { fileRecord } from "./shared/file-facts.ts";
 import type { SourceModules } from "./shared/module.ts";
-import type { UnitTime } from "./unit-times.ts";
-import { unitTimeFacts } from "./unit-times.ts";
+import { type UnitTime, unitTimeFacts } from "./unit-times.ts";
 
 export interface Boot {
   uptimeSeconds?: number;

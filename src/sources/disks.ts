@@ -1,8 +1,7 @@
 import { commaList, type FieldsOf, tableRecord } from "../model/records.ts";
 import type { Sources } from "../model/sources.ts";
 import { baseName, toNumber, unique } from "../util/text.ts";
-import type { Mount } from "./mounts.ts";
-import { mountFacts } from "./mounts.ts";
+import { type Mount, mountFacts } from "./mounts.ts";
 import type { SourceModules } from "./shared/module.ts";
 import { shownFiles } from "./shared/shown.ts";
 

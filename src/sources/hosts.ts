@@ -1,5 +1,4 @@
-import type { HostPin } from "../formats/hosts.ts";
-import { isPublicName, KUBERNETES_HEADER, parseHosts } from "../formats/hosts.ts";
+import { type HostPin, isPublicName, KUBERNETES_HEADER, parseHosts } from "../formats/hosts.ts";
 import type { Sources } from "../model/sources.ts";
 import { redactText } from "../redact/text.ts";
 import { compact, splitOnce, splitWords } from "../util/text.ts";

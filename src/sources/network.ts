@@ -1,7 +1,6 @@
 import { addressKind, isInRange, shortAddress } from "../formats/address.ts";
 import { type BootLine, bootValue } from "../formats/cmdline.ts";
-import type { Route } from "../formats/proc-net.ts";
-import { parseFibTrie, parseInet6Line, parseRoute } from "../formats/proc-net.ts";
+import { parseFibTrie, parseInet6Line, parseRoute, type Route } from "../formats/proc-net.ts";
 import { RecordType } from "../model/records.ts";
 import type { Sources } from "../model/sources.ts";
 import { compact, splitOnce, unique } from "../util/text.ts";

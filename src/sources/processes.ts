@@ -3,17 +3,13 @@ import type { Sources } from "../model/sources.ts";
 import { entryIndex } from "../process/argv.ts";
 import { endpointsAmong } from "../process/endpoints.ts";
 import { commandSpellings } from "../process/match.ts";
-import type { ProgramClass } from "../process/program-class.ts";
-import { classifyProgram, programName } from "../process/program-class.ts";
+import { classifyProgram, type ProgramClass, programName } from "../process/program-class.ts";
 import { CUT_MARK } from "../redact/values.ts";
 import { splitWords, toNumber } from "../util/text.ts";
-import type { StartedBy } from "./launchers.ts";
-import { launcherFacts } from "./launchers.ts";
-import type { Search, SearchedProgram } from "./programs.ts";
-import { BUDGET, PROGRAM, programFacts } from "./programs.ts";
+import { launcherFacts, type StartedBy } from "./launchers.ts";
+import { BUDGET, PROGRAM, programFacts, type Search, type SearchedProgram } from "./programs.ts";
 import type { SourceModules } from "./shared/module.ts";
-import type { Show } from "./shared/shown.ts";
-import { isTypable } from "./shared/shown.ts";
+import { isTypable, type Show } from "./shared/shown.ts";
 
 export interface Process {
   pid?: number;

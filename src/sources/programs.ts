@@ -1,8 +1,7 @@
 import { commaList, type FieldsOf, RecordType, yesOrNo } from "../model/records.ts";
 import type { Sources } from "../model/sources.ts";
 import { toNumber } from "../util/text.ts";
-import type { Identity } from "./identities.ts";
-import { identityFacts } from "./identities.ts";
+import { type Identity, identityFacts } from "./identities.ts";
 
 /** The strings that the programs were searched for, and the budget of that search. */
 export interface Search {

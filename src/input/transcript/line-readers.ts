@@ -5,8 +5,7 @@ import { storedLines } from "../../sources/stored-lines.ts";
 import { splitWords } from "../../util/text.ts";
 import type { CaptureBuilder } from "./capture-builder.ts";
 import type { Step } from "./commands.ts";
-import type { ParseContext } from "./parse-context.ts";
-import { firstOnly, type LineReader } from "./parse-context.ts";
+import { firstOnly, type LineReader, type ParseContext } from "./parse-context.ts";
 
 function isSecretLike(word: string): boolean {
   return hasSecretPrefix(word) || (/[A-Z]/.test(word) && /[a-z]/.test(word) && word.length >= 20 && isTokenLike(word));

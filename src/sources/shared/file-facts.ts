@@ -1,6 +1,5 @@
 import type { SourceId } from "../../catalogue/generated/source-ids.ts";
-import type { ValuesOf } from "../../model/records.ts";
-import { RecordType, yesOrNo } from "../../model/records.ts";
+import { RecordType, type ValuesOf, yesOrNo } from "../../model/records.ts";
 import type { Sources } from "../../model/sources.ts";
 import { toNumber } from "../../util/text.ts";
 

@@ -1,5 +1,4 @@
-import type { SourceId } from "../../catalogue/generated/source-ids.ts";
-import { SOURCE_IDS } from "../../catalogue/generated/source-ids.ts";
+import { SOURCE_IDS, type SourceId } from "../../catalogue/generated/source-ids.ts";
 import { SPECS } from "../../catalogue/generated/source-specs.ts";
 import { hasContent } from "../../model/outcome.ts";
 import { Sources } from "../../model/sources.ts";

@@ -1,9 +1,7 @@
 import { ACPI_DEVICE, ACPI_TABLE } from "../../../sources/acpi.ts";
 import type { CaptureBuilder } from "../capture-builder.ts";
-import type { PastedBySource } from "../line-readers.ts";
-import { greppedAttribute } from "../line-readers.ts";
-import type { LineReader } from "../parse-context.ts";
-import { shaped } from "../parse-context.ts";
+import { greppedAttribute, type PastedBySource } from "../line-readers.ts";
+import { type LineReader, shaped } from "../parse-context.ts";
 
 function recordAttribute(path: string, value: string, builder: CaptureBuilder): boolean {
   const [, device, attribute] = /acpi\/devices\/([^/]+)\/(path|hid)$/.exec(path) ?? [];

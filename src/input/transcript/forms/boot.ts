@@ -1,7 +1,6 @@
 import type { SourceId } from "../../../catalogue/generated/source-ids.ts";
 import { storedLines } from "../../../sources/stored-lines.ts";
-import type { LabelReader, Pasted, PastedBySource } from "../line-readers.ts";
-import { oneLineFile } from "../line-readers.ts";
+import { type LabelReader, oneLineFile, type Pasted, type PastedBySource } from "../line-readers.ts";
 import type { LineReader } from "../parse-context.ts";
 
 function hashedId(id: SourceId, form: RegExp, hostnamectlLabel: string): Pasted {

@@ -1,5 +1,4 @@
-import type { PastedBySource } from "../line-readers.ts";
-import { once, oneLineFile } from "../line-readers.ts";
+import { once, oneLineFile, type PastedBySource } from "../line-readers.ts";
 import type { LineReader } from "../parse-context.ts";
 
 function fileContents(path: string): LineReader | undefined {

@@ -1,7 +1,6 @@
 import { CPU } from "../../../sources/cpu.ts";
 import type { Step } from "../commands.ts";
-import type { LabelReader, PastedBySource } from "../line-readers.ts";
-import { once } from "../line-readers.ts";
+import { type LabelReader, once, type PastedBySource } from "../line-readers.ts";
 import type { LineReader, ParseContext } from "../parse-context.ts";
 import { recordVirtualization } from "./detect-virt.ts";
 

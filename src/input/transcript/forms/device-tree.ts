@@ -1,6 +1,5 @@
 import { NODE, PLATFORM_DEVICE } from "../../../sources/device-tree.ts";
-import type { PastedBySource } from "../line-readers.ts";
-import { once } from "../line-readers.ts";
+import { once, type PastedBySource } from "../line-readers.ts";
 
 export const DEVICE_TREE_FORMS: PastedBySource = {
   "device-tree": {

@@ -4,8 +4,7 @@ import { DISK, SECTOR_BYTES } from "../../../sources/disks.ts";
 import { unique } from "../../../util/text.ts";
 import type { CaptureBuilder } from "../capture-builder.ts";
 import type { PastedBySource } from "../line-readers.ts";
-import type { LsblkRow } from "../lsblk.ts";
-import { lsblkTable } from "../lsblk.ts";
+import { type LsblkRow, lsblkTable } from "../lsblk.ts";
 import { recordMount } from "./mounts.ts";
 
 function recordDisk({ name, dev, bytes, ro, type, parent, mountPoint }: LsblkRow, builder: CaptureBuilder): void {

@@ -4,12 +4,9 @@ import { DMI } from "../../../sources/dmi.ts";
 import { storedAttribute } from "../../../sources/shared/attributes.ts";
 import type { CaptureBuilder } from "../capture-builder.ts";
 import type { Step } from "../commands.ts";
-import type { LabelReader, PastedBySource } from "../line-readers.ts";
-import { greppedAttribute, once } from "../line-readers.ts";
-import type { LineReader } from "../parse-context.ts";
-import { shaped } from "../parse-context.ts";
-import type { Product } from "../summaries.ts";
-import { besideLogo, fetchedProduct, fetchedRelease, inxiProduct } from "../summaries.ts";
+import { greppedAttribute, type LabelReader, once, type PastedBySource } from "../line-readers.ts";
+import { type LineReader, shaped } from "../parse-context.ts";
+import { besideLogo, fetchedProduct, fetchedRelease, inxiProduct, type Product } from "../summaries.ts";
 import { recordRelease } from "./kernel-version.ts";
 
 type DmiField = SourceAttributes["dmi"];

@@ -1,7 +1,6 @@
 import { redactText } from "../../../redact/text.ts";
 import type { CaptureBuilder } from "../capture-builder.ts";
-import type { LabelReader, PastedBySource } from "../line-readers.ts";
-import { once, oneLineFile } from "../line-readers.ts";
+import { type LabelReader, once, oneLineFile, type PastedBySource } from "../line-readers.ts";
 import type { LineReader } from "../parse-context.ts";
 
 const HOSTNAME = /^[A-Za-z0-9(][\w.()-]{0,80}$/;

@@ -1,6 +1,5 @@
 import { XEN } from "../../../sources/hypervisor.ts";
-import type { PastedBySource } from "../line-readers.ts";
-import { once, oneLineFile } from "../line-readers.ts";
+import { once, oneLineFile, type PastedBySource } from "../line-readers.ts";
 
 const CLOCKSOURCES = /^(?:(?:kvm-clock|tsc|hpet|acpi_pm|xen|arch_sys_counter|hyperv_\w+) ?)+$/;
 

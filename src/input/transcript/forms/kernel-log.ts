@@ -1,5 +1,4 @@
-import type { LogLine } from "../../../formats/kernel-log.ts";
-import { parseKmsgRecord, parseLogLine } from "../../../formats/kernel-log.ts";
+import { type LogLine, parseKmsgRecord, parseLogLine } from "../../../formats/kernel-log.ts";
 import { keptLogLine } from "../../../sources/kernel-log.ts";
 import type { PastedBySource } from "../line-readers.ts";
 import type { LineReader, ParseContext } from "../parse-context.ts";

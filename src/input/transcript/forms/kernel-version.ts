@@ -1,8 +1,7 @@
 import { redactKernelBuild } from "../../../redact/text.ts";
 import type { CaptureBuilder } from "../capture-builder.ts";
 import type { Step } from "../commands.ts";
-import type { PastedBySource } from "../line-readers.ts";
-import { once, oneLineFile } from "../line-readers.ts";
+import { once, oneLineFile, type PastedBySource } from "../line-readers.ts";
 import type { LineReader, ParseContext } from "../parse-context.ts";
 import { pastedBootLine } from "./cmdline.ts";
 import { recordHostname } from "./hostname.ts";

@@ -2,10 +2,8 @@ import { redactPath } from "../../../redact/values.ts";
 import { isUnder } from "../../../util/text.ts";
 import type { CaptureBuilder } from "../capture-builder.ts";
 import type { Step } from "../commands.ts";
-import type { PastedBySource } from "../line-readers.ts";
-import { once } from "../line-readers.ts";
-import type { LineReader } from "../parse-context.ts";
-import { shaped } from "../parse-context.ts";
+import { once, type PastedBySource } from "../line-readers.ts";
+import { type LineReader, shaped } from "../parse-context.ts";
 
 /** Keeps only what a signature asks about. The names of a user's other files are not ours to publish. */
 function pathExists(path: string, builder: CaptureBuilder): true {

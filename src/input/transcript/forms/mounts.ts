@@ -1,13 +1,11 @@
-import type { RawMount } from "../../../formats/mountinfo.ts";
-import { parseMountinfoLine, unescapeOctal } from "../../../formats/mountinfo.ts";
+import { parseMountinfoLine, type RawMount, unescapeOctal } from "../../../formats/mountinfo.ts";
 import { MOUNT, redactMount } from "../../../sources/mounts.ts";
 import { splitWords } from "../../../util/text.ts";
 import { parseSize } from "../../../util/units.ts";
 import type { CaptureBuilder } from "../capture-builder.ts";
 import type { Step } from "../commands.ts";
 import type { PastedBySource } from "../line-readers.ts";
-import type { LineReader, ParseContext } from "../parse-context.ts";
-import { shaped } from "../parse-context.ts";
+import { type LineReader, type ParseContext, shaped } from "../parse-context.ts";
 import { TREE } from "../tree-branches.ts";
 
 export function recordMount(mount: RawMount, builder: CaptureBuilder, bytes?: number): void {

@@ -1,6 +1,5 @@
 import { redactPath } from "../../../redact/values.ts";
-import type { PastedBySource } from "../line-readers.ts";
-import { oneLineFile } from "../line-readers.ts";
+import { oneLineFile, type PastedBySource } from "../line-readers.ts";
 import type { LineReader } from "../parse-context.ts";
 
 const namespaceLink: LineReader = (text, context) => {

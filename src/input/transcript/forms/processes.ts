@@ -3,12 +3,10 @@ import { redactCommand, redactProcessName } from "../../../redact/words.ts";
 import { PROCESS, SUMMARY } from "../../../sources/processes.ts";
 import { baseName, splitWords } from "../../../util/text.ts";
 import type { CaptureBuilder } from "../capture-builder.ts";
-import type { PastedBySource } from "../line-readers.ts";
-import { once } from "../line-readers.ts";
+import { once, type PastedBySource } from "../line-readers.ts";
 import type { LineReader } from "../parse-context.ts";
 import { drawnTree } from "../process-tree.ts";
-import type { PsRow } from "../ps.ts";
-import { headerlessPsRows, psTable } from "../ps.ts";
+import { headerlessPsRows, type PsRow, psTable } from "../ps.ts";
 
 export function recordProcess({ pid, ppid, user, tty, argv }: PsRow, builder: CaptureBuilder): true {
   const [program = ""] = argv;

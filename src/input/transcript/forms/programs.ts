@@ -3,8 +3,7 @@ import { SEARCH_STRINGS } from "../../../process/endpoints.ts";
 import { redactPath } from "../../../redact/values.ts";
 import { PROGRAM } from "../../../sources/programs.ts";
 import { unique } from "../../../util/text.ts";
-import type { Step } from "../commands.ts";
-import { pathsIn } from "../commands.ts";
+import { pathsIn, type Step } from "../commands.ts";
 import type { PastedBySource } from "../line-readers.ts";
 import type { LineReader } from "../parse-context.ts";
 

@@ -4,8 +4,7 @@ import { SOCKET, VSOCK } from "../../../sources/sockets.ts";
 import type { CaptureBuilder } from "../capture-builder.ts";
 import type { PastedBySource } from "../line-readers.ts";
 import type { LineReader } from "../parse-context.ts";
-import type { ListenerRow } from "../sockets.ts";
-import { listenerTable } from "../sockets.ts";
+import { type ListenerRow, listenerTable } from "../sockets.ts";
 import { recordProcess } from "./processes.ts";
 
 function recordListener({ protocol, address, port, pid, name }: ListenerRow, builder: CaptureBuilder): true {

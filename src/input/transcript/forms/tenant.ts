@@ -1,8 +1,7 @@
 import { SPECS } from "../../../catalogue/generated/source-specs.ts";
 import { USER } from "../../../sources/tenant.ts";
 import { splitOnce, splitWords } from "../../../util/text.ts";
-import type { LabelReader, PastedBySource } from "../line-readers.ts";
-import { once, oneLineFile } from "../line-readers.ts";
+import { type LabelReader, once, oneLineFile, type PastedBySource } from "../line-readers.ts";
 import type { LineReader } from "../parse-context.ts";
 
 /** What `id` prints. */

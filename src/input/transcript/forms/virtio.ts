@@ -1,7 +1,6 @@
 import { VIRTIO } from "../../../sources/virtio.ts";
 import type { CaptureBuilder } from "../capture-builder.ts";
-import type { PastedBySource } from "../line-readers.ts";
-import { greppedAttribute } from "../line-readers.ts";
+import { greppedAttribute, type PastedBySource } from "../line-readers.ts";
 import { shaped } from "../parse-context.ts";
 
 function recordAttribute(path: string, value: string, builder: CaptureBuilder): boolean {
