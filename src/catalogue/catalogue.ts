@@ -2,7 +2,7 @@ import { builtInSignatures } from "./generated/signatures.ts";
 import { withOwnSignatures } from "./own-signatures.ts";
 import type { Catalogue, DetectedSignature, Signature } from "./types.ts";
 
-/** The built-in signatures, with a vendor's own after them. */
+/** The built-in signatures, followed by any that the user supplied. */
 export function buildCatalogue(extra: readonly Signature[] = []): Catalogue {
   const all = withOwnSignatures(builtInSignatures, extra);
   return {
@@ -13,6 +13,7 @@ export function buildCatalogue(extra: readonly Signature[] = []): Catalogue {
   };
 }
 
+/** The entries that are recognised by signals, which is all but the programs. */
 export function detectable(catalogue: Catalogue): DetectedSignature[] {
   return [...catalogue.vmms, ...catalogue.containers, ...catalogue.platforms];
 }

@@ -4,35 +4,13 @@ import { withOwnSignatures } from "./own-signatures.ts";
 import { signatureKind, signatureSchemas } from "./signature-schema.ts";
 import type { DetectedSignature, Signature } from "./types.ts";
 
-export interface SignatureFile {
+interface SignatureFile {
   name: string;
   text: string;
 }
 
-/** Validates signature files. `known` are the entries that they may refer to, or replace. */
-export function loadSignatures(files: readonly SignatureFile[], known: readonly Signature[]): Signature[] {
-  const loaded = files
-    .flatMap(({ name, text }) => readYamlDocuments(text, name))
-    .map((document) => ({
-      document,
-      signature: document.parse<Signature>(signatureSchemas[document.parse(signatureKind).kind]),
-    }));
-  const own = loaded.map(({ signature }) => signature);
-  const all = withOwnSignatures(known, own);
-  const firstWithId = new Map(all.map((entry): [string, Signature] => [entry.id, entry]).reverse());
-  const ids = (kind: Signature["kind"]): string[] => all.filter((entry) => entry.kind === kind).map(({ id }) => id);
-  const idsOf = { vmm: ids("vmm"), container: ids("container"), platform: ids("platform") };
-  for (const { document, signature } of loaded) {
-    if (signature.id === "unknown" || firstWithId.get(signature.id) !== signature) {
-      document.fail(["id"], `the id ${quote(signature.id)} is already taken`);
-    }
-    if (!Object.keys(signature.references).length) document.fail(["references"], "give at least one reference");
-    if (signature.kind !== "program") checkLinks(signature, idsOf, document);
-  }
-  return own;
-}
-
-function checkLinks(
+/** Fails if a signal is malformed, or if the signature refers to a signal, reference or entry that does not exist. */
+function checkReferences(
   signature: DetectedSignature,
   idsOf: Record<DetectedSignature["kind"], string[]>,
   document: YamlDocument,
@@ -62,4 +40,27 @@ function checkLinks(
     document.expectAmong("vmm", idsOf.vmm, ["expect", i, "vmm"], form.vmm);
     document.expectAmong("container", idsOf.container, ["expect", i, "containers"], form.containers);
   });
+}
+
+/** Validates signature files. `known` are the entries that they may refer to, or replace. */
+export function loadSignatures(files: readonly SignatureFile[], known: readonly Signature[]): Signature[] {
+  const loaded = files
+    .flatMap(({ name, text }) => readYamlDocuments(text, name))
+    .map((document) => ({
+      document,
+      signature: document.parse<Signature>(signatureSchemas[document.parse(signatureKind).kind]),
+    }));
+  const signatures = loaded.map(({ signature }) => signature);
+  const all = withOwnSignatures(known, signatures);
+  const firstWithId = new Map(all.map((entry): [string, Signature] => [entry.id, entry]).reverse());
+  const ids = (kind: Signature["kind"]): string[] => all.filter((entry) => entry.kind === kind).map(({ id }) => id);
+  const idsOf = { vmm: ids("vmm"), container: ids("container"), platform: ids("platform") };
+  for (const { document, signature } of loaded) {
+    if (signature.id === "unknown" || firstWithId.get(signature.id) !== signature) {
+      document.fail(["id"], `the id ${quote(signature.id)} is already taken`);
+    }
+    if (!Object.keys(signature.references).length) document.fail(["references"], "give at least one reference");
+    if (signature.kind !== "program") checkReferences(signature, idsOf, document);
+  }
+  return signatures;
 }

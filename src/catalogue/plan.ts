@@ -9,15 +9,15 @@ import type { Catalogue, SignalField } from "./types.ts";
 export interface Plan {
   markers: string[];
   credentials: string[];
-  /** Whole words of boot lines, arguments and the environment that are public, since a signature spells them out. */
+  /** Kernel parameters, arguments and `NAME=value` settings that are not masked, since a signature contains them. */
   publicWords: string[];
   logLines: string[];
-  /** Words of a kernel's build string, and ACPI ids, that a signature asks about. */
+  /** Words of a kernel's build string, and ACPI ids, that a signature matches. */
   buildWords: string[];
   acpiIds: string[];
-  /** Names of programs to look at closely wherever they run, cut to the kernel's 15 characters. */
+  /** Programs that are inspected wherever they are in the process tree, cut to the kernel's 15 characters. */
   programNames: string[];
-  /** Process patterns of the programs that are known to be no harness. */
+  /** Process patterns of the programs that have these two roles. Neither is a harness. */
   bystanders: string[];
   executors: string[];
 }

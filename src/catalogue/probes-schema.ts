@@ -1,13 +1,8 @@
 import * as z from "zod/mini";
 
-const strings = z.array(z.string());
+// The schemas of the YAML files at the top of probes/. The build validates each file and compiles it into generated/.
 
-const attribute = z.strictObject({
-  /** A name ending in `/` lists a directory, and `.` is the entry's own link. */
-  file: z.string(),
-  /** Required, so that nothing is stored raw by default. */
-  store: z.enum(["text", "path", "digest", "mapper-uuid", "parent-name"]),
-});
+const strings = z.array(z.string());
 
 const LIMIT_NAMES = [
   "commandSeconds",
@@ -34,33 +29,53 @@ const LIMIT_NAMES = [
   "authorLength",
 ] as const;
 
+/** One field of a `table` source's records. */
+const attribute = z.strictObject({
+  /** A file in the entry's directory. `name/` lists a subdirectory, and `.` reads the entry's own symbolic link. */
+  file: z.string(),
+  /** How the value is redacted; see sources/shared/attributes.ts. It is required, so nothing is stored raw by default. */
+  store: z.enum(["text", "path", "digest", "mapper-uuid", "parent-name"]),
+});
+
+/** One entry of probes/sources.yaml. */
 const sourceSpec = z.strictObject({
   id: z.string(),
-  /** `custom` has a function in src/collect/readers/, and `none` is not part of a default scan. */
+  /**
+   * - `file`: the lines of the first of `paths` that can be read.
+   * - `table`: a record of `attributes` for each directory that `paths` match.
+   * - `command`: the output of `argv`.
+   * - `stat`: the owner, mode and age of each of `paths`.
+   * - `custom`: a function listed in collect/readers/index.ts.
+   * - `none`: not read in a default scan, or derived from other sources.
+   */
   read: z.enum(["file", "table", "command", "stat", "custom", "none"]),
-  /** What `guestscope probes` lists, where that is more than `paths` and `argv`. `{name}` stands for a list. */
+  /** What `guestscope probes` lists, if not just `paths` or `argv`. `{name}` expands to a list in source-reads.ts. */
   reads: z.optional(strings),
+  /** Why it is read, as `guestscope probes` prints it. */
   why: z.string(),
-  /** The command that shows the same thing by hand. */
+  /** A shell command that shows the same data. A report suggests it when the source is missing. */
   equivalent: z.string(),
   paths: z._default(strings, []),
+  /** Glob patterns. A line is stored if it matches `keep`, or there is no `keep`, and does not match `drop`. */
   keep: z.optional(strings),
   drop: z.optional(strings),
   attributes: z.optional(z.record(z.string(), attribute)),
   argv: z.optional(strings),
-  /** The command runs only where this path exists. */
+  /** The command runs only if this path exists. */
   when: z.optional(z.string()),
-  /** It is read only when this option is given. */
+  /** The command-line option without which the source is not read. */
   flag: z.optional(z.string()),
-  /** Every box has the thing, so a missing file, as under gVisor or in a saved tree, does not show that it is absent. */
+  /** Every box has this data, so a missing file (under gVisor, or in a saved tree) counts as unseen and not as absent. */
   alwaysExists: z.optional(z.boolean()),
+  /** Reading it may need root, so it is normal for another user to be denied. */
   needsRoot: z.optional(z.boolean()),
-  /** Its turn in the compact collector, whose budget runs out on the highest. Without one it is left out. */
+  /** Its priority in `collector --compact`, where 1 is printed first and cut last. Without one it is left out. */
   compact: z.optional(z.number()),
 });
 
 export const sourceListSchema = z.array(sourceSpec);
 
+/** The other files, by name. Their keys are explained in the YAML. */
 export const probeFileSchemas = {
   collection: z.strictObject({
     limits: z.record(z.enum(LIMIT_NAMES), z.int()),
@@ -137,5 +152,4 @@ export const probeFileSchemas = {
 
 export type SourceEntry = z.infer<typeof sourceSpec>;
 export type AttributeSpec = z.infer<typeof attribute>;
-
 export type Probes = { [Name in keyof typeof probeFileSchemas]: z.infer<(typeof probeFileSchemas)[Name]> };

@@ -29,7 +29,7 @@ const entry = {
   replaceable: z.optional(z.boolean()),
 };
 
-const signed = {
+const entryWithSignals = {
   ...entry,
   signals: z.array(signal).check(z.minLength(1), z.maxLength(100)),
   combinations: z.optional(
@@ -40,7 +40,7 @@ const signed = {
 export const signatureSchemas = {
   vmm: z.strictObject({
     kind: anyCase(["vmm"]),
-    ...signed,
+    ...entryWithSignals,
     minimal: z.optional(z.boolean()),
     restoreInterrupt: z.optional(text),
     versions: z.optional(
@@ -49,7 +49,7 @@ export const signatureSchemas = {
   }),
   container: z.strictObject({
     kind: anyCase(["container"]),
-    ...signed,
+    ...entryWithSignals,
     depth: z.optional(z.number()),
     yieldsTo: z.optional(oneOrMany(id)),
     ownKernel: z.optional(z.boolean()),
@@ -58,7 +58,7 @@ export const signatureSchemas = {
   }),
   platform: z.strictObject({
     kind: anyCase(["platform"]),
-    ...signed,
+    ...entryWithSignals,
     category: anyCase(CATEGORIES),
     date: z.string().check(z.regex(/^\d{4}-\d\d(-\d\d)?$/, "must be a month, as in 2026-09")),
     provider: z.optional(id),

@@ -26,16 +26,16 @@ function namedLists({ paths }: SourceSpec, { markers, credentials }: Plan): Reco
   };
 }
 
-function usualReads({ read, attributes = {}, argv = [], when }: SourceSpec): string[] {
+function defaultReads({ read, attributes = {}, argv = [], when }: SourceSpec): string[] {
   if (read === "command") return compact([when, `runs ${argv.join(" ")}`]);
   const files = Object.values(attributes).flatMap(({ file }) => (file === "." ? [] : file));
   return files.length ? ["{paths}", `(${files.join(", ")})`] : ["{paths}"];
 }
 
-/** All that a scan opens or runs for a source. A path such as `{paths}/.git` is repeated for each item of its list. */
+/** Everything that a scan opens or runs for a source. `{paths}/.git` is expanded once for each item of `paths`. */
 export function readsOf(spec: SourceSpec, plan: Plan): string[] {
   const lists = namedLists(spec, plan);
-  return (spec.reads ?? usualReads(spec)).flatMap((entry) => {
+  return (spec.reads ?? defaultReads(spec)).flatMap((entry) => {
     const [placeholder, name = ""] = /\{(\w+)\}/.exec(entry) ?? [];
     const items = lists[name];
     if (!placeholder || !items) return entry;

@@ -69,11 +69,11 @@ export type Proof = (typeof PROOFS)[number];
 export interface Signal {
   id: string;
   field: SignalField;
-  /** Glob patterns. Any one of them matching is a hit. */
+  /** Glob patterns. The signal matches if any one of them does. */
   match: string[];
-  /** There is no hit while any value of the field matches one of these. */
+  /** The signal does not match if any value of the field matches one of these. */
   except?: string[];
-  /** A hit is that none matches, although the field was seen whole. */
+  /** Inverts the signal: it matches if the field was read completely and no pattern matches. */
   absent?: boolean;
   weight: Weight;
   proof: Proof;
@@ -97,7 +97,7 @@ interface Entry {
   references: Record<string, string>;
 }
 
-interface Signed extends Entry {
+interface EntryWithSignals extends Entry {
   signals: Signal[];
   combinations?: Combination[];
 }
@@ -112,27 +112,27 @@ export interface VersionSign extends VersionRange {
   all: string[];
 }
 
-export interface VmmSignature extends Signed {
+export interface VmmSignature extends EntryWithSignals {
   kind: "vmm";
-  /** Built to run one tenant in each VM. */
+  /** A microVM monitor, built to run one tenant in each VM. */
   minimal?: boolean;
   /** The handler in /proc/interrupts that it raises at each restore from a snapshot, and for nothing else. */
   restoreInterrupt?: string;
-  /** What the signals show of its version. */
+  /** Version ranges, each implied by a set of signals. */
   versions?: VersionSign[];
 }
 
-export interface ContainerSignature extends Signed {
+export interface ContainerSignature extends EntryWithSignals {
   kind: "container";
   /** Its usual place in a stack, lowest outermost. Nesting order is rarely visible from inside. */
   depth?: number;
-  /** Dropped when one of these is named. */
+  /** Ids of containers that replace this one in the verdict when both are detected. */
   yieldsTo?: string[];
   /** It brings its own kernel, so it does not share the host's. */
   ownKernel?: boolean;
-  /** Its /proc and /sys are made up, so nothing below it is visible. */
+  /** Its /proc and /sys are emulated, so nothing below it is visible. */
   opaque?: boolean;
-  /** Its own PID 1 is part of it, and no operator. */
+  /** It supplies PID 1 itself, so that process is not an operator's control agent. */
   ownInit?: boolean;
 }
 
@@ -146,7 +146,7 @@ export interface Expectation {
 
 export const CATEGORIES = ["agent", "provider", "local", "compute"] as const;
 
-export interface PlatformSignature extends Signed {
+export interface PlatformSignature extends EntryWithSignals {
   kind: "platform";
   category: (typeof CATEGORIES)[number];
   /** When the signature was last known to hold: YYYY-MM. */
@@ -158,13 +158,16 @@ export interface PlatformSignature extends Signed {
   /** Process patterns of its in-guest control agents. */
   operators?: string[];
   credentials?: string[];
-  /** What others report of rows that cannot be seen from inside. */
+  /** What others have published about properties that cannot be seen from inside. */
   reported?: { seal?: string; lifecycle?: string; inbound?: string; durable?: string; model?: string };
 }
 
 export interface ProgramSignature extends Entry {
   kind: "program";
-  /** An executor holds a harness's strings but only runs commands. It wins where both match. A bystander may hold them too, and is neither. */
+  /**
+   * Executors and bystanders may contain inference endpoints, but are not harnesses. An executor only runs commands,
+   * and takes precedence over a harness that matches the same process. A bystander has no role in the layout.
+   */
   role: "harness" | "executor" | "bystander";
   process: string[];
 }

@@ -5,7 +5,7 @@ export function newCapture(origin: Origin, sources: Capture["sources"], extra: P
   return { format: "guestscope-capture", version: 1, origin, ...extra, sources };
 }
 
-/** Cuts a source down to what a capture may hold, and says so. */
+/** Cuts a source down to the limits of a capture, and marks it `truncated` if anything was cut. */
 export function withinLimits(source: Source): Source {
   const { lines = [] } = source;
   if (lines.length <= LIMITS.sourceLines && lines.every((line) => line.length <= LIMITS.sourceLineLength))

@@ -1,12 +1,18 @@
 import type { SourceAttributes, SourceId } from "../catalogue/generated/source-ids.ts";
 import { SPECS } from "../catalogue/generated/source-specs.ts";
 
-// A line of a structured source is `key=value key="two words"`. A field that is not known is left out.
+// A record is one stored line of a structured source. A field whose value is unknown is left out.
+//   pid=412 ppid=1 name=node args="node /opt/app/main.js"
 
+/** A record as it is parsed. */
 export type RecordFields<Key extends string = string> = { [Name in Key]?: string };
+/** A record as it is given to `format`. */
 export type RecordValues<Key extends string = string> = { [Name in Key]?: string | number };
 
-function escaped(raw: string): string {
+export type FieldsOf<Type> = Type extends RecordType<infer Key> ? RecordFields<Key> : never;
+export type ValuesOf<Type> = Type extends RecordType<infer Key> ? RecordValues<Key> : never;
+
+function quoteValue(raw: string): string {
   const value = raw.replaceAll('"', "'").replaceAll("\n", "?");
   return value === "" || value.includes(" ") ? `"${value}"` : value;
 }
@@ -15,13 +21,13 @@ export function formatRecord(fields: RecordValues): string {
   let line = "";
   for (const key in fields) {
     if (fields[key] === undefined) continue;
-    const value = String(fields[key]);
-    line += `${line && " "}${key}=${escaped(value)}`;
+    if (line) line += " ";
+    line += `${key}=${quoteValue(String(fields[key]))}`;
   }
   return line;
 }
 
-/** One kind of record of one source. Its writers and its readers share it, so the compiler checks their fields. */
+/** Declares the fields of one kind of record. Writers and readers share it, so the compiler catches a misspelt field. */
 export class RecordType<Key extends string> {
   constructor(
     readonly source: SourceId,
@@ -32,7 +38,7 @@ export class RecordType<Key extends string> {
     return formatRecord(values);
   }
 
-  /** Undefined for a line that has none of its fields, which is a record of another kind. */
+  /** Returns undefined if the line has none of these fields. That is how a source's kinds of record are told apart. */
   parse(line: string): RecordFields<Key> | undefined {
     let parsed: RecordFields<Key> | undefined;
     for (let at = 0, equals = line.indexOf("="); equals >= 0; equals = line.indexOf("=", at)) {
@@ -51,10 +57,7 @@ export class RecordType<Key extends string> {
   }
 }
 
-export type FieldsOf<Type> = Type extends RecordType<infer Key> ? RecordFields<Key> : never;
-export type ValuesOf<Type> = Type extends RecordType<infer Key> ? RecordValues<Key> : never;
-
-/** The record of a sysfs table: the entry's name, the attributes in probes/sources.yaml, and any that only a tool shows. */
+/** The record of a `table` source: `name`, its attributes in probes/sources.yaml, and `extra` fields from transcripts. */
 export function tableRecord<Id extends SourceId, const Extra extends string = never>(
   id: Id,
   ...extra: Extra[]
@@ -63,10 +66,12 @@ export function tableRecord<Id extends SourceId, const Extra extends string = ne
   return new RecordType(id, ["name", ...attributes, ...extra]);
 }
 
+/** Parses a field that holds a list: `a,b,c`. */
 export function commaList(text: string | undefined): string[] {
   return text ? text.split(",") : [];
 }
 
+/** Parses a field that holds `yes` or `no`. */
 export function yesOrNo(text: string | undefined): boolean | undefined {
   return text === undefined ? undefined : text === "yes";
 }

@@ -2,7 +2,7 @@ import * as z from "zod/mini";
 import { LIMITS } from "../util/limits.ts";
 import { type Capture, ORIGINS, type Source, STATUSES } from "./types.ts";
 
-export const sourceSchema = z.strictObject({
+const sourceSchema = z.strictObject({
   status: z.enum(STATUSES),
   lines: z.optional(
     z.array(z.string().check(z.maxLength(LIMITS.sourceLineLength))).check(z.maxLength(LIMITS.sourceLines)),
@@ -11,14 +11,12 @@ export const sourceSchema = z.strictObject({
   note: z.optional(z.string().check(z.maxLength(LIMITS.sourceLineLength))),
 }) satisfies z.ZodMiniType<Source>;
 
-export const lineRanges = z.array(z.tuple([z.int(), z.int()]));
-
 export const captureSchema = z.strictObject({
   format: z.literal("guestscope-capture"),
   version: z.literal(1),
   origin: z.enum(ORIGINS),
   collectedAt: z.optional(z.string().check(z.maxLength(40))),
   notes: z.optional(z.array(z.string().check(z.maxLength(LIMITS.sourceLineLength))).check(z.maxLength(100))),
-  unreadLines: z.optional(lineRanges),
+  unreadLines: z.optional(z.array(z.tuple([z.int(), z.int()]))),
   sources: z.record(z.string(), sourceSchema),
 }) satisfies z.ZodMiniType<Capture>;

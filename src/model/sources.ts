@@ -6,11 +6,11 @@ import type { Capture, Source } from "./types.ts";
 
 const SKIPPED: Source = { status: "skipped" };
 
-/** A capture's sources, by typed id and record. analyze/coverage.ts says what their silence is worth. */
+/** Typed access to a capture's sources. One that could not be read has no lines here, so check `isComplete` too. */
 export class Sources {
   constructor(private readonly sources: Capture["sources"]) {}
 
-  /** Whether the capture's maker tried it at all. */
+  /** Whether the capture has an entry for the source, with any status. */
   isListed(id: SourceId): boolean {
     return this.sources[id] !== undefined;
   }
@@ -23,6 +23,7 @@ export class Sources {
     return hasContent(this.get(id)) ? (this.get(id).lines ?? []) : [];
   }
 
+  /** The first line, trimmed. Undefined if it is missing or blank. */
   first(id: SourceId): string | undefined {
     return this.lines(id)[0]?.trim() || undefined;
   }

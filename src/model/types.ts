@@ -3,13 +3,14 @@ export const STATUSES = ["ok", "absent", "denied", "masked", "timeout", "truncat
 /** How a read ended. Only `absent` says that the thing is not there. */
 export type Status = (typeof STATUSES)[number];
 
+/** What was read for one entry of probes/sources.yaml. */
 export interface Source {
   status: Status;
   /** Redacted text. `guestscope explain ID` lists the fields of its records. */
   lines?: string[];
-  /** Only a part was seen, as after `grep` or a refusal, so a missing line proves nothing. */
+  /** Only part of the source was seen, as after `grep` or a denied read, so a missing line proves nothing. */
   partial?: boolean;
-  /** Why the read ended as it did. */
+  /** The reason for the status, such as the path that was denied. */
   note?: string;
 }
 
@@ -24,9 +25,9 @@ export interface Capture {
   origin: Origin;
   /** ISO 8601, by the box's own clock. */
   collectedAt?: string;
-  /** Remarks for the reader: credit, damage, what was left out. */
+  /** Remarks for the reader, such as who published the data or which parts were damaged or left out. */
   notes?: string[];
-  /** Inclusive ranges of transcript lines that were not understood. Their text is not kept: it may hold anything. */
+  /** Inclusive ranges of transcript lines that were not understood. Their text may be secret, so it is not kept. */
   unreadLines?: [number, number][];
   /** A source that is not listed was skipped. */
   sources: Record<string, Source>;

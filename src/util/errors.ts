@@ -3,6 +3,7 @@ export class InputError extends Error {
   override name = "InputError";
 }
 
+/** The `code` of a system error, such as `ENOENT`. Empty for any other error. */
 export function errorCode(error: unknown): string {
   const code = (error as { code?: unknown } | null)?.code;
   return typeof code === "string" ? code : "";

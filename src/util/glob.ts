@@ -1,11 +1,13 @@
 import { memoize } from "./memo.ts";
 
+export type Matcher = (text: string) => boolean;
+
 export function isLiteral(pattern: string): boolean {
   return !/[*?[]/.test(pattern);
 }
 
-/** Where the pattern goes on if its element at `at` accepts `char`, else -1. */
-function step(pattern: string, at: number, char: string): number {
+/** Matches one character against the pattern's element at `at`. Returns the index of the next element, or -1. */
+function matchCharacter(pattern: string, at: number, char: string): number {
   const element = pattern[at];
   const close = element === "[" ? pattern.indexOf("]", at + 2) : -1;
   if (close < 0) return element === "?" || element === char ? at + 1 : -1;
@@ -19,7 +21,7 @@ function step(pattern: string, at: number, char: string): number {
 
 /**
  * Matches `*`, `?` and `[a-z]` against the whole text. Only the latest `*` is ever retried, so no pattern in a
- * stranger's file can take more than pattern × text steps.
+ * signature file can take more than pattern × text steps.
  */
 export function glob(pattern: string, text: string): boolean {
   let at = 0;
@@ -33,7 +35,7 @@ export function glob(pattern: string, text: string): boolean {
       retryFrom = position;
       continue;
     }
-    const next = step(pattern, at, text.charAt(position));
+    const next = matchCharacter(pattern, at, text.charAt(position));
     if (next >= 0) {
       at = next;
       position++;
@@ -48,17 +50,15 @@ export function glob(pattern: string, text: string): boolean {
   return at === pattern.length;
 }
 
-export type Matcher = (text: string) => boolean;
-
 function matcherFor(pattern: string): Matcher {
-  // Most texts lack the pattern's longest plain run, which a native search sees at once.
-  const run = pattern
+  // Most texts lack the pattern's longest literal part, and `includes` rules them out much faster than `glob`.
+  const literal = pattern
     .split(/\[.[^\]]*\]|[*?]/s)
     .reduce((longest, next) => (next.length > longest.length ? next : longest));
-  return (text) => text.includes(run) && glob(pattern, text);
+  return (text) => text.includes(literal) && glob(pattern, text);
 }
 
-/** Tests a text against a list of patterns. The catalogue's lists are used for every capture, so each is prepared once. */
+/** A matcher for a list of patterns. It is cached for each list, since the catalogue's lists are used repeatedly. */
 export const anyOf = memoize((patterns: readonly string[]): Matcher => {
   const literals = new Set(patterns.filter(isLiteral));
   const wildcards = patterns.filter((pattern) => !literals.has(pattern)).map(matcherFor);

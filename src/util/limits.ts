@@ -1,11 +1,11 @@
-/** Limits on what is read from a user. docs/safety.md states them. */
+/** Limits on the size of user input. docs/safety.md lists them. */
 export const LIMITS = {
   inputBytes: 32 * 1024 * 1024,
   lineLength: 64 * 1024,
   lines: 500_000,
   nesting: 32,
   jsonValues: 100_000,
-  /** In JSON that is wrapped around a transcript, such as a cast. */
+  /** For JSON that wraps a transcript, such as an asciinema recording. */
   wrapperValues: 1_000_000,
   yamlBytes: 256 * 1024,
   /** What one source of a capture may hold. Collectors stay well below. */

@@ -1,11 +1,11 @@
-/** Computes once for each object, which must not change afterwards. The answer is freed with the object. */
+/** Caches a result for each object, which must not change afterwards. The result is freed with the object. */
 export function memoize<Key extends object, Value extends object>(compute: (key: Key) => Value): (key: Key) => Value {
-  const known = new WeakMap<Key, Value>();
+  const cache = new WeakMap<Key, Value>();
   return (key) => {
-    let value = known.get(key);
+    let value = cache.get(key);
     if (!value) {
       value = compute(key);
-      known.set(key, value);
+      cache.set(key, value);
     }
     return value;
   };

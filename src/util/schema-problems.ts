@@ -4,7 +4,7 @@ import { clip } from "./text.ts";
 
 export type Path = readonly PropertyKey[];
 
-export interface Problem {
+interface Problem {
   path: Path;
   message: string;
 }
@@ -18,6 +18,7 @@ const TYPE_NAMES: Record<string, string> = {
   boolean: "true or false",
 };
 
+/** A value as short JSON, for an error message. */
 export function quote(value: unknown): string {
   return clip(JSON.stringify(value) ?? "nothing", 60);
 }

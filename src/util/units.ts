@@ -6,12 +6,12 @@ export function formatSize(bytes: number): string {
   return `${Number((bytes / 1024 ** power).toFixed(1))}${PREFIXES[power]}`;
 }
 
-/** Reads `45.6M`, `7.8Gi` or `512 kB`. A bare number counts in `bareUnit` bytes. */
-export function parseSize(text: string, bareUnit = 1): number | undefined {
-  const match = /^(\d{1,20}(?:[.,]\d{1,6})?) ?(?:([BKMGTPE])i?B?)?$/i.exec(text);
-  if (!match?.[1]) return undefined;
-  const unit = match[2] ? 1024 ** PREFIXES.indexOf(match[2].toUpperCase()) : bareUnit;
-  return Math.round(Number(match[1].replace(",", ".")) * unit);
+/** Parses `45.6M`, `7.8Gi` or `512 kB` into bytes. A number with no unit is multiplied by `defaultUnitBytes`. */
+export function parseSize(text: string, defaultUnitBytes = 1): number | undefined {
+  const [, amount, prefix] = /^(\d{1,20}(?:[.,]\d{1,6})?) ?(?:([BKMGTPE])i?B?)?$/i.exec(text) ?? [];
+  if (!amount) return undefined;
+  const unitBytes = prefix ? 1024 ** PREFIXES.indexOf(prefix.toUpperCase()) : defaultUnitBytes;
+  return Math.round(Number(amount.replace(",", ".")) * unitBytes);
 }
 
 export function formatSeconds(seconds: number): string {

@@ -7,9 +7,9 @@ import { didYouMean } from "./spelling.ts";
 
 type JsonSchema = z.core.JSONSchema.JSONSchema;
 
-const shapes = new Map<z.ZodMiniType, JsonSchema>();
+const jsonSchemas = new Map<z.ZodMiniType, JsonSchema>();
 
-/** A stretch of a file. Lines and columns count from 1, and the end is the column after the last. */
+/** A range in a file. Lines and columns count from 1, and the end column is exclusive. */
 export interface Place {
   startLine: number;
   startColumn: number;
@@ -17,7 +17,17 @@ export interface Place {
   endColumn: number;
 }
 
-/** One document of a YAML file. Every complaint about it names the file and the line. */
+function normalizedKey(key: string): string {
+  return key.toLowerCase().replace(/[-_ ]/g, "");
+}
+
+function childShape(shape: JsonSchema, step: PropertyKey): JsonSchema {
+  if (shape.items && typeof step !== "number") return childShape(childShape(shape, 0), step);
+  const child = typeof step === "number" ? shape.items : shape.properties?.[String(step)];
+  return typeof child === "object" && !Array.isArray(child) ? child : {};
+}
+
+/** One document of a YAML file. Every error about it names the file and the line. */
 export class YamlDocument {
   constructor(
     private readonly document: Document.Parsed,
@@ -29,7 +39,7 @@ export class YamlDocument {
     throw new InputError(`${this.file}:${this.placeOf(path).startLine}: ${message}`);
   }
 
-  /** The key or item that a path leads to, or the last one that is there on the way. */
+  /** The position of the key or item at `path`, or of its nearest ancestor that exists. */
   placeOf(path: Path): Place {
     const [from, to] = this.rangeOf(path);
     const [start, end] = [this.lines.linePos(from), this.lines.linePos(to)];
@@ -44,8 +54,8 @@ export class YamlDocument {
   }
 
   parse<T>(schema: z.ZodMiniType<T>): T {
-    const shape = shapes.get(schema) ?? z.toJSONSchema(schema, { unrepresentable: "any" });
-    shapes.set(schema, shape);
+    const shape = jsonSchemas.get(schema) ?? z.toJSONSchema(schema, { unrepresentable: "any" });
+    jsonSchemas.set(schema, shape);
     const result = schema.safeParse(this.normalizeKeys(this.value(), shape, []), { reportInput: true });
     if (result.success) return result.data;
     const { issues } = result.error;
@@ -72,7 +82,7 @@ export class YamlDocument {
     const known = Object.keys((shape.items ? childShape(shape, 0) : shape).properties ?? {});
     const entries = new Map<string, unknown>();
     for (const [typed, item] of Object.entries(value)) {
-      const key = known.find((name) => fold(name) === fold(typed)) ?? typed;
+      const key = known.find((name) => normalizedKey(name) === normalizedKey(typed)) ?? typed;
       if (entries.has(key)) this.fail([...path, typed], `the key "${key}" is given twice`);
       entries.set(key, this.normalizeKeys(item, childShape(shape, key), [...path, key]));
     }
@@ -85,10 +95,13 @@ export class YamlDocument {
     for (const step of path) {
       let marker: unknown;
       if (isMap(node)) {
-        // A lone mapping may stand for a list of one.
+        // A single mapping is accepted in place of a list, so there is no index to follow.
         if (typeof step === "number") continue;
-        const pair = node.items.findLast(({ key }) => isScalar(key) && fold(String(key.value)) === fold(String(step)));
-        [marker, node] = [pair?.key, pair?.value];
+        const pair = node.items.findLast(
+          ({ key }) => isScalar(key) && normalizedKey(String(key.value)) === normalizedKey(String(step)),
+        );
+        marker = pair?.key;
+        node = pair?.value;
       } else {
         marker = node = (node as { items?: unknown[] } | null | undefined)?.items?.[Number(step)];
       }
@@ -98,26 +111,16 @@ export class YamlDocument {
   }
 }
 
-function fold(key: string): string {
-  return key.toLowerCase().replace(/[-_ ]/g, "");
-}
-
-function childShape(shape: JsonSchema, step: PropertyKey): JsonSchema {
-  if (shape.items && typeof step !== "number") return childShape(childShape(shape, 0), step);
-  const child = typeof step === "number" ? shape.items : shape.properties?.[String(step)];
-  return typeof child === "object" && !Array.isArray(child) ? child : {};
-}
-
-/** The parser recurses, so deep brackets or dashes are refused before it sees them. */
+/** The parser is recursive, so input that would overflow its stack is rejected first. */
 function isTooDeep(text: string): boolean {
   let brackets = 0;
-  let dashes = 0;
+  let blocksOnLine = 0;
   for (const token of new Lexer().lex(text)) {
     if (token === "[" || token === "{") brackets++;
     else if (token === "]" || token === "}") brackets--;
-    else if (token === "-" || token === "?" || token === ":") dashes += brackets ? 0 : 1;
-    else if (token === "\n") dashes = 0;
-    if (brackets + dashes > LIMITS.nesting) return true;
+    else if (!brackets && ["-", "?", ":"].includes(token)) blocksOnLine++;
+    else if (token === "\n") blocksOnLine = 0;
+    if (brackets + blocksOnLine > LIMITS.nesting) return true;
   }
   return false;
 }

@@ -1,6 +1,6 @@
 import * as z from "zod/mini";
 
-// Shapes for files that people type: forgiving about case and brackets, strict about meaning.
+// Schemas for YAML that people write. They accept any letter case, and a single item in place of a list.
 
 export const text = z.string().check(z.minLength(1));
 
@@ -11,9 +11,9 @@ export function anyCase<const T extends readonly [string, ...string[]]>(values: 
   );
 }
 
-export function oneOrMany<T>(item: z.ZodMiniType<T>, least = 0, most = 1000): z.ZodMiniType<T[]> {
+export function oneOrMany<T>(item: z.ZodMiniType<T>, minItems = 0, maxItems = 1000): z.ZodMiniType<T[]> {
   return z.pipe(
     z.transform((value): unknown => (value === undefined || Array.isArray(value) ? value : [value])),
-    z.array(item).check(z.minLength(least), z.maxLength(most)),
+    z.array(item).check(z.minLength(minItems), z.maxLength(maxItems)),
   );
 }
