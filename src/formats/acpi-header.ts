@@ -1,6 +1,6 @@
 export const ACPI_HEADER_BYTES = 32;
 
-/** Who signed an ACPI table, from the header that every table starts with. */
+/** The OEM id, table id and creator id in an ACPI table's header, such as `FIRECK`, `FCVMFADT` and `FCAT`. */
 export function parseAcpiHeader(header: string): { oem: string; table: string; creator: string } {
   const text = (start: number, end: number): string =>
     header

@@ -8,16 +8,17 @@ export const CAPABILITIES: readonly string[] = `CHOWN DAC_OVERRIDE DAC_READ_SEAR
   .map((name) => `CAP_${name}`);
 
 /** AUDIT_READ, from Linux 3.16. Later ones count as removed only if the kernel is known to have them. */
-const LAST_IN_EVERY_KERNEL = 37;
+const LAST_BIT_IN_EVERY_KERNEL = 37;
 
 export function isRecentCapability(name: string): boolean {
-  return CAPABILITIES.indexOf(name) > LAST_IN_EVERY_KERNEL;
+  return CAPABILITIES.indexOf(name) > LAST_BIT_IN_EVERY_KERNEL;
 }
 
 function nameOf(bit: number): string {
   return CAPABILITIES[bit] ?? `CAP_${bit}`;
 }
 
+/** The bits of a mask such as `00000000a80425fb`, lowest first. */
 function bitsOf(mask: string | undefined): boolean[] | undefined {
   if (!mask || !/^[0-9a-f]{1,16}$/i.test(mask)) return undefined;
   return [...BigInt(`0x${mask}`).toString(2)].reverse().map((digit) => digit === "1");
@@ -29,9 +30,9 @@ export function heldCapabilities(mask: string | undefined): string[] | undefined
     .filter(Boolean);
 }
 
-export function missingCapabilities(mask: string | undefined, last: number | undefined): string[] | undefined {
+export function missingCapabilities(mask: string | undefined, lastBit: number | undefined): string[] | undefined {
   const bits = bitsOf(mask);
   if (!bits) return undefined;
-  const length = Math.min(63, last ?? Math.max(LAST_IN_EVERY_KERNEL, bits.length - 1)) + 1;
+  const length = Math.min(63, lastBit ?? Math.max(LAST_BIT_IN_EVERY_KERNEL, bits.length - 1)) + 1;
   return Array.from({ length }, (_, bit) => (bits[bit] ? "" : nameOf(bit))).filter(Boolean);
 }

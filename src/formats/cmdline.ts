@@ -1,16 +1,22 @@
 import { parseSize } from "../util/units.ts";
 
+export interface BootLine {
+  kernel: string[];
+  /** The words after a bare `--`. They are arguments for init, and say nothing about the VMM. */
+  init: string[];
+}
+
+export interface MmioSlot {
+  size: number;
+  base: number;
+}
+
 /** Splits as the kernel does: on white space outside double quotes, with no escapes. The quotes are dropped. */
 export function splitBootLine(line: string): string[] {
   return (line.match(/(?:[^\s"]+|"[^"]*"?)+/g) ?? []).map((word) => word.replaceAll('"', ""));
 }
 
-export interface BootLine {
-  kernel: string[];
-  /** What follows a bare `--` is init's, and says nothing of the VMM. */
-  init: string[];
-}
-
+/** /proc/cmdline: `console=ttyS0 reboot=k rdinit=/init -- --port 2024` */
 export function parseBootLine(line: string): BootLine {
   const words = splitBootLine(line);
   const end = words.indexOf("--");
@@ -21,11 +27,7 @@ export function bootValue({ kernel }: BootLine, name: string): string | undefine
   return kernel.findLast((word) => word.startsWith(`${name}=`))?.slice(name.length + 1);
 }
 
-export interface MmioSlot {
-  size: number;
-  base: number;
-}
-
+/** The devices declared by parameters such as `virtio_mmio.device=4K@0xd0000000:5`. */
 export function mmioSlots({ kernel }: BootLine): MmioSlot[] {
   return kernel.flatMap((word) => {
     if (!word.includes("@")) return [];

@@ -1,7 +1,7 @@
 import { probes } from "../catalogue/generated/probes.ts";
 import { splitOnce, splitWords, toNumber } from "../util/text.ts";
 
-export interface CpuInfo {
+interface CpuInfo {
   count?: number;
   vendor?: string;
   model?: string;
@@ -9,7 +9,22 @@ export interface CpuInfo {
   flags?: string[];
 }
 
-/** /proc/cpuinfo. All processors are taken to be like the first. */
+const ARM_VENDOR_ID = "0x41";
+/** The cores that servers and emulators have, by part number. The numbers are from lscpu's table. */
+const ARM_CORES: Record<string, string> = {
+  "0xd03": "Cortex-A53",
+  "0xd07": "Cortex-A57",
+  "0xd08": "Cortex-A72",
+  "0xd0b": "Cortex-A76",
+  "0xd0c": "Neoverse-N1",
+  "0xd40": "Neoverse-V1",
+  "0xd49": "Neoverse-N2",
+  "0xd4f": "Neoverse-V2",
+  "0xd84": "Neoverse-V3",
+  "0xd8e": "Neoverse-N3",
+};
+
+/** /proc/cpuinfo: `model name : AMD EPYC`. All processors are assumed to be like the first. */
 export function parseCpuinfo(lines: readonly string[]): CpuInfo {
   const pairs = lines.map((line) => splitOnce(line, ":")).map(([key, value = ""]) => [key.trim(), value.trim()]);
   const firstOf = (names: readonly string[]): string | undefined =>
@@ -24,22 +39,8 @@ export function parseCpuinfo(lines: readonly string[]): CpuInfo {
   };
 }
 
-const ARM_LIMITED = "0x41";
-/** The cores of servers and of emulators. The numbers are from lscpu's table. */
-const ARM_CORES: Record<string, string> = {
-  "0xd03": "Cortex-A53",
-  "0xd07": "Cortex-A57",
-  "0xd08": "Cortex-A72",
-  "0xd0b": "Cortex-A76",
-  "0xd0c": "Neoverse-N1",
-  "0xd40": "Neoverse-V1",
-  "0xd49": "Neoverse-N2",
-  "0xd4f": "Neoverse-V2",
-  "0xd84": "Neoverse-V3",
-  "0xd8e": "Neoverse-N3",
-};
-
-/** arm64 gives only numbers. */
+/** On arm64, /proc/cpuinfo has a part number in place of a model name. */
 export function modelName(vendor: string | undefined, model: string | undefined): string | undefined {
-  return (vendor === ARM_LIMITED && model?.startsWith("0x") && ARM_CORES[model]) || model;
+  if (vendor !== ARM_VENDOR_ID || !model?.startsWith("0x")) return model;
+  return ARM_CORES[model] ?? model;
 }

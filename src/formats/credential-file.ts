@@ -1,7 +1,10 @@
 export type Lifetime = "short-lived" | "long-lived" | "unknown";
 
-/** The kinds of token that their own form gives away. */
-const TOKENS: [kind: string, lifetime: Lifetime, form: RegExp][] = [
+type Rule = [kind: string, lifetime: Lifetime, pattern: RegExp];
+type Match = [kind: string, lifetime: Lifetime];
+
+/** Tokens that are recognised by their own format. */
+const TOKENS: Rule[] = [
   ["aws-access-key", "long-lived", /\bAKIA[A-Z0-9]{12}/],
   ["aws-session-key", "short-lived", /\bASIA[A-Z0-9]{12}/],
   ["aws-bedrock-key", "long-lived", /\bABSK[A-Za-z0-9+/]{20}/],
@@ -22,8 +25,8 @@ const TOKENS: [kind: string, lifetime: Lifetime, form: RegExp][] = [
   ["stripe-key", "long-lived", /\b[sr]k_live_\w{16}/],
 ];
 
-/** The kinds that only what stands around them gives away. A token of a known kind says more. */
-const SETTINGS: typeof TOKENS = [
+/** Secrets that are recognised by the text around them. These are tried only if no token was found. */
+const SETTINGS: Rule[] = [
   ["registry-login", "long-lived", /"auth"\s*:\s*"[\w+/]{8}|^_auth *= *[\w+/]{8}/m],
   ["password", "long-lived", /(?:^|\s)password[ \t]+[^\s=:]\S{3}|:\/\/[^\s/:@]{0,200}:[^\s/@$<{]{4,400}@/],
 ];
@@ -31,29 +34,28 @@ const SETTINGS: typeof TOKENS = [
 const REFRESH = /refresh_?token"?\s*[:=]\s*"?(?!null)[\w/-]|"refresh"\s*:\s*"\w/i;
 const EXPIRY = /session_?token|expiration|expires_?at/i;
 /** Kubernetes makes its mounted token last a year, though it replaces it every hour. */
-const MAX_SHORT_LIFE_LENGTH = 7 * 24 * 3600;
+const MAX_SHORT_LIFETIME_SECONDS = 7 * 24 * 3600;
 
-function jwtLifetimes(text: string): Lifetime[] {
+function findJwts(text: string): Match[] {
   return Array.from(text.matchAll(/\.(eyJ[\w-]{8,4000})\./g), ([, encoded = ""]) => {
     const claims = Buffer.from(encoded, "base64url").toString();
-    const [expires, issued] = [/"exp": ?(\d+)/, /"(?:iat|nbf)": ?(\d+)/].map((claim) => claim.exec(claims)?.[1]);
-    return !expires || Number(expires) - Number(issued) > MAX_SHORT_LIFE_LENGTH ? "long-lived" : "short-lived";
+    const expires = /"exp": ?(\d+)/.exec(claims)?.[1];
+    const issued = /"(?:iat|nbf)": ?(\d+)/.exec(claims)?.[1];
+    const isLongLived = !expires || Number(expires) - Number(issued) > MAX_SHORT_LIFETIME_SECONDS;
+    return ["jwt", isLongLived ? "long-lived" : "short-lived"];
   });
 }
 
-/** What a text holds, by its form alone. One that holds several kinds lasts as the longest of them does. */
+function findByRules(rules: readonly Rule[], text: string): Match[] {
+  return rules.filter(([, , pattern]) => pattern.test(text)).map(([kind, lifetime]) => [kind, lifetime]);
+}
+
+/** The kinds of credential in a text, judged by format alone, and the longest of their lifetimes. */
 export function classifyCredential(text: string): { kinds: string[]; lifetime: Lifetime } {
-  const matching = (table: typeof TOKENS): [string, Lifetime][] =>
-    table.flatMap(([kind, lifetime, form]) => (form.test(text) ? [[kind, lifetime]] : []));
-  const tokens = [...matching(TOKENS), ...jwtLifetimes(text).map((lifetime) => ["jwt", lifetime] as const)];
-  const found = [
-    ...(tokens.length ? tokens : matching(SETTINGS)),
-    ...(REFRESH.test(text) ? [["refresh-token", "long-lived"] as const] : []),
-  ];
-  const lifetimes = found.map(([, lifetime]) => lifetime);
-  const isShort = lifetimes.length > 0 || EXPIRY.test(text);
-  return {
-    kinds: [...new Set(found.map(([kind]) => kind))],
-    lifetime: lifetimes.includes("long-lived") ? "long-lived" : isShort ? "short-lived" : "unknown",
-  };
+  const tokens = [...findByRules(TOKENS, text), ...findJwts(text)];
+  const found = tokens.length ? tokens : findByRules(SETTINGS, text);
+  if (REFRESH.test(text)) found.push(["refresh-token", "long-lived"]);
+  const kinds = [...new Set(found.map(([kind]) => kind))];
+  if (found.some(([, lifetime]) => lifetime === "long-lived")) return { kinds, lifetime: "long-lived" };
+  return { kinds, lifetime: found.length || EXPIRY.test(text) ? "short-lived" : "unknown" };
 }

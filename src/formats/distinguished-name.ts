@@ -1,6 +1,6 @@
 import { probes } from "../catalogue/generated/probes.ts";
 
-/** The common name of a certificate's subject or issuer as Node gives it, or failing that all of it. */
+/** The common name in a subject or issuer as Node prints it (`O=Example\nCN=Example CA`), or else the whole name. */
 export function commonName(name: string | undefined): string {
   const parts = (name ?? "").split("\n");
   const found = parts.findLast((part) => part.startsWith("CN="))?.slice(3);

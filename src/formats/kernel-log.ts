@@ -6,10 +6,19 @@ export interface LogLine {
   isFromUserSpace?: boolean;
 }
 
-/** A higher priority has a facility in it, so user space wrote the line. The kernel refuses it facility 0. */
+/** What the kernel logged about the machine during boot. */
+export interface LoggedMachine {
+  dmi?: string;
+  hasNoDmi: boolean;
+  acpiIds: string[];
+  mmioSlots: MmioSlot[];
+  deviceTree: string[];
+}
+
+/** A higher priority includes a facility. The kernel never lets user space write with facility 0, which is its own. */
 const LAST_KERNEL_PRIORITY = 7;
 
-/** A line as dmesg prints it, with or without its raw priority, its time and its caller. */
+/** A line of dmesg, in which each prefix is optional: `<6>[    0.430112] [    T1] Run /init as init process` */
 export function parseLogLine(line: string): LogLine {
   const [lead = "", priority = 0, seconds] =
     /^(?:<(\d+)>)?(?:\[ *(\d+\.\d+)\] ?)?(?:\[ *[TC]\d+\] ?)?/.exec(line) ?? [];
@@ -20,42 +29,36 @@ export function parseLogLine(line: string): LogLine {
   };
 }
 
-/** A record of /dev/kmsg. See Documentation/ABI/testing/dev-kmsg. */
+/** A record of /dev/kmsg: `6,339,430112,-;Run /init as init process`. See Documentation/ABI/testing/dev-kmsg. */
 export function parseKmsgRecord(record: string): LogLine | undefined {
   const [, priority, microseconds, message] = /^(\d+),\d+,(\d+),[^;]*;(.*)/.exec(record) ?? [];
   if (message === undefined) return undefined;
   return { seconds: Number(microseconds) / 1e6, message, isFromUserSpace: Number(priority) > LAST_KERNEL_PRIORITY };
 }
 
-/** What the kernel said of the machine as it booted. */
-export interface LoggedMachine {
-  dmi?: string;
-  hasNoDmi: boolean;
-  acpiIds: string[];
-  mmioSlots: MmioSlot[];
-  deviceTree: string[];
+/** OEM id, table id and creator, without the revisions between them. */
+function acpiWords(text: string): string[] {
+  const words: string[] = text.match(/Apple Vz|\S+/g) ?? [];
+  return words.filter((word) => !/^(?:[0-9A-F]{8}|\.+)$/.test(word));
 }
 
 export function loggedMachine(messages: readonly string[]): LoggedMachine {
   const machine: LoggedMachine = { hasNoDmi: false, acpiIds: [], mmioSlots: [], deviceTree: [] };
   for (const message of messages) {
+    // DMI: QEMU Standard PC (Q35 + ICH9, 2009), BIOS 1.16.2 04/01/2014. A board's name may follow a slash.
     const dmi = /^DMI: (.*?), BIOS/.exec(message)?.[1];
-    const acpi = /^ACPI: [A-Z]{4} [^(]*\(v\d+ ([^)]*)/.exec(message)?.[1];
-    const slot = /^virtio-mmio: Registering device \S+ at (0x[0-9a-f]+)-(0x[0-9a-f]+)/.exec(message);
-    const node = /^(?:rtc-pl031 )?([0-9a-f]+)\.(uart|rtc):/.exec(message);
-    // The board's name follows the last slash.
     if (dmi) machine.dmi = dmi.replace(/\/[^/]*$/, "").trim();
+    // ACPI: FACP 0x00000000000A0D3E 000114 (v06 FIRECK FCVMFADT 00000000 FCAT 20240119)
+    const acpi = /^ACPI: [A-Z]{4} [^(]*\(v\d+ ([^)]*)/.exec(message)?.[1];
     if (acpi) machine.acpiIds.push(...acpiWords(acpi));
-    if (slot) machine.mmioSlots.push({ base: Number(slot[1]), size: Number(slot[2]) - Number(slot[1]) + 1 });
-    if (node) machine.deviceTree.push(`${node[2]}@${node[1]}`);
-    if (message.startsWith("Machine model: ")) machine.deviceTree.push(message.slice(15));
+    // virtio-mmio: Registering device virtio-mmio.0 at 0xd0000000-0xd0000fff, IRQ 5.
+    const [, start, end] = /^virtio-mmio: Registering device \S+ at (0x[0-9a-f]+)-(0x[0-9a-f]+)/.exec(message) ?? [];
+    if (start) machine.mmioSlots.push({ base: Number(start), size: Number(end) - Number(start) + 1 });
+    // 40002000.uart: ttyS0 at MMIO 0x40002000 (irq = 13, base_baud = 1500000) is a 16550A
+    const [, address, node] = /^(?:rtc-pl031 )?([0-9a-f]+)\.(uart|rtc):/.exec(message) ?? [];
+    if (node) machine.deviceTree.push(`${node}@${address}`);
+    if (message.startsWith("Machine model: ")) machine.deviceTree.push(message.slice("Machine model: ".length));
     if (message.startsWith("DMI not present")) machine.hasNoDmi = true;
   }
   return machine;
-}
-
-/** OEM id, table id and creator, without the revisions between them. */
-function acpiWords(text: string): string[] {
-  const words: string[] = text.match(/Apple Vz|\S+/g) ?? [];
-  return words.filter((word) => !/^(?:[0-9A-F]{8}|\.+)$/.test(word));
 }

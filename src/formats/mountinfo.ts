@@ -10,14 +10,15 @@ export interface RawMount {
   options?: string[];
 }
 
+/** The kernel writes a space in a path as `\040`. */
 export function unescapeOctal(text: string): string {
   if (!text.includes("\\")) return text;
   return text.replace(/\\([0-3][0-7]{2})/g, (_all, digits: string) => String.fromCharCode(Number.parseInt(digits, 8)));
 }
 
-/** One line of /proc/PID/mountinfo. See proc_pid_mountinfo(5). */
+/** A line of /proc/PID/mountinfo: `23 1 254:0 / / rw,relatime shared:1 - ext4 /dev/vda rw`. See proc_pid_mountinfo(5). */
 export function parseMountinfoLine(line: string): RawMount | undefined {
-  // Single spaces, because the source can be empty.
+  // Split at single spaces, because the source can be empty.
   const fields = line.split(" ");
   const dash = fields.indexOf("-", 6);
   const [id, parent, device = "", root = "", at = "", mountOptions = ""] = fields;

@@ -3,7 +3,10 @@ export interface Checksum {
   hex: string;
 }
 
-/** The files that were installed, from dpkg's `.md5sums` or apk's `installed`. */
+/**
+ * The checksums of installed files, by path. A line of dpkg's `.md5sums` is `MD5  usr/bin/ls`.
+ * apk's `installed` has three lines: `F:usr/bin`, `R:ls` and `Z:Q1` with a SHA-1 in base64.
+ */
 export function parsePackageFiles(text: string): Map<string, Checksum> {
   const files = new Map<string, Checksum>();
   let [folder, name] = ["", ""];

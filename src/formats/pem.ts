@@ -1,6 +1,6 @@
 const CERTIFICATE = /-----BEGIN (TRUSTED |X509 )?CERTIFICATE-----([^-]*)/g;
 
-/** OpenSSL's trusted form is a certificate followed by what it may be used for. */
+/** OpenSSL's TRUSTED CERTIFICATE is a certificate followed by trust settings. The DER length says where it ends. */
 function withoutTrustSettings(base64: string): string {
   const bytes = Buffer.from(base64, "base64");
   const lengthBytes = (bytes[1] ?? 0) - 0x80;
@@ -8,7 +8,7 @@ function withoutTrustSettings(base64: string): string {
   return bytes.toString("base64", 0, 2 + lengthBytes + bytes.readUIntBE(2, lengthBytes));
 }
 
-/** Each certificate in PEM text, as bare base64. Keys and anything else are passed over. */
+/** Each certificate in PEM text, as bare base64. Keys and anything else are ignored. */
 export function parseCertificates(text: string): string[] {
   return [...text.matchAll(CERTIFICATE)].map(([, form, body = ""]) => {
     const base64 = body.replace(/\s/g, "");

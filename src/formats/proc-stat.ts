@@ -12,6 +12,7 @@ export interface ProcStat {
 
 const PF_KTHREAD = 0x0020_0000;
 
+/** `412 (node) S 1 412 412 0 -1 4194560 ...` */
 export function parseProcStat(text: string): ProcStat | undefined {
   // The name is not escaped and may hold anything, so only the last bracket ends it.
   const open = text.indexOf(" (");

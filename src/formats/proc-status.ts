@@ -1,6 +1,6 @@
 import { splitWords } from "../util/text.ts";
 
-/** One field of /proc/PID/status. Where a key is repeated, the last counts. */
+/** The value of a line of /proc/PID/status, such as `Seccomp:<TAB>2`. If the key is repeated, the last one counts. */
 export function findValue(text: string, key: string): string | undefined {
   const lines = `\n${text}\n`;
   const start = lines.lastIndexOf(`\n${key}:`);

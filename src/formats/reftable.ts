@@ -32,7 +32,7 @@ function readValue(cursor: Cursor, type: number, idBytes: number): string {
   return cursor.take(idBytes * type).toString("hex", 0, idBytes);
 }
 
-/** What a ref's own file would hold: an object id or `ref: NAME`. Empty if this table deletes it. */
+/** A ref's value, as a loose ref file would have it: an object id or `ref: NAME`. Empty if this table deletes the ref. */
 export function findInReftable(table: Buffer, ref: string): string | undefined {
   const headerBytes = table[4] === 2 ? 28 : 24;
   if (table.toString("latin1", 0, 4) !== "REFT") return undefined;
@@ -44,9 +44,11 @@ export function findInReftable(table: Buffer, ref: string): string | undefined {
     const recordsEnd = end - 2 - 3 * table.readUInt16BE(end - 2);
     const cursor = new Cursor(table, at + 4);
     for (let name = ""; cursor.at < recordsEnd; ) {
-      const [shared, lengthAndType] = [cursor.varint(), cursor.varint()];
-      name = name.slice(0, shared) + cursor.take(Math.floor(lengthAndType / 8)).toString("latin1");
-      cursor.varint();
+      // A name is stored as the length that it shares with the previous name, and then the rest.
+      const prefixLength = cursor.varint();
+      const lengthAndType = cursor.varint();
+      name = name.slice(0, prefixLength) + cursor.take(Math.floor(lengthAndType / 8)).toString("latin1");
+      cursor.varint(); // Skips the update index.
       const value = readValue(cursor, lengthAndType % 8, idBytes);
       if (name === Buffer.from(ref).toString("latin1")) return value;
     }

@@ -6,7 +6,10 @@ export interface SearchList {
   ndots: number;
 }
 
-/** As resolv.conf(5) has it: the last `search` or `domain` counts, and LOCALDOMAIN and RES_OPTIONS override the file. */
+/**
+ * Reads `search corp.example` and `options ndots:5`. As in resolv.conf(5), the last `search` or `domain` line counts,
+ * and the variables LOCALDOMAIN and RES_OPTIONS override the file.
+ */
 export function parseSearchList(text: string, localDomain?: string, resolverOptions = ""): SearchList {
   const lines = text.split("\n").map((line) => splitWords(line.replace(/[#;].*/, "")));
   const listed = lines.findLast(([keyword]) => keyword === "search" || keyword === "domain")?.slice(1) ?? [];

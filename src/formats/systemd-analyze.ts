@@ -30,6 +30,10 @@ export function parseSpan(text: string): number | undefined {
   return total === undefined ? undefined : Number(total.toFixed(6));
 }
 
+/**
+ * Startup finished in 265ms (kernel) + 992ms (userspace) = 1.258s
+ * graphical.target reached after 977ms in userspace.
+ */
 export function parseSystemdAnalyze(lines: readonly string[]): SystemdTimes | undefined {
   const times: SystemdTimes = { phases: [], isStillBooting: false };
   for (const line of lines) {

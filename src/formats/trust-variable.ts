@@ -1,4 +1,4 @@
-/** The paths that a trust variable names. SSL_CERT_DIR is a list of folders, and each of the others one path. */
+/** The absolute paths in a variable such as SSL_CERT_FILE. Only SSL_CERT_DIR can hold several, separated by colons. */
 export function pathsInVariable(name: string, value = ""): string[] {
   const paths = name === "SSL_CERT_DIR" ? value.split(":") : [value];
   return paths.filter((path) => path.startsWith("/")).map((path) => path.replace(/(?<=.)\/$/, ""));
