@@ -6,9 +6,10 @@ const SCRIPT_FILE = /^[\w.@+/-]+\.(?:[cm]?[jt]s|py|rb|pl|sh|php)$/;
 const ANY_PATH = /^[\w.@+-]*\/[\w.@+/-]+$/;
 const MODULE = /^[A-Za-z_][\w.]*$/;
 const TAKES_VALUE = /^(?:-[rWX]|--require|--import|--loader)$/;
+const PYTHON_MODULE_FLAG = /^-[A-Za-z]*m$/;
 
 /** What an interpreter or shell was told to run, and its position among the arguments. */
-export interface Entry {
+interface Entry {
   kind: "script" | "module" | "inline";
   index: number;
 }
@@ -26,24 +27,35 @@ export function isScriptFile(word: string): boolean {
   return SCRIPT_FILE.test(word);
 }
 
+/** The flags that make a program run code from its arguments or input. Undefined if it is not a shell or interpreter. */
+function inlineCodeFlag(program: string): RegExp | undefined {
+  if (probes.processes.shells.includes(program)) return /^-[A-Za-z]*[cs]$/;
+  if (!globAny(probes.processes.interpreters, program)) return undefined;
+  return isPython(program) ? /^-[A-Za-z]*c$/ : /^(?:-[A-Za-z]*[eEp]|--eval|--print)$/;
+}
+
+function isScriptAt(argv: readonly string[], index: number): boolean {
+  const word = argv[index] ?? "";
+  // After a long flag, a word with a slash may be the flag's value, such as a secret in base64.
+  const mayBeFlagValue = index > 1 && /^--[^=]+$/.test(argv[index - 1] ?? "");
+  return isScriptFile(word) || (!mayBeFlagValue && ANY_PATH.test(word));
+}
+
+function moduleAt(argv: readonly string[], index: number): Entry | undefined {
+  return MODULE.test(argv[index] ?? "") ? { kind: "module", index } : undefined;
+}
+
+/** Finds the code in a command such as `node app.js`, `python -m http.server` or `sh -c CODE`. */
 export function entryOf(argv: readonly string[]): Entry | undefined {
   const program = baseName(argv[0] ?? "");
-  const isShell = probes.processes.shells.includes(program);
-  if (!isShell && !globAny(probes.processes.interpreters, program)) return undefined;
-  const inline = isShell
-    ? /^-[A-Za-z]*[cs]$/
-    : isPython(program)
-      ? /^-[A-Za-z]*c$/
-      : /^(?:-[A-Za-z]*[eEp]|--eval|--print)$/;
+  const inlineFlag = inlineCodeFlag(program);
+  if (!inlineFlag) return undefined;
   for (let index = 1; index < argv.length; index++) {
-    const word = argv[index] ?? "";
-    if (inline.test(word)) return { kind: "inline", index: index + 1 };
-    if (isPython(program) && /^-[A-Za-z]*m$/.test(word))
-      return MODULE.test(argv[index + 1] ?? "") ? { kind: "module", index: index + 1 } : undefined;
-    // After a long flag, a word with a slash may be its value, and base64 has slashes.
-    const mayBeValue = /^--[^=]+$/.test(argv[index - 1] ?? "") && index > 1;
+    const word = argv[index] as string;
+    if (inlineFlag.test(word)) return { kind: "inline", index: index + 1 };
+    if (isPython(program) && PYTHON_MODULE_FLAG.test(word)) return moduleAt(argv, index + 1);
     if (TAKES_VALUE.test(word)) index++;
-    else if (SCRIPT_FILE.test(word) || (!mayBeValue && ANY_PATH.test(word))) return { kind: "script", index };
+    else if (isScriptAt(argv, index)) return { kind: "script", index };
     else if (!word.startsWith("-") && word !== "run") return undefined;
   }
   return undefined;

@@ -6,13 +6,13 @@ import { classifyProgram, isStockService } from "./program-class.ts";
 import { relativesOf } from "./tree.ts";
 
 export interface ProcessChoice {
-  /** By PID. */
+  /** Sorted by PID. */
   chosen: (ProcStat & { isNear: boolean })[];
   total: number;
   kernelThreads: number;
   /** PID 1, our ancestors, their children and whatever a signature names are all among the chosen. */
   hasAllNear: boolean;
-  /** So is every process that could be running a harness. */
+  /** Every process that could be running a harness is among the chosen. */
   hasAllCustom: boolean;
 }
 
@@ -20,7 +20,7 @@ function isKernelThread({ isKernelThread, pid, name }: ProcStat): boolean {
   return isKernelThread || (pid === 2 && name === "kthreadd");
 }
 
-function mayRunOwnCode({ name }: ProcStat): boolean {
+function mayRunCustomCode({ name }: ProcStat): boolean {
   return ["custom", "interpreter", "shell"].includes(classifyProgram(name)) && !isStockService(name);
 }
 
@@ -31,24 +31,28 @@ export function chooseProcesses(
   plan: Plan,
   isLive: boolean,
 ): ProcessChoice {
-  const { processes: most } = probes.collection.limits;
-  // In a live box our children are our own helpers, and theirs the commands that they run.
+  const limit = probes.collection.limits.processes;
+  // In a live scan, this process's children and grandchildren are its own helpers and commands, so they are left out.
   const children = stats.filter(({ ppid }) => ppid === selfPid).map(({ pid }) => pid);
-  const ours = new Set(isLive ? [selfPid, ...children] : []);
-  const users = stats
-    .filter((stat) => !isKernelThread(stat) && stat.state !== "Z" && !ours.has(stat.ppid))
+  const selfAndHelpers = new Set(isLive ? [selfPid, ...children] : []);
+  const userProcesses = stats
+    .filter((stat) => !isKernelThread(stat) && stat.state !== "Z" && !selfAndHelpers.has(stat.ppid))
     .sort((a, b) => a.pid - b.pid);
   const near = new Set([
-    ...relativesOf(users, selfPid).near,
-    ...users.filter(({ pid, name }) => pid !== selfPid && plan.programNames.includes(name)),
+    ...relativesOf(userProcesses, selfPid).near,
+    ...userProcesses.filter(({ pid, name }) => pid !== selfPid && plan.programNames.includes(name)),
   ]);
-  const wanted = unique([...users.filter(({ pid }) => pid === selfPid), ...near, ...users.filter(mayRunOwnCode)]);
-  const chosen = unique([...wanted, ...users]).slice(0, most);
+  const wanted = unique([
+    ...userProcesses.filter(({ pid }) => pid === selfPid),
+    ...near,
+    ...userProcesses.filter(mayRunCustomCode),
+  ]);
+  const chosen = unique([...wanted, ...userProcesses]).slice(0, limit);
   return {
     chosen: chosen.sort((a, b) => a.pid - b.pid).map((stat) => ({ ...stat, isNear: near.has(stat) })),
-    total: users.length,
+    total: userProcesses.length,
     kernelThreads: stats.filter(isKernelThread).length,
-    hasAllNear: near.size < most,
-    hasAllCustom: wanted.length <= most,
+    hasAllNear: near.size < limit,
+    hasAllCustom: wanted.length <= limit,
   };
 }

@@ -6,9 +6,9 @@ const { endpoints, hints } = probes.inference;
 export const SEARCH_STRINGS = [...endpoints, ...hints];
 
 export function searchStringsIn(text: string): string[] {
-  return SEARCH_STRINGS.filter((needle) => text.includes(needle));
+  return SEARCH_STRINGS.filter((searchString) => text.includes(searchString));
 }
 
 export function endpointsAmong(found: Iterable<string>): string[] {
-  return [...found].filter((needle) => endpoints.includes(needle));
+  return [...found].filter((searchString) => endpoints.includes(searchString));
 }

@@ -11,7 +11,7 @@ interface NamedProcess {
   program?: { code?: string };
 }
 
-/** The ways to write a process: as it was started, and from its bare name, executable, script or code on. */
+/** The command lines that a pattern may match: as started, and starting at the base name, executable, script or code. */
 export function commandSpellings({ args, exe, name, program }: NamedProcess): string[] {
   const argv = splitWords(args ?? name);
   const entry = entryIndex(argv);
@@ -24,16 +24,16 @@ export function commandSpellings({ args, exe, name, program }: NamedProcess): st
       ...from(0),
       ...(exe ? from(0, exe) : []),
       ...(entry > 0 ? from(entry) : []),
-      // Not by its bare name, which is often just cli.js or main.py.
+      // The code's base name is left out, since it is often just cli.js or main.py.
       program?.code && from(Math.max(0, entry), program.code)[0],
     ]),
   );
 }
 
-/** For a process among the facts, which several steps of the analysis ask about. */
+/** `commandSpellings`, cached because several steps of the analysis ask about the same process. */
 export const cachedSpellings = memoize((process: NamedProcess) => commandSpellings(process));
 
-/** A pattern for a command also matches it with more arguments. */
+/** A matcher for command patterns. Each also matches the same command with more arguments. */
 export const anyCommand = memoize((patterns: readonly string[]) =>
   anyOf(patterns.flatMap((pattern) => [pattern, `${pattern} *`])),
 );

@@ -22,13 +22,13 @@ export function programName(word: string): string {
 }
 
 export function classifyProgram(word: string): ProgramClass {
-  // Distributions keep theirs in /sbin.
+  // A distribution's init is in /sbin, so /init is a custom one.
   if (word === "/init") return "custom";
   const name = programName(word);
   return CLASSES.find(([, names]) => globAny(names, name))?.[0] ?? "custom";
 }
 
-/** A distribution's own daemon. It is no harness and no operator. */
+/** Whether it is a daemon that distributions ship, and so neither a harness nor a control agent. */
 export function isStockService(word: string): boolean {
   return globAny(probes.processes.services, programName(word));
 }

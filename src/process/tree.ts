@@ -1,6 +1,6 @@
 import { classifyProgram } from "./program-class.ts";
 
-export interface TreeNode {
+interface TreeNode {
   pid?: number;
   ppid?: number;
   name: string;
@@ -11,7 +11,7 @@ export interface Relatives<T> {
   ancestors: T[];
   /** Started from outside the PID namespace: their parent shows as 0. */
   outsiders: T[];
-  /** PID 1, the ancestors, the outsiders, and the children of those that are somebody's own program. */
+  /** PID 1, the ancestors, the outsiders, and the children of those that run a custom program. */
   near: T[];
 }
 
@@ -22,7 +22,7 @@ export function ancestorsOf<T extends TreeNode>(start: T | undefined, byPid: Rea
   return [...chain];
 }
 
-/** Where an operator or harness would be. Collection looks closely at these, and the analysis judges the same ones. */
+/** The processes most likely to be a control agent or harness. Collection and analysis must agree on this set. */
 export function relativesOf<T extends TreeNode>(processes: readonly T[], selfPid: number | undefined): Relatives<T> {
   const byPid = new Map(processes.map((node) => [node.pid, node]));
   const self = selfPid === undefined ? undefined : byPid.get(selfPid);
@@ -31,7 +31,7 @@ export function relativesOf<T extends TreeNode>(processes: readonly T[], selfPid
   const core = [...processes.filter(({ pid }) => pid === 1), ...ancestors, ...outsiders].filter(
     (node) => node !== self,
   );
-  // By its short name alone, `init` could be anybody's.
+  // The name `init` does not say whether it is the distribution's or a custom one.
   const mayBeCustom = ({ name }: T): boolean =>
     name === "init" || ["custom", "interpreter"].includes(classifyProgram(name));
   const parents = new Set(core.filter(mayBeCustom).map(({ pid }) => pid));

@@ -1,24 +1,24 @@
 import { classifyCredential, type Lifetime } from "../formats/credential-file.ts";
 import { isPlainName, isSecretName } from "./values.ts";
 
-export interface NamedSecret {
-  /** The setting that holds it, where that has a plain name. */
+interface NamedSecret {
+  /** The name of the setting, if the name itself is safe to store. */
   name?: string;
   kind?: string;
   lifetime: Lifetime;
 }
 
-/** A name and its value, in a shell script, a unit, JSON, YAML, TOML, an ini file or XML. */
+/** `NAME=value`, `"name": "value"` or `<name>value`, in a shell script, a unit, JSON, YAML, TOML, an ini file or XML. */
 const SETTING =
   /(?<![\w.-])([A-Za-z_][\w.-]{0,63})(?:["']?[ \t]*[:=][ \t]*["']?|>)(?![A-Z_][A-Z0-9_]+=)([^\s"',;<]{1,4000})/g;
-const STAND_IN =
+const PLACEHOLDER =
   /^[/~$%{[(*]|^\w+:\/\/|placeholder|example|changeme|dummy|redacted|your[-_]|xxxx|^(?:true|false|null|none)$/i;
 
 function couldBeSecret(name: string, value: string): boolean {
-  return isSecretName(name) && value.length >= 8 && !STAND_IN.test(value) && !/^[A-Z_]+$|^[\d.:TZ-]+$/.test(value);
+  return isSecretName(name) && value.length >= 8 && !PLACEHOLDER.test(value) && !/^[A-Z_]+$|^[\d.:TZ-]+$/.test(value);
 }
 
-/** The secrets in a file of settings, by name and kind. No value leaves here. */
+/** The secrets in a file of settings, by name and kind. Their values are never returned. */
 export function namedSecrets(text: string): NamedSecret[] {
   const named = [...text.matchAll(SETTING)].flatMap(([, name = "", value = ""]): NamedSecret[] => {
     const { kinds, lifetime } = classifyCredential(value);
@@ -28,6 +28,6 @@ export function namedSecrets(text: string): NamedSecret[] {
     return isSecret ? [{ name: isSettingName ? name : undefined, kind: kinds[0], lifetime }] : [];
   });
   const { kinds, lifetime } = classifyCredential(text.replace(/^[ \t]*[#;].*/gm, ""));
-  const loose = kinds.filter((kind) => !named.some((secret) => secret.kind === kind));
-  return [...named, ...loose.map((kind) => ({ kind, lifetime }))];
+  const unnamedKinds = kinds.filter((kind) => !named.some((secret) => secret.kind === kind));
+  return [...named, ...unnamedKinds.map((kind) => ({ kind, lifetime }))];
 }

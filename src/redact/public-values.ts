@@ -1,7 +1,7 @@
 import { probes } from "../catalogue/generated/probes.ts";
 import { isSecretName, isTokenLike, redactPath } from "./values.ts";
 
-/** What collection found to be so in the box. A transcript has no such check. */
+/** Checks an argument against the live box. A transcript has no box to check against. */
 export interface ArgumentCheck {
   exists: (path: string) => boolean;
   listensOn: (port: string) => boolean;
@@ -12,11 +12,7 @@ const ADDRESS = /^(?:(?:\d{1,3}(?:\.\d{1,3}){3}|localhost|\[::1?\])(?::\d{1,5})?
 const PATH = /^(?:\/[\w.@+-]+)+\/?$/;
 const MODEL_PART = /^(?:[a-z]{1,9}|\d{1,9}|[a-z]?\d{1,3}[a-z]?)$/;
 
-export function isBoolean(value: string): boolean {
-  return BOOLEAN.test(value);
-}
-
-/** A path with no part that looks like a token is where a secret is kept, not a secret. */
+/** Whether it is a path with no token-like segment, and so the location of a secret and not the secret itself. */
 export function isPlainPath(value: string): boolean {
   return PATH.test(value) && value.lastIndexOf("/") > 0 && !value.split("/").some(isTokenLike);
 }
@@ -30,11 +26,13 @@ function isModelName(value: string, prefixesLeft = 3): boolean {
   return prefix !== undefined && prefixesLeft > 0 && isModelName(value.slice(prefix.length), prefixesLeft - 1);
 }
 
-/** An argument's value, if it is provably no secret. */
+/** Returns a flag's value if it is certainly not a secret: a boolean, an existing path, a port, an address or a model. */
 export function publicValue(value: string, flag: string, box: ArgumentCheck | undefined): string | undefined {
-  if (isBoolean(value)) return value;
+  if (BOOLEAN.test(value)) return value;
   if (PATH.test(value) && box?.exists(value)) return redactPath(value);
   if (isSecretName(flag)) return undefined;
+  // After -p a number may be a password, even if it is also a port in use.
   const isPort = /^\d{1,5}$/.test(value) && (/[-_.]port$/i.test(flag) || (flag !== "-p" && box?.listensOn(value)));
-  return isPort || ADDRESS.test(value) || (/^-m$|model$/.test(flag) && isModelName(value)) ? value : undefined;
+  const isModel = /^-m$|model$/.test(flag) && isModelName(value);
+  return isPort || isModel || ADDRESS.test(value) ? value : undefined;
 }

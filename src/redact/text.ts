@@ -2,37 +2,41 @@ import { probes } from "../catalogue/generated/probes.ts";
 import type { Plan } from "../catalogue/plan.ts";
 import { globAny } from "../util/glob.ts";
 import { splitWords } from "../util/text.ts";
-import { hasSecretPrefix, REDACTED } from "./values.ts";
+import { hasSecretPrefix, isLongAndMixed, REDACTED } from "./values.ts";
 
 const { buildWords } = probes.redaction;
-const NUMBERED = /^[#v]?\d[\w.:+~-]*$/;
+const VERSION_OR_DATE = /^[#v]?\d[\w.:+~-]*$/;
 const MAX_BUILD_LENGTH = 400;
 
-function collapsed(words: readonly string[]): string {
+function joinCollapsingMasks(words: readonly string[]): string {
   return words.filter((word, i) => word !== REDACTED || words[i - 1] !== REDACTED).join(" ");
 }
 
 function couldBeSecret(word: string): boolean {
-  const isMixed =
-    word.length >= 16 && /[a-z]/.test(word) && /[A-Z]/.test(word) && /[0-9]/.test(word) && !/^0x|[-./]/.test(word);
-  return isMixed || hasSecretPrefix(word) || /=.|[A-Za-z]@[A-Za-z][\w-]*\./.test(word);
+  const isRandom = isLongAndMixed(word) && !/^0x|[-./]/.test(word);
+  const isSettingOrEmail = /=.|[A-Za-z]@[A-Za-z][\w-]*\./.test(word);
+  return isRandom || isSettingOrEmail || hasSecretPrefix(word);
 }
 
-/** For a name that a maker chose, such as a processor's or a firmware's. It holds no setting, mail address or token. */
+/** For free text such as a processor's or firmware's name. Masks settings, email addresses and tokens. */
 export function redactText(text: string): string {
-  return collapsed(splitWords(text).map((word) => (couldBeSecret(word) ? REDACTED : word)));
+  return joinCollapsingMasks(splitWords(text).map((word) => (couldBeSecret(word) ? REDACTED : word)));
 }
 
-/** `Linux version RELEASE`, then only numbers, dates and the words that toolchains write. The builder is a person. */
+function isToolchainWord(word: string): boolean {
+  if (globAny(buildWords, word)) return true;
+  return VERSION_OR_DATE.test(word) && word.length < 32 && !/[A-Za-z]{7}|[A-Z].*[a-z].*[A-Z]/.test(word);
+}
+
+/**
+ * Keeps `Linux version RELEASE`, and then only numbers, dates and toolchain words, since the builder's name is personal.
+ * `Linux version 6.1.0 (ada@laptop) (gcc 12.2.0) #1 SMP Mon Jan 1 00:00:00 UTC 2024`
+ */
 export function redactKernelBuild(line: string, plan: Plan): string {
   const words = splitWords(line.slice(0, MAX_BUILD_LENGTH)).map((word, i) => {
     const bare = word.replace(/^\(+|[),]+$/g, "");
-    const isPlain =
-      i < 3
-        ? !couldBeSecret(word)
-        : globAny(buildWords, bare) ||
-          (NUMBERED.test(bare) && bare.length < 32 && !/[A-Za-z]{7}|[A-Z].*[a-z].*[A-Z]/.test(bare));
+    const isPlain = i < 3 ? !couldBeSecret(word) : isToolchainWord(bare);
     return isPlain || globAny(plan.buildWords, word) || !bare ? word : word.replace(bare, REDACTED);
   });
-  return collapsed(words);
+  return joinCollapsingMasks(words);
 }

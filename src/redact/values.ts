@@ -2,27 +2,39 @@ import { probes } from "../catalogue/generated/probes.ts";
 import { globAny } from "../util/glob.ts";
 import { splitOnce } from "../util/text.ts";
 
-// redact.awk does the same inside the box. test/collectors-agree.test.ts holds the two together.
+// collector/awk/common/redact.awk has the same rules for the shell collector. test/collectors-agree.test.ts compares them.
 
+/** Replaces a value that is not known to be safe. */
 export const REDACTED = "<redacted>";
-/** Ends a command line of which more was not kept. */
-export const CUT_MARK = "...";
+/** Replaces a value that looks like a secret. Unlike REDACTED, it can raise a finding. */
 export const SECRET = "<secret>";
+/** Marks where text was left out. */
+export const CUT_MARK = "...";
+const ID_MASK = "<id>";
 
 const { secretNames, secretPrefixes, notSecretEndings, urlWords } = probes.redaction;
-const IDENTIFIER = /[0-9a-f]{8}(?:[-_][0-9a-f]{4}){3}[-_][0-9a-f]{12}|[0-9a-f]{32,}/g;
-const DEVICE_OR_ADDRESS = /^(?:(?:nvme|mmcblk|pmem|loop|enp)[0-9][0-9a-z]*|0x[0-9a-f]+|[0-9]+n8r?)$/;
 const { valueLength, nameLength } = probes.collection.limits;
 
-/** Whether a stored path stands for any of several real ones. */
+const UUID_OR_HASH = /[0-9a-f]{8}(?:[-_][0-9a-f]{4}){3}[-_][0-9a-f]{12}|[0-9a-f]{32,}/g;
+/** `nvme0n1p2`, `0xd0000000` or `115200n8`. These mix letters and digits, but are not random. */
+const DEVICE_OR_ADDRESS = /^(?:(?:nvme|mmcblk|pmem|loop|enp)[0-9][0-9a-z]*|0x[0-9a-f]+|[0-9]+n8r?)$/;
+/** `<hidden>`, `$TOKEN`, `****` or `xxxx`, with no digit: a value that was masked already, or a reference to one. */
+const PLACEHOLDER = /^(?:[[<{$(]|\*\*|[xX]{3}|REDACTED|\.\.\.)[^0-9]*$/;
+const URL_WITH_PASSWORD = /:\/\/[^/]*:[^/]*@/;
+/** `4K@0xd0000000:5` */
+const MMIO_DEVICE = /^[0-9]+[KMG]?@(?:0x[0-9a-fA-F]+(?::[0-9]+)*|\.\.\.)$/;
+
+/** Whether part of the text was masked, so that two different values may have been stored alike. */
 export function holdsMask(text: string): boolean {
-  return [REDACTED, SECRET, "<id>"].some((stand) => text.includes(stand));
+  return [REDACTED, SECRET, ID_MASK].some((marker) => text.includes(marker));
 }
 
+/** Whether a flag or variable of this name is likely to hold a secret, as `--api-key` and `DB_PASSWORD` are. */
 export function isSecretName(name: string): boolean {
   const lower = name.toLowerCase();
-  // --token-file, --max-tokens and their like say something about a secret or a count, and hold no secret.
-  if (lower.includes("tokenizer") || notSecretEndings.includes(/[-_]([a-z]+)$/.exec(lower)?.[1] ?? "")) return false;
+  const lastWord = /[-_]([a-z]+)$/.exec(lower)?.[1] ?? "";
+  // Names such as --token-file and --max-tokens mention a token, but do not hold one.
+  if (lower.includes("tokenizer") || notSecretEndings.includes(lastWord)) return false;
   return /^-*(?:key|pass|auth)$/.test(lower) || secretNames.some((part) => lower.includes(part));
 }
 
@@ -30,12 +42,11 @@ export function hasSecretPrefix(text: string): boolean {
   return text.length >= 12 && secretPrefixes.some((prefix) => text.startsWith(prefix));
 }
 
-/** What stands in for a value that is not allowed through. */
+/** The replacement for a value that may not be stored: SECRET if it or its name suggests a secret, or else REDACTED. */
 export function mask(value: string, name = ""): string {
   if (value === "" || value === SECRET) return value;
-  // Somebody has masked it already, or it names where the secret is.
-  if (/^(?:[[<{$(]|\*\*|[xX]{3}|REDACTED|\.\.\.)/.test(value) && /^[^0-9]*$/.test(value)) return REDACTED;
-  const looksSecret = isSecretName(name) || hasSecretPrefix(value) || /:\/\/[^/]*:[^/]*@/.test(value.slice(0, 2000));
+  if (PLACEHOLDER.test(value)) return REDACTED;
+  const looksSecret = isSecretName(name) || hasSecretPrefix(value) || URL_WITH_PASSWORD.test(value.slice(0, 2000));
   return looksSecret ? SECRET : REDACTED;
 }
 
@@ -43,6 +54,7 @@ function occurrences(text: string, pattern: RegExp): number {
   return text.match(pattern)?.length ?? 0;
 }
 
+/** Whether a run of letters and digits looks generated: it is very long, or often switches to digits or capitals. */
 function isRandomRun(run: string): boolean {
   if (run.length >= 20) return true;
   if (run.length < 8) return false;
@@ -51,46 +63,32 @@ function isRandomRun(run: string): boolean {
   return isMixed && !(run.length <= 12 && DEVICE_OR_ADDRESS.test(run));
 }
 
+/** Whether it has 16 or more characters, with lower case, upper case and digits among them. */
+export function isLongAndMixed(text: string): boolean {
+  return text.length >= 16 && /[a-z]/.test(text) && /[A-Z]/.test(text) && /[0-9]/.test(text);
+}
+
 export function isTokenLike(text: string): boolean {
   if (text.length < 8) return false;
-  if (hasSecretPrefix(text)) return true;
-  if (text.length >= 16 && /[a-z]/.test(text) && /[A-Z]/.test(text) && /[0-9]/.test(text)) return true;
+  if (hasSecretPrefix(text) || isLongAndMixed(text)) return true;
   return text.split(/[^A-Za-z0-9]+/).some(isRandomRun);
 }
 
-/** A path with its ids and token-like segments replaced. */
+/** Replaces UUIDs and hashes in a path with `<id>`, and token-like segments with `<redacted>`. */
 export function redactPath(path: string): string {
   return path
     .split("/")
     .map((segment) => {
-      const plain = segment.replace(IDENTIFIER, "<id>");
+      const plain = segment.replace(UUID_OR_HASH, ID_MASK);
       return isTokenLike(plain) ? REDACTED : plain;
     })
     .join("/")
     .slice(0, valueLength);
 }
 
-/** Scheme, host, port and the listed words of the path. The scheme may be missing, as in `user@host:path`. */
-export function redactUrl(url: string, keepsAnyPlainWord = false): string {
-  const scheme = /^[A-Za-z][A-Za-z0-9+.-]*:\/\//.exec(url)?.[0] ?? "";
-  const rest = url.slice(scheme.length);
-  const at = rest.lastIndexOf("@");
-  const user = rest.slice(0, Math.max(0, at));
-  // An unescaped password and an @ in the path or query look alike, so neither side is safe.
-  if (/[/?#\s]|[A-Z_]{3}=/.test(user)) return scheme + SECRET;
-  const [authority = "", ...segments] = (rest.slice(at + 1).split(/[?#;, ]/)[0] ?? "").split("/");
-  const login = at < 0 ? "" : `${user.includes(":") || user === SECRET || isTokenLike(user) ? SECRET : REDACTED}@`;
-  const words = segments.map((word, i) => {
-    const isPlain = /^(?:[a-z_.-]*|v[0-9][0-9a-z]?)$/.test(word) && !/[a-z]{16}/.test(word) && !isTokenLike(word);
-    const isListed = keepsAnyPlainWord || word.split(/[-_.]/).every((part) => !part || globAny(urlWords, part));
-    return isPlain && isListed && !isSecretName(segments[i - 1] ?? "") ? word : REDACTED;
-  });
-  return [scheme + login + redactAuthority(authority), ...words].join("/").slice(0, valueLength);
-}
-
-function redactAuthority(authority: string): string {
-  if (/^\[[0-9A-Fa-f:.]+\](?::[0-9]+)?$/.test(authority)) return authority;
-  const [host, port] = splitOnce(authority, ":");
+function redactHostAndPort(hostAndPort: string): string {
+  if (/^\[[0-9A-Fa-f:.]+\](?::[0-9]+)?$/.test(hostAndPort)) return hostAndPort;
+  const [host, port] = splitOnce(hostAndPort, ":");
   const name = host
     .split(".")
     .map((label) => (isTokenLike(label) || label.includes("=") ? REDACTED : label))
@@ -98,26 +96,54 @@ function redactAuthority(authority: string): string {
   return port === undefined ? name : `${name}:${/^[0-9]{0,5}$/.test(port) ? port : REDACTED}`;
 }
 
-/** For a value whose name is on an allow-list: it is kept, less anything in it that could be a credential. */
+function maskLogin(login: string): string {
+  return login.includes(":") || login === SECRET || isTokenLike(login) ? SECRET : REDACTED;
+}
+
+/**
+ * Keeps the scheme, host, port and the allow-listed words of the path. The scheme may be missing, as in `user@host:path`.
+ * `https://ada:pw@example.com/v1/hooks?key=x` becomes `https://<secret>@example.com/v1/<redacted>`.
+ */
+export function redactUrl(url: string, keepsAnyPlainWord = false): string {
+  const scheme = /^[A-Za-z][A-Za-z0-9+.-]*:\/\//.exec(url)?.[0] ?? "";
+  const rest = url.slice(scheme.length);
+  const at = rest.lastIndexOf("@");
+  const login = rest.slice(0, Math.max(0, at));
+  // An unescaped password cannot be told from an @ in the path or query, so nothing on either side of the @ is kept.
+  if (/[/?#\s]|[A-Z_]{3}=/.test(login)) return scheme + SECRET;
+  const [hostAndPath = ""] = rest.slice(at + 1).split(/[?#;, ]/);
+  const [host = "", ...segments] = hostAndPath.split("/");
+  const path = segments.map((word, i) => {
+    const isPlain = /^(?:[a-z_.-]*|v[0-9][0-9a-z]?)$/.test(word) && !/[a-z]{16}/.test(word) && !isTokenLike(word);
+    const isListed = keepsAnyPlainWord || word.split(/[-_.]/).every((part) => !part || globAny(urlWords, part));
+    return isPlain && isListed && !isSecretName(segments[i - 1] ?? "") ? word : REDACTED;
+  });
+  const maskedLogin = at < 0 ? "" : `${maskLogin(login)}@`;
+  return [scheme + maskedLogin + redactHostAndPort(host), ...path].join("/").slice(0, valueLength);
+}
+
+/** Whether a value has settings inside it, or words joined by colons, as a connection string does. */
+function mayContainLogin(value: string): boolean {
+  const rest = value.replace(/^(?:PART)?(?:UUID|LABEL)=/, "");
+  const isAddressList = /^[0-9.]*:[0-9.]*:[0-9.]*:/.test(rest);
+  return /[=&]/.test(rest) || (!isAddressList && /[a-z]:.*:.*[g-z]/i.test(rest.slice(0, valueLength)));
+}
+
+/** For a value whose name is on an allow-list. Keeps it, except for any part that could be a credential. */
 export function redactValue(value: string): string {
-  const isDeviceAddress = /^[0-9]+[KMG]?@(?:0x[0-9a-fA-F]+(?::[0-9]+)*|\.\.\.)$/.test(value);
-  if (isDeviceAddress) return value;
-  if (value.includes("://") || (value.includes("@") && !/^\/[^/:][^:]*$/.test(value))) return redactUrl(value);
-  // Settings within the value, and words joined by colons, could be a login. Addresses and device specs are not.
-  const plain = value.replace(/^(?:PART)?(?:UUID|LABEL)=/, "");
-  const isAddressList = /^[0-9.]*:[0-9.]*:[0-9.]*:/.test(plain);
-  if (/[=&]/.test(plain) || (!isAddressList && /[a-z]:.*:.*[g-z]/i.test(plain.slice(0, valueLength))))
-    return mask(value);
-  return redactPath(value.split(/[?; ]/)[0] ?? "");
+  if (MMIO_DEVICE.test(value)) return value;
+  const isAbsolutePath = /^\/[^/:][^:]*$/.test(value);
+  if (value.includes("://") || (value.includes("@") && !isAbsolutePath)) return redactUrl(value);
+  return mayContainLogin(value) ? mask(value) : redactPath(value.split(/[?; ]/)[0] ?? "");
 }
 
-/** For a flag that takes a place: a URL, a path, a host with its port, a number or one word. */
-export function redactPlace(value: string): string {
-  const isPlace = /:\/\/|^(?:unix:)?\/|^[\w.-]*(?::\d{1,5}){0,2}$|^\[[0-9a-f:]+\]:\d+$/.test(value);
-  return isPlace ? redactValue(value) : mask(value);
+/** For the value of a flag such as `--listen`. Keeps a URL, a path, `host:port`, a number or a single word. */
+export function redactEndpoint(value: string): string {
+  const isEndpoint = /:\/\/|^(?:unix:)?\/|^[\w.-]*(?::\d{1,5}){0,2}$|^\[[0-9a-f:]+\]:\d+$/.test(value);
+  return isEndpoint ? redactValue(value) : mask(value);
 }
 
-/** The name of a variable, flag or parameter, unless it could itself be a secret. */
+/** Whether the name of a variable, flag or parameter is safe to store, since a secret can stand where a name should. */
 export function isPlainName(name: string): boolean {
   if (name.length > nameLength || !/^[A-Za-z0-9_.-]+$/.test(name)) return false;
   return !isTokenLike(name);

@@ -4,13 +4,13 @@ import { isTokenLike, redactPath, redactUrl } from "./values.ts";
 
 const { vaultFolders, authorLength } = probes.collection.limits;
 
-/** Folders with plain names. Any other could be the title of a note. */
+/** The folder names that are single lower-case words, joined by commas. Any other name could be the title of a note. */
 export function plainFolders(names: readonly string[]): string | undefined {
   const plain = names.filter((name) => /^[a-z][a-z_-]*$/.test(name) && !isTokenLike(name));
   return plain.slice(0, vaultFolders).join(",") || undefined;
 }
 
-/** The name and the mail domain. The mailbox is personal. */
+/** `Ada <ada@example.com>` becomes `Ada <...@example.com>`. */
 export function redactAuthor(author: string): string {
   const open = author.lastIndexOf("<");
   const written = (open < 0 ? author : author.slice(0, open)).trim().slice(0, authorLength);
@@ -22,7 +22,7 @@ export function redactAuthor(author: string): string {
 }
 
 export function redactRemote(url: string): string {
-  // A transport helper's address is a command line.
+  // In `ext::COMMAND` and other remote helpers the address can be a command line, which may hold anything.
   if (/^[a-z]+::/.test(url)) return `${url.split("::")[0]}::<redacted>`;
   return url.startsWith("/") ? redactPath(url) : redactUrl(url, true);
 }

@@ -12,8 +12,8 @@ import {
   isSecretName,
   mask,
   REDACTED,
+  redactEndpoint,
   redactPath,
-  redactPlace,
   redactUrl,
   redactValue,
 } from "./values.ts";
@@ -21,15 +21,15 @@ import {
 const rules = probes.redaction;
 const { limits } = probes.collection;
 
-/** An address, a way to get one, or a network device. */
+/** An address, an autoconfiguration method or a network device. */
 const NETWORK_FIELD =
   /^(?:[0-9.]*|on|off|none|any|both|dhcp6?|auto6|bootp|rarp|ibft|(?:eth|en[opsx]|tap|wlan)[0-9][0-9a-z]*)$/;
-const NAMED_FIELDS = [4, 5];
+const HOSTNAME_AND_DEVICE_FIELDS = [4, 5];
 
-/** The kernel's `ip=`, where only the host and the device have names of someone's choosing. */
+/** `ip=192.0.2.2::192.0.2.1:255.255.255.0:myhost:eth0:off`. Only the host name and the device may be arbitrary words. */
 function isNetworkSetting(value: string): boolean {
   const fields = value.replace(/\[[0-9a-f:]+\]/g, "").split(":");
-  return fields.every((field, i) => NAMED_FIELDS.includes(i) || NETWORK_FIELD.test(field));
+  return fields.every((field, i) => HOSTNAME_AND_DEVICE_FIELDS.includes(i) || NETWORK_FIELD.test(field));
 }
 
 function redactAssignment(name: string, value: string, allowed: readonly string[]): string {
@@ -44,8 +44,15 @@ function redactFlagValue(value: string, flag: string, plan: Plan, box: ArgumentC
   if (kept !== undefined) return kept;
   if (isSecretName(flag)) return isPlainPath(value) ? REDACTED : mask(value, flag);
   if (plan.publicWords.includes(value)) return value;
-  if (globAny(rules.argumentValues, flag)) return redactPlace(value);
+  if (globAny(rules.argumentValues, flag)) return redactEndpoint(value);
   return /^(?:https?|wss?):\/\//.test(value) ? redactUrl(value) : mask(value);
+}
+
+/** `--name` or `--name=value` */
+function redactLongFlag(word: string, plan: Plan, box: ArgumentCheck | undefined): string {
+  const [name, value] = splitOnce(word, "=");
+  if (!isPlainName(name) || (value !== undefined && /^=+$/.test(value))) return REDACTED;
+  return value === undefined ? word : `${name}=${redactFlagValue(value, name, plan, box)}`;
 }
 
 function redactArgument(word: string, previous: string, plan: Plan, box?: ArgumentCheck): string {
@@ -55,12 +62,10 @@ function redactArgument(word: string, previous: string, plan: Plan, box?: Argume
   if (word === "--" || word === "-") return word;
   // It may be the next flag or a password that starts with dashes, so it is neither kept nor called a secret.
   if (isSecretName(flag) && !flag.startsWith("--no-")) return REDACTED;
-  const [name, value] = splitOnce(word, "=");
-  if (word.startsWith("--")) {
-    if (!isPlainName(name) || (value !== undefined && /^=+$/.test(value))) return REDACTED;
-    return value === undefined ? word : `${name}=${redactFlagValue(value, name, plan, box)}`;
-  }
+  if (word.startsWith("--")) return redactLongFlag(word, plan, box);
+  // A short flag may have its value attached, as in -pPASSWORD.
   if (/^-[A-Za-z0-9]/.test(word)) return word.slice(0, 2) + mask(word.slice(2));
+  const [name, value] = splitOnce(word, "=");
   const isSetting = value !== undefined && /^[A-Z_]+$/.test(name) && !globAny(rules.argumentValues, flag);
   return isSetting ? redactAssignment(name, value, []) : redactFlagValue(word, flag, plan, box);
 }
@@ -91,18 +96,18 @@ function isCataloguedModule(words: readonly string[], plan: Plan): boolean {
   );
 }
 
-/** The position of the script or module, if its name may be kept. Without a box, as in a transcript, none is proven. */
-function keptEntry(argv: readonly string[], plan: Plan, box: ArgumentCheck | undefined): number | undefined {
+/** The position of the script or module if its name may be stored, or else undefined. */
+function keptEntryIndex(argv: readonly string[], plan: Plan, box: ArgumentCheck | undefined): number | undefined {
   const { kind, index } = entryOf(argv) ?? {};
-  // One that was not there would not be running.
-  return kind === "script" || (kind === "module" && (box || isCataloguedModule(argv.slice(index), plan)))
-    ? index
-    : undefined;
+  // In a live box a running module must exist, so its name is not a secret. A transcript gives no such proof.
+  const isKnownModule = kind === "module" && (box || isCataloguedModule(argv.slice(index), plan));
+  return kind === "script" || isKnownModule ? index : undefined;
 }
 
+/** A process's arguments as one line, with values masked: `node app.js --port 8080 --token <secret>`. */
 export function redactCommand(rawArgv: readonly string[], plan: Plan, isCut = false, box?: ArgumentCheck): string {
   const argv = splitTitle(rawArgv);
-  const script = keptEntry(argv, plan, box);
+  const script = keptEntryIndex(argv, plan, box);
   const shown = argv.slice(0, limits.arguments).map((word, i) => {
     if (i === 0) return /[=:]./.test(word) ? mask(word) : redactPath(word);
     return i === script ? redactPath(word) : redactArgument(word, i > 1 ? (argv[i - 1] ?? "") : "", plan, box);
@@ -111,7 +116,7 @@ export function redactCommand(rawArgv: readonly string[], plan: Plan, isCut = fa
   return shown.filter((word, i) => word !== "" && (word !== REDACTED || shown[i - 1] !== REDACTED)).join(" ");
 }
 
-/** `NAME`, or `NAME=value` for the listed few and for empty variables. Undefined when even the name is unsafe. */
+/** `NAME`, or `NAME=value` if it is allow-listed or empty. Undefined when even the name is unsafe. */
 export function redactVariable(name: string, value: string, plan: Plan): string | undefined {
   if (!isPlainName(name) || rules.environmentIgnored.includes(name)) return undefined;
   if (value === "" || plan.publicWords.includes(`${name}=${value}`)) return `${name}=${value}`;
@@ -121,7 +126,7 @@ export function redactVariable(name: string, value: string, plan: Plan): string 
   return isListed ? `${name}=${redactValue(value)}` : name;
 }
 
-/** The kernel's short name for a process. A title such as `npm exec --x=y` brings arguments into it. */
+/** The kernel's short name for a process. Only its first word is kept, since a title such as `npm exec --x=y` has arguments. */
 export function redactProcessName(name: string): string {
   return redactPath(splitWords(name)[0] ?? "?");
 }
