@@ -4,7 +4,7 @@ import { RecordType, tableRecord } from "../model/records.ts";
 import type { Sources } from "../model/sources.ts";
 import { compact, splitOnce, unique } from "../util/text.ts";
 import type { SourceModules } from "./shared/module.ts";
-import { type Show, shownFiles, shownPaths } from "./shared/shown.ts";
+import { grepBlock, lsBlock, type Show } from "./shared/shown.ts";
 
 export interface AcpiFacts {
   acpiIds: string[];
@@ -34,15 +34,15 @@ const showOem: Show = ({ sources }) => [
 ];
 
 const showDevices: Show = ({ sources, quoted }) => {
-  const telling = sources
+  const devices = sources
     .records(ACPI_DEVICE)
     .filter(
       ({ name = "", path = "" }) =>
         name.includes(":") && quoted.some((text) => name.startsWith(`${text}:`) || path === text),
     );
   return [
-    shownFiles(telling.map(({ name, path }) => [`/sys/bus/acpi/devices/${name}/path`, path])),
-    shownPaths(telling.map(({ name, path }) => (path ? undefined : `/sys/bus/acpi/devices/${name}`))),
+    grepBlock(devices.map(({ name, path }) => [`/sys/bus/acpi/devices/${name}/path`, path])),
+    lsBlock(devices.map(({ name, path }) => (path ? undefined : `/sys/bus/acpi/devices/${name}`))),
   ];
 };
 

@@ -12,21 +12,22 @@ export interface Boot {
   uptimeSeconds?: number;
   /** Unix time, by the box's clock. */
   bootedAt?: number;
-  /** Digests. */
+  /** A digest of the kernel's boot id. */
   bootId?: string;
+  /** A digest of /etc/machine-id. */
   machineId?: string;
-  /** From the kernel log. PID 1's own start time is earlier, and is not this. */
+  /** Seconds from boot until the kernel ran init, from its log. The start time that /proc gives PID 1 is earlier. */
   initSeconds?: number;
   systemd?: SystemdTimes;
-  /** Phases that cannot be right. They are left out of `systemd` and its total. */
+  /** Firmware or loader phases too long to be real. They are left out of `systemd` and its total. */
   doubtfulPhases: SystemdTimes["phases"];
-  /** Restores from a snapshot, by the kernel's log or by the VMM's interrupt: a lower bound. */
+  /** A lower bound on the restores from a snapshot, counted from the kernel log or from the VMM's interrupt. */
   restores: number;
-  /** The VMM's interrupt was read, so that with no restores the VM was booted, not restored. */
+  /** The VMM's restore interrupt was read, so zero `restores` means that the VM was booted and not restored. */
   countsRestores?: boolean;
-  /** Those that a VMM may raise at a restore. */
+  /** The interrupts that a VMM may raise at a restore. */
   interrupts: Interrupt[];
-  /** How much older than the boot time a device node is, where that is more than a clock's drift. */
+  /** How much older /dev/null is than the boot time, if that exceeds clock drift. A gap suggests a restore. */
   clockGapSeconds?: number;
   /** From systemd-analyze blame and critical-chain. */
   slowUnits: UnitTime[];
@@ -34,21 +35,20 @@ export interface Boot {
 }
 
 const BOOT_STAMP = fileRecord("boot-stamp");
+/** In a VM the firmware timer may count from the host's own start. */
+const MAX_FIRMWARE_SECONDS = 600;
+const CLOCK_DRIFT_SECONDS = 120;
+/** A machine with no real-time clock creates its first device nodes in 1970, so older times are ignored. */
+const YEAR_2015_UNIX_SECONDS = 1_420_070_400;
 
 function digestOfId(lines: string[]): string[] {
   return lines.slice(0, 1).map((line) => digest(line.replaceAll("-", "")));
 }
 
-/** In a VM the firmware timer may count from the host's own start. */
-const MAX_FIRMWARE_SECONDS = 600;
-const CLOCK_DRIFT_SECONDS = 120;
-/** A machine with no clock makes its first nodes in 1970. */
-const YEAR_2015 = 1_420_070_400;
-
 export function bootFacts(sources: Sources, log: readonly LogLine[]): Boot {
   const bootedAt = toNumber(splitWords(sources.first("boot-time") ?? "")[1]);
   const stamp = toNumber(sources.records(BOOT_STAMP)[0]?.modified) ?? 0;
-  const gap = bootedAt && stamp > YEAR_2015 ? bootedAt - stamp : 0;
+  const gap = bootedAt && stamp > YEAR_2015_UNIX_SECONDS ? bootedAt - stamp : 0;
   const systemd = parseSystemdAnalyze(sources.lines("systemd-analyze"));
   const doubtfulPhases = (systemd?.phases ?? []).filter(
     ({ name, seconds }) => ["firmware", "loader"].includes(name) && seconds > MAX_FIRMWARE_SECONDS,

@@ -5,6 +5,7 @@ import type { Sources } from "../model/sources.ts";
 import { CUT_MARK } from "../redact/values.ts";
 import { redactBootLine } from "../redact/words.ts";
 import type { SourceModules } from "./shared/module.ts";
+import type { Show } from "./shared/shown.ts";
 
 function redactedBootLine(lines: string[], plan: Plan): string[] {
   return [redactBootLine(lines.join(" "), plan)];
@@ -14,18 +15,10 @@ export function bootLineFacts(sources: Sources): BootLine {
   return parseBootLine(sources.lines("cmdline").join(" "));
 }
 
-export default {
-  cmdline: {
-    filter: redactedBootLine,
-    show: ({ sources, isExact }) => [
-      {
-        command: "cat /proc/cmdline",
-        lines: sources
-          .lines("cmdline")
-          .map((line) =>
-            isExact || isComplete(sources.get("cmdline")) || line.includes(CUT_MARK) ? line : `... ${line} ...`,
-          ),
-      },
-    ],
-  },
-} satisfies SourceModules;
+const showBootLine: Show = ({ sources, isExact }) => {
+  const isWhole = isExact || isComplete(sources.get("cmdline"));
+  const lines = sources.lines("cmdline").map((line) => (isWhole || line.includes(CUT_MARK) ? line : `... ${line} ...`));
+  return [{ command: "cat /proc/cmdline", lines }];
+};
+
+export default { cmdline: { filter: redactedBootLine, show: showBootLine } } satisfies SourceModules;

@@ -1,8 +1,11 @@
 import type { SourceModules } from "./shared/module.ts";
-import { shownAs } from "./shared/shown.ts";
+import { showStoredLines } from "./shared/shown.ts";
 
 export default {
   "container-name": {
-    show: shownAs("container-name", "cat /run/host/container-manager /run/systemd/container 2>/dev/null | head -1"),
+    show: showStoredLines(
+      "container-name",
+      "cat /run/host/container-manager /run/systemd/container 2>/dev/null | head -1",
+    ),
   },
 } satisfies SourceModules;

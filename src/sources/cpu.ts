@@ -3,7 +3,7 @@ import { RecordType, yesOrNo } from "../model/records.ts";
 import type { Sources } from "../model/sources.ts";
 import { toNumber } from "../util/text.ts";
 import type { SourceModules } from "./shared/module.ts";
-import { type Show, SQUEEZED } from "./shared/shown.ts";
+import { type Show, SQUEEZE_SPACES } from "./shared/shown.ts";
 
 export interface CpuFacts {
   cpuCount?: number;
@@ -29,19 +29,18 @@ export function cpuFacts(sources: Sources): CpuFacts {
   };
 }
 
-/** Only x86 has these lines. */
+/** Only x86 has a `flags` line and a `model name` line, so nothing is shown unless the flags were read. */
 const showCpu: Show = ({ sources, quoted }) => {
-  const machine = cpuFacts(sources);
-  return [
-    machine.hasHypervisorFlag &&
-      quoted.includes("hypervisor") && { command: "grep -m1 -ow hypervisor /proc/cpuinfo", lines: ["hypervisor"] },
-    machine.hasHypervisorFlag === false && { command: "grep -cw hypervisor /proc/cpuinfo", lines: ["0"] },
-    machine.hasHypervisorFlag !== undefined &&
-      quoted.includes(machine.cpuModel ?? "") && {
-        command: `grep -m1 '^model name' /proc/cpuinfo ${SQUEEZED}`,
-        lines: [`model name : ${machine.cpuModel}`],
-      },
-  ];
+  const { hasHypervisorFlag, cpuModel } = cpuFacts(sources);
+  if (hasHypervisorFlag === undefined) return [];
+  const flag = hasHypervisorFlag
+    ? quoted.includes("hypervisor") && { command: "grep -m1 -ow hypervisor /proc/cpuinfo", lines: ["hypervisor"] }
+    : { command: "grep -cw hypervisor /proc/cpuinfo", lines: ["0"] };
+  const model = {
+    command: `grep -m1 '^model name' /proc/cpuinfo ${SQUEEZE_SPACES}`,
+    lines: [`model name : ${cpuModel}`],
+  };
+  return [flag, quoted.includes(cpuModel ?? "") && model];
 };
 
 export default { cpu: { records: [CPU], filter: cpuRecord, show: showCpu } } satisfies SourceModules;

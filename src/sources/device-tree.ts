@@ -3,7 +3,7 @@ import { tableRecord } from "../model/records.ts";
 import type { Sources } from "../model/sources.ts";
 import { compact, splitWords, unique } from "../util/text.ts";
 import type { SourceModules } from "./shared/module.ts";
-import { shownPaths } from "./shared/shown.ts";
+import { lsBlock } from "./shared/shown.ts";
 
 export const NODE = tableRecord("device-tree");
 export const PLATFORM_DEVICE = tableRecord("platform-devices");
@@ -19,7 +19,7 @@ export default {
   "device-tree": {
     records: [NODE],
     show: ({ sources, quoted }) => [
-      shownPaths(
+      lsBlock(
         sources.records(NODE).map(({ name = "" }) => (quoted.includes(name) ? `/proc/device-tree/${name}` : undefined)),
       ),
     ],

@@ -1,28 +1,28 @@
 import { commaList, type FieldsOf, tableRecord } from "../model/records.ts";
 import type { Sources } from "../model/sources.ts";
-import { baseName, toNumber, unique } from "../util/text.ts";
+import { baseName, compact, toNumber, unique } from "../util/text.ts";
 import { type Mount, mountFacts } from "./mounts.ts";
 import type { SourceModules } from "./shared/module.ts";
-import { shownFiles } from "./shared/shown.ts";
+import { grepBlock, type Show } from "./shared/shown.ts";
 
 export interface Disk {
   name: string;
-  /** A device-mapper device's own name, as lsblk shows it. */
+  /** The name that lsblk shows: a device-mapper device's own name, or else `name`. */
   label: string;
   type: "disk" | "part" | "loop" | "crypt" | "verity" | "lvm" | "dm";
   bytes?: number;
   isReadOnly?: boolean;
-  /** The devices that it is made of. */
+  /** The devices that it is built on, such as a partition's disk. */
   parents: string[];
-  /** Its own mount points, and those of the devices made of it. */
+  /** Its own mount points, and those of the devices built on it. */
   mountPoints: string[];
-  /** LUKS2, verity and so on, on it or on a device made of it. */
+  /** Encryption or integrity layers, such as `LUKS2` or `verity`, on it or on a device built on it. */
   protection: string[];
-  /** `yours` is mounted writable. `theirs` is read-only. */
+  /** `yours` if it is mounted writable, and `theirs` if it is read-only. */
   owner: "yours" | "theirs" | "unknown";
-  /** A digest of its serial or mapper UUID. */
+  /** A digest of its serial number or device-mapper UUID. */
   identity?: string;
-  /** ext4's write counter in KiB, as it stood at mounting and now. */
+  /** ext4's count of KiB written, when it was mounted and now. */
   written?: { atMount: number; now: number };
 }
 
@@ -34,8 +34,10 @@ type DiskFields = FieldsOf<typeof DISK>;
 export const SECTOR_BYTES = 512;
 /** A runtime binds these from the host's disk, which does not make that disk the tenant's. */
 const RUNTIME_FILES = ["/etc/hosts", "/etc/hostname", "/etc/resolv.conf", "/dev/termination-log"];
-/** These lie on disks that the mount table does not name, or on more than the one that it names. */
+/** These file systems use disks that the mount table does not name. */
 const LAYERED_FILESYSTEM = /^(?:overlay|aufs|ecryptfs|zfs|btrfs|bcachefs|fuse(?:\..*)?)$/;
+const MAX_STACKED_DEVICES = 64;
+const MAX_MOUNT_POINTS = 64;
 
 /** Whether a mount could be using a disk that does not list it among its mount points. */
 export function mayHideDisk({ at, type = "" }: Mount): boolean {
@@ -43,11 +45,12 @@ export function mayHideDisk({ at, type = "" }: Mount): boolean {
 }
 
 function protectionOf({ dm_uuid = "", type }: DiskFields): string | undefined {
-  const kind = dm_uuid ? /^CRYPT-([A-Z0-9]+)-/.exec(dm_uuid)?.[1] : undefined;
+  const kind = /^CRYPT-([A-Z0-9]+)-/.exec(dm_uuid)?.[1];
   if (kind === "VERITY" || kind === "INTEGRITY") return kind.toLowerCase();
   if (kind === "PLAIN") return "plain dm-crypt";
+  if (kind === "SUBDEV") return undefined;
   // lsblk prints "crypt" for verity too.
-  return kind === "SUBDEV" ? undefined : (kind ?? (type === "crypt" ? "crypt or verity" : undefined));
+  return kind ?? (type === "crypt" ? "crypt or verity" : undefined);
 }
 
 function typeOf(fields: DiskFields): Disk["type"] {
@@ -56,34 +59,55 @@ function typeOf(fields: DiskFields): Disk["type"] {
   if (partition || type === "part") return "part";
   if (protection) return protection === "verity" || protection === "integrity" ? "verity" : "crypt";
   if (dm_uuid.startsWith("LVM-") || type === "lvm") return "lvm";
-  return dm_name ? "dm" : name.startsWith("loop") ? "loop" : "disk";
+  if (dm_name) return "dm";
+  return name.startsWith("loop") ? "loop" : "disk";
 }
 
-/** Where only `df` was shown, its devices are all that is known of the disks. */
+/** A transcript may show `df` and no list of disks. The devices that it names then stand in for that list. */
 function recordsFromMounts(mounts: readonly Mount[]): DiskFields[] {
   const sized = mounts.filter(({ source, bytes }) => source?.startsWith("/dev/") && bytes);
-  const byName = new Map(sized.map(({ source = "", bytes = 0 }) => [baseName(source), String(bytes / SECTOR_BYTES)]));
-  return [...byName].map(([name, size]) => ({ name, size }));
+  const sectors = new Map(sized.map(({ source = "", bytes = 0 }) => [baseName(source), String(bytes / SECTOR_BYTES)]));
+  return [...sectors].map(([name, size]) => ({ name, size }));
 }
 
 function byName<Named extends { name?: string }>(records: readonly Named[]): Map<string | undefined, Named> {
   return new Map(records.map((fields) => [fields.name, fields]));
 }
 
-/** Lets each device answer for what is stacked on it: a disk under a mounted LUKS volume is that volume's. */
+/** Copies mount points, protection and owner down each stack, as from a mounted LUKS volume to the disk under it. */
 function inheritFromAbove(disks: readonly Disk[]): void {
-  const named = new Map(disks.map((disk) => [disk.name, disk]));
+  const named = byName(disks);
   for (const { name, parents, mountPoints, protection, owner } of disks.map((disk) => ({ ...disk }))) {
     const below = new Set(parents);
     for (const parent of below) {
       const disk = named.get(parent);
-      if (!disk || parent === name || below.size > 64) continue;
+      if (!disk || parent === name || below.size > MAX_STACKED_DEVICES) continue;
       for (const next of disk.parents) below.add(next);
-      disk.mountPoints = unique([...disk.mountPoints, ...mountPoints]).slice(0, 64);
+      disk.mountPoints = unique([...disk.mountPoints, ...mountPoints]).slice(0, MAX_MOUNT_POINTS);
       disk.protection = unique([...disk.protection, ...protection]);
       if (disk.owner === "unknown" || (owner === "yours" && !disk.isReadOnly)) disk.owner = owner;
     }
   }
+}
+
+function isMountOf({ name = "?", dm_name = name, dev }: DiskFields, { device, source = "" }: Mount): boolean {
+  const paths = [`/dev/${name}`, `/dev/mapper/${dm_name}`];
+  // bcachefs joins its disks with colons, and the device number is only that of the first.
+  const [first = "", ...others] = source.split(":");
+  const isFirst = device && dev ? device === dev : paths.includes(first);
+  return isFirst || others.some((path) => paths.includes(path));
+}
+
+function ownerOf(type: Disk["type"], isReadOnly: boolean | undefined, mounts: readonly Mount[]): Disk["owner"] {
+  if (isReadOnly || type === "verity") return "theirs";
+  if (mounts.length > 0 && mounts.every(({ readOnly }) => readOnly)) return "theirs";
+  return mounts.some(({ readOnly }) => (readOnly ?? isReadOnly) === false) ? "yours" : "unknown";
+}
+
+function writeCounters({ lifetime, session }: FieldsOf<typeof WRITES> = {}): Disk["written"] {
+  const now = toNumber(lifetime);
+  const sinceMount = toNumber(session);
+  return now === undefined || sinceMount === undefined ? undefined : { atMount: now - sinceMount, now };
 }
 
 export function diskFacts(sources: Sources, mounts: readonly Mount[]): Disk[] {
@@ -91,55 +115,43 @@ export function diskFacts(sources: Sources, mounts: readonly Mount[]): Disk[] {
   const records = listed.length ? listed : recordsFromMounts(mounts);
   const serials = byName(sources.records(SERIAL));
   const writes = byName(sources.records(WRITES));
-  const ofDisks = mounts.filter(
+  const deviceMounts = mounts.filter(
     ({ at, source, device }) => (device || source?.startsWith("/dev/")) && !RUNTIME_FILES.includes(at),
   );
   const disks = records.map((fields): Disk => {
-    const { name = "?", dm_name: label = name, dev, ro, size, slaves, dm_uuid } = fields;
-    const paths = [`/dev/${name}`, `/dev/mapper/${label}`];
-    const own = ofDisks.filter(({ device, source = "" }) => {
-      const [first = "", ...others] = source.split(":");
-      return (device && dev ? device === dev : paths.includes(first)) || others.some((path) => paths.includes(path));
-    });
+    const { name = "?", dm_name: label = name, ro, size, slaves, dm_uuid } = fields;
+    const diskMounts = deviceMounts.filter((mount) => isMountOf(fields, mount));
     const type = typeOf(fields);
     const isReadOnly = ro === undefined ? undefined : ro === "1";
-    const isTheirs = isReadOnly || type === "verity" || (own.length > 0 && own.every(({ readOnly }) => readOnly));
-    const isYours = own.some(({ readOnly }) => readOnly === false || (readOnly === undefined && isReadOnly === false));
-    const [now, session] = [toNumber(writes.get(name)?.lifetime), toNumber(writes.get(name)?.session)];
-    const protection = protectionOf(fields);
     return {
       name,
       label,
       type,
       bytes: size ? Number(size) * SECTOR_BYTES : undefined,
       isReadOnly,
+      // vda1 is a partition of vda, and nvme0n1p1 of nvme0n1.
       parents: type === "part" && !slaves ? [name.replace(/(\d)p\d+$|\d+$/, "$1")] : commaList(slaves),
-      mountPoints: unique(own.map(({ at }) => at)),
-      protection: protection ? [protection] : [],
-      owner: isTheirs ? "theirs" : isYours ? "yours" : "unknown",
+      mountPoints: unique(diskMounts.map(({ at }) => at)),
+      protection: compact([protectionOf(fields)]),
+      owner: ownerOf(type, isReadOnly, diskMounts),
       identity: dm_uuid ?? serials.get(name)?.serial,
-      written: now === undefined || session === undefined ? undefined : { atMount: now - session, now },
+      written: writeCounters(writes.get(name)),
     };
   });
   inheritFromAbove(disks);
   return disks;
 }
 
+const showReadOnlyFlags: Show = ({ sources }) => {
+  const disks = diskFacts(sources, mountFacts(sources))
+    .filter(({ type, owner }) => type === "disk" && owner !== "unknown")
+    .slice(0, 6)
+    .filter(({ isReadOnly }) => isReadOnly !== undefined);
+  return [grepBlock(disks.map(({ name, isReadOnly }) => [`/sys/block/${name}/ro`, isReadOnly ? "1" : "0"]))];
+};
+
 export default {
-  disks: {
-    records: [DISK],
-    show: ({ sources }) => [
-      shownFiles(
-        diskFacts(sources, mountFacts(sources))
-          .filter(({ type, owner }) => type === "disk" && owner !== "unknown")
-          .slice(0, 6)
-          .map(({ name, isReadOnly }) => [
-            `/sys/block/${name}/ro`,
-            isReadOnly === undefined ? undefined : String(Number(isReadOnly)),
-          ]),
-      ),
-    ],
-  },
+  disks: { records: [DISK], show: showReadOnlyFlags },
   "disk-serials": { records: [SERIAL] },
   "disk-writes": { records: [WRITES] },
 } satisfies SourceModules;

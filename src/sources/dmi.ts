@@ -4,18 +4,19 @@ import { type FieldsOf, tableRecord } from "../model/records.ts";
 import type { Sources } from "../model/sources.ts";
 import { compact, unique } from "../util/text.ts";
 import type { SourceModules } from "./shared/module.ts";
-import { type Show, shownFiles } from "./shared/shown.ts";
+import { grepBlock, type Show } from "./shared/shown.ts";
 
 export const DMI = tableRecord("dmi");
 
+function dmiFields(sources: Sources): FieldsOf<typeof DMI> {
+  return Object.assign({}, ...sources.records(DMI));
+}
+
 export function dmiStrings(sources: Sources, logged: LoggedMachine): string[] | undefined {
-  const { sys_vendor, product_name, product_version, bios_vendor, bios_version }: FieldsOf<typeof DMI> = Object.assign(
-    {},
-    ...sources.records(DMI),
-  );
-  const together = compact([sys_vendor, product_name]).join(" ");
+  const { sys_vendor, product_name, product_version, bios_vendor, bios_version } = dmiFields(sources);
+  const vendorAndProduct = compact([sys_vendor, product_name]).join(" ");
   const strings = unique(
-    compact([together, logged.dmi, sys_vendor, product_name, product_version, bios_vendor, bios_version]),
+    compact([vendorAndProduct, logged.dmi, sys_vendor, product_name, product_version, bios_vendor, bios_version]),
   );
   return strings.length || logged.hasNoDmi || isComplete(sources.get("dmi")) ? strings : undefined;
 }
@@ -23,11 +24,11 @@ export function dmiStrings(sources: Sources, logged: LoggedMachine): string[] | 
 const showDmi: Show = ({ sources, quoted }) => {
   if (sources.get("dmi").status === "absent")
     return [{ command: "test -e /sys/class/dmi/id || echo 'no DMI'", lines: ["no DMI"] }];
-  const fields: FieldsOf<typeof DMI> = Object.assign({}, ...sources.records(DMI));
+  const fields = dmiFields(sources);
   const wanted = DMI.fields.filter(
     (field) => field === "sys_vendor" || field === "product_name" || quoted.includes(fields[field] ?? ""),
   );
-  return [shownFiles(wanted.map((field) => [`/sys/class/dmi/id/${field}`, fields[field]]))];
+  return [grepBlock(wanted.map((field) => [`/sys/class/dmi/id/${field}`, fields[field]]))];
 };
 
 export default { dmi: { records: [DMI], show: showDmi } } satisfies SourceModules;

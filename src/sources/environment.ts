@@ -3,11 +3,11 @@ import type { Sources } from "../model/sources.ts";
 import { globAny } from "../util/glob.ts";
 import { splitOnce } from "../util/text.ts";
 import type { SourceModules } from "./shared/module.ts";
-import { isTypable, type Show } from "./shared/shown.ts";
+import { isShellSafe, type Show } from "./shared/shown.ts";
 
 export interface Variable {
   name: string;
-  /** Known only for the listed few, and for a variable that is empty. */
+  /** Stored only for allow-listed variables and for empty ones. */
   value?: string;
 }
 
@@ -30,7 +30,7 @@ export function proxyVariables(environment: readonly Variable[]): Variable[] {
 
 const showVariables: Show = ({ sources, quoted }) => {
   const names = environmentFacts(sources)
-    .flatMap(({ name }) => (quoted.includes(name) && isTypable(name) ? name : []))
+    .flatMap(({ name }) => (quoted.includes(name) && isShellSafe(name) ? name : []))
     .sort();
   const settings = quoted.filter((text) => /^\w+=[\w-]+$/.test(text));
   return [

@@ -39,26 +39,27 @@ import { type Authority, authorityFacts } from "./trust.ts";
 import { type Vault, vaultFacts } from "./vault.ts";
 import { type VirtioDevice, virtioDevices } from "./virtio.ts";
 
-// These types are public: they are `facts` in a JSON report, whose schema the build makes from them.
+// These types are public: they are `facts` in a JSON report. The build generates the report's JSON schema from them,
+// with their doc comments as descriptions. Add fields freely, but never rename or remove one.
 
 export interface Machine extends KernelFacts, CpuFacts, AcpiFacts, HypervisorFacts {
   hostname?: string;
   distribution?: string;
   bootLine: BootLine;
   memoryBytes?: number;
-  /** Vendor and product together, then each string alone. Empty when there is none, undefined when not seen. */
+  /** The DMI vendor and product together, then each DMI string alone. Empty if there is no DMI, missing if not seen. */
   dmi?: string[];
   deviceTree: string[];
   mmioSlots: MmioSlot[];
   virtio: VirtioDevice[];
   pci: PciDevice[];
-  /** What systemd-detect-virt or its like said in a transcript. */
+  /** What systemd-detect-virt or a similar tool printed in a transcript. */
   detectedVms: string[];
   /** The kept lines of the kernel log, without their times. */
   logMessages: string[];
 }
 
-/** Whoever ran the scan, and what confines them. */
+/** The user who ran the scan, and what confines that user. */
 export interface Tenant extends UserFacts, NamespaceFacts {}
 
 export interface Network extends InterfaceFacts, HostsFacts {
@@ -67,9 +68,9 @@ export interface Network extends InterfaceFacts, HostsFacts {
   authorities: Authority[];
 }
 
-/** What the tenant can reach, going by modes and files. */
+/** What the tenant can reach, judged from file modes and configuration. No access is attempted. */
 export interface Access {
-  /** Ours, of those that are listed as a way to root. */
+  /** The tenant's groups that are known to lead to root, such as `docker`. */
   privilegedGroups: string[];
   sudoRules: SudoRule[];
   devices: FileFacts[];
@@ -85,15 +86,15 @@ export interface Access {
 export interface Facts {
   machine: Machine;
   tenant: Tenant;
-  /** What a container manager or systemd-detect-virt calls our container. */
+  /** What a container manager or systemd-detect-virt calls this container. */
   containerNames: string[];
-  /** The catalogued paths that exist. */
+  /** The paths that a signature names and that exist, such as `/.dockerenv`. */
   markers: string[];
   processes: Processes;
   sockets: Socket[];
   mounts: Mount[];
   disks: Disk[];
-  /** The top of each read-only disk that holds a running program. */
+  /** The top-level contents of each read-only disk that holds a running program. */
   programDisks: Listing[];
   boot: Boot;
   environment: Variable[];
@@ -108,7 +109,7 @@ export interface Facts {
   inventory: Record<string, string | undefined>[];
 }
 
-/** Each source's module reads its own facts. This only puts them in their places. */
+/** Gathers the facts of all sources. A new source parses its own lines in its module, and adds one line here. */
 export function readFacts(sources: Sources): Facts {
   const log = logLines(sources);
   const logMessages = log.map(({ message }) => message);

@@ -1,4 +1,4 @@
 import type { SourceModules } from "./shared/module.ts";
-import { shownAs } from "./shared/shown.ts";
+import { showStoredLines } from "./shared/shown.ts";
 
-export default { hostname: { show: shownAs("hostname", "uname -n") } } satisfies SourceModules;
+export default { hostname: { show: showStoredLines("hostname", "uname -n") } } satisfies SourceModules;

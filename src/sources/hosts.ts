@@ -3,37 +3,38 @@ import type { Sources } from "../model/sources.ts";
 import { redactText } from "../redact/text.ts";
 import { compact, splitOnce, splitWords } from "../util/text.ts";
 import type { SourceModules } from "./shared/module.ts";
-import { holdsAny, type Show, withCuts } from "./shared/shown.ts";
+import { containsAny, excerpt, type Show } from "./shared/shown.ts";
 
 export interface HostsFacts {
   resolvers: string[];
   hosts: HostPin[];
   /** /etc/hosts starts with the comment that Kubernetes writes. */
   hasKubernetesHosts: boolean;
-  /** Public names that /etc/hosts sends elsewhere. */
+  /** The entries of /etc/hosts that override a public DNS name. */
   pins: HostPin[];
 }
 
 const ADDRESS = /^(?:\d+\.\d+\.\d+\.\d+|[0-9A-Fa-f:.]*:[0-9A-Fa-f:.]*:[0-9A-Fa-f:.]*)$/;
 
-/** Only entries are kept, and the comment that Kubernetes writes. Any other line could hold anything. */
+function isAddress(word: string): boolean {
+  return word.length < 50 && ADDRESS.test(word);
+}
+
+/** Keeps entries such as `192.0.2.1 api.example.com`, and Kubernetes's header. Any other line could hold a secret. */
 function hostEntries(lines: string[]): string[] {
   return lines.flatMap((line) => {
     if (line.startsWith(KUBERNETES_HEADER)) return KUBERNETES_HEADER;
     const [address = "", ...names] = splitWords(splitOnce(line, "#")[0]);
-    const isEntry =
-      address.length < 50 &&
-      ADDRESS.test(address) &&
-      names.length > 0 &&
-      names.every((name) => /^[\w(][\w.()-]*$/.test(name));
+    const isEntry = isAddress(address) && names.length > 0 && names.every((name) => /^[\w(][\w.()-]*$/.test(name));
     return isEntry ? [address, ...names.map(redactText)].join(" ") : [];
   });
 }
 
+/** /etc/resolv.conf: `nameserver 192.0.2.53` */
 function nameserverLines(lines: string[]): string[] {
   return lines.flatMap((line) => {
     const [keyword, address = ""] = line.split(/[ \t\r#;%]+/);
-    return keyword === "nameserver" && address.length < 50 && ADDRESS.test(address) ? `nameserver ${address}` : [];
+    return keyword === "nameserver" && isAddress(address) ? `nameserver ${address}` : [];
   });
 }
 
@@ -51,14 +52,9 @@ export function hostsFacts(sources: Sources): HostsFacts {
 
 const showHosts: Show = ({ sources, quoted }) => {
   const lines = sources.lines("hosts").map((line) => (line === KUBERNETES_HEADER ? `${line}...` : line));
-  // A comment at the end of a line is not kept.
-  const isHeader = quoted.includes(KUBERNETES_HEADER);
-  return [
-    {
-      command: isHeader ? "head -1 /etc/hosts" : "sed 's/#.*//' /etc/hosts | xargs -L1",
-      lines: isHeader ? lines.slice(0, 1) : withCuts(lines, holdsAny(quoted), false),
-    },
-  ];
+  if (quoted.includes(KUBERNETES_HEADER)) return [{ command: "head -1 /etc/hosts", lines: lines.slice(0, 1) }];
+  // Comments are not stored, so the command strips them too.
+  return [{ command: "sed 's/#.*//' /etc/hosts | xargs -L1", lines: excerpt(lines, containsAny(quoted), false) }];
 };
 
 export default {

@@ -3,11 +3,11 @@ import { tableRecord } from "../model/records.ts";
 import type { Sources } from "../model/sources.ts";
 import { compact, splitWords } from "../util/text.ts";
 import type { SourceModules } from "./shared/module.ts";
-import { shownFiles } from "./shared/shown.ts";
+import { grepBlock } from "./shared/shown.ts";
 
 export interface HypervisorFacts {
   clocksources: string[];
-  /** The hypervisor's type, and `control-domain` in Xen's dom0. */
+  /** The value of /sys/hypervisor/type, followed by `control-domain` in Xen's dom0. */
   xen: string[];
 }
 
@@ -15,7 +15,7 @@ export const XEN = tableRecord("xen");
 const XEN_CONTROL_DOMAIN_BIT = 1 << 11;
 
 export function hypervisorFacts(sources: Sources): HypervisorFacts {
-  const [{ type, features = "0" } = {}] = sources.records(XEN);
+  const { type, features = "0" } = sources.records(XEN)[0] ?? {};
   const isControlDomain =
     (Number.parseInt(features, 16) & XEN_CONTROL_DOMAIN_BIT) !== 0 || sources.first("xen-capabilities");
   return {
@@ -27,7 +27,7 @@ export function hypervisorFacts(sources: Sources): HypervisorFacts {
 export default {
   xen: {
     records: [XEN],
-    show: ({ sources }) => [shownFiles([["/sys/hypervisor/type", sources.records(XEN)[0]?.type]])],
+    show: ({ sources }) => [grepBlock([["/sys/hypervisor/type", sources.records(XEN)[0]?.type]])],
   },
   clocksource: {
     show: ({ sources, isExact }) => [

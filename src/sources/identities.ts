@@ -3,18 +3,18 @@ import type { Sources } from "../model/sources.ts";
 import { toNumber } from "../util/text.ts";
 import type { SourceModules } from "./shared/module.ts";
 
-/** Who a program is, as its own files say. */
+/** A program's name, version and dependencies, as its own files state them. */
 export interface Identity {
   /** Known only after --hash. */
   sha256?: string;
-  /** A digest of its size and of a few pieces. It tells a replaced program, though not one forged to match. */
+  /** A digest of its size and a few samples of its content. It detects a replaced program, but not a forged one. */
   sample?: string;
   /** `npm`, `python`, `go` or `cargo`. */
   ecosystem?: string;
   package?: string;
   version?: string;
   toolchain?: string;
-  /** The first few, of `dependencyCount`. */
+  /** The first few. `dependencyCount` is the total. */
   dependencies: { name: string; version?: string }[];
   dependencyCount?: number;
 }
@@ -34,25 +34,23 @@ export const DEPENDENCY = new RecordType("identities", ["of", "uses", "at"]);
 /** By the path of the program. */
 export function identityFacts(sources: Sources): Map<string | undefined, Identity> {
   const dependencies = sources.records(DEPENDENCY);
-  return new Map(
-    sources
-      .records(IDENTITY)
-      .map(({ program, sha256, sample, ecosystem, package: name, version, toolchain, parts }) => [
-        program,
-        {
-          sha256,
-          sample,
-          ecosystem,
-          package: name,
-          version,
-          toolchain,
-          dependencyCount: toNumber(parts),
-          dependencies: dependencies
-            .filter(({ of }) => of === program)
-            .map(({ uses = "?", at }) => ({ name: uses, version: at })),
-        },
-      ]),
-  );
+  const identities = new Map<string | undefined, Identity>();
+  for (const fields of sources.records(IDENTITY)) {
+    const { program, sha256, sample, ecosystem, version, toolchain, parts } = fields;
+    identities.set(program, {
+      sha256,
+      sample,
+      ecosystem,
+      package: fields.package,
+      version,
+      toolchain,
+      dependencyCount: toNumber(parts),
+      dependencies: dependencies
+        .filter(({ of }) => of === program)
+        .map(({ uses = "?", at }) => ({ name: uses, version: at })),
+    });
+  }
+  return identities;
 }
 
 export default { identities: { records: [IDENTITY, DEPENDENCY] } } satisfies SourceModules;

@@ -11,18 +11,13 @@ export interface Interrupt {
 
 const INTERRUPT = new RecordType("interrupts", ["name", "count"]);
 
-/** A row of /proc/interrupts is its number, a count for each processor, the controller, and the handler's name. */
+/** A row of /proc/interrupts has a count for each processor and ends with the handler: `24: 1 0 IO-APIC 5-edge ACPI:Ged` */
 function interruptRecords(lines: string[]): string[] {
   return lines.map(splitWords).flatMap(([irq = "", ...rest]) => {
-    const counts = rest.slice(
-      0,
-      Math.max(
-        0,
-        rest.findIndex((word) => !/^\d+$/.test(word)),
-      ),
-    );
-    const count = counts.reduce((sum, word) => sum + Number(word), 0);
-    return /^\d+:$/.test(irq) && counts.length ? INTERRUPT.format({ name: rest.at(-1), count }) : [];
+    const controllerAt = rest.findIndex((word) => !/^\d+$/.test(word));
+    if (!/^\d+:$/.test(irq) || controllerAt < 1) return [];
+    const count = rest.slice(0, controllerAt).reduce((sum, word) => sum + Number(word), 0);
+    return INTERRUPT.format({ name: rest.at(-1), count });
   });
 }
 

@@ -5,14 +5,15 @@ import type { Sources } from "../model/sources.ts";
 import { redactText } from "../redact/text.ts";
 import { globAny } from "../util/glob.ts";
 import type { SourceModules } from "./shared/module.ts";
-import { holdsAny, type Show, withCuts } from "./shared/shown.ts";
+import { containsAny, excerpt, type Show } from "./shared/shown.ts";
 
-/** The stored form of a kernel log line, if it is one of the known few. Any other could hold anything. */
+/** The stored form of a log line that is on the allow-list: `[0.430112] Run /init as init process`. Others may hold secrets. */
 export function keptLogLine({ seconds, message, isFromUserSpace }: LogLine, plan: Plan): string | undefined {
   const text = message.trim();
   if (isFromUserSpace || text.length > probes.collection.limits.logLineLength || !globAny(plan.logLines, text))
     return undefined;
-  return `${seconds === undefined ? "" : `[${seconds.toFixed(6)}] `}${redactText(text)}`;
+  const timestamp = seconds === undefined ? "" : `[${seconds.toFixed(6)}] `;
+  return timestamp + redactText(text);
 }
 
 export function logLines(sources: Sources): LogLine[] {
@@ -24,13 +25,8 @@ const showLog: Show = ({ sources, quoted }) => {
   const lines = sources
     .lines("kernel-log")
     .map((line) => (line.startsWith("[") ? line.replace(/^\[(?=\d{1,4}\.)/, "[ ") : `... ${line}`));
-  const isQuoted = holdsAny(quoted.length ? quoted : ["DMI not present"]);
-  return [
-    {
-      command: "dmesg | tr -s ' '",
-      lines: withCuts(lines, (line) => isQuoted(line) && lines.filter(isQuoted).indexOf(line) < 3, false),
-    },
-  ];
+  const wanted = lines.filter(containsAny(quoted.length ? quoted : ["DMI not present"])).slice(0, 3);
+  return [{ command: "dmesg | tr -s ' '", lines: excerpt(lines, (line) => wanted.includes(line), false) }];
 };
 
 export default { "kernel-log": { show: showLog } } satisfies SourceModules;

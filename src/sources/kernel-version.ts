@@ -7,8 +7,11 @@ import type { SourceModules } from "./shared/module.ts";
 import type { Show } from "./shared/shown.ts";
 
 export interface KernelFacts {
+  /** As `uname -r` prints it. */
   kernelRelease?: string;
+  /** The upstream version at the start of the release, such as `6.1.0`. */
   kernelVersion?: string;
+  /** The line of /proc/version, with the builder masked. */
   kernelBuild?: string;
 }
 
@@ -24,15 +27,12 @@ export function kernelFacts(sources: Sources): KernelFacts {
 
 /** `uname -a` lacks the builder, so a build string without one is shown as uname prints it. */
 const showBuild: Show = ({ sources }) => {
-  const machine = kernelFacts(sources);
-  const [, release, rest = ""] = /^Linux version (\S+) (.*)/.exec(machine.kernelBuild ?? "") ?? [];
-  if (rest.startsWith("(")) return [{ command: "cat /proc/version", lines: [machine.kernelBuild ?? ""] }];
-  return [
-    rest.startsWith("#") && {
-      command: "uname -srv",
-      lines: [`Linux ${release} ${rest.replace(/(?: (?:x86_64|aarch64|unknown|GNU\/Linux|Linux))+$/, "")}`],
-    },
-  ];
+  const { kernelBuild = "" } = kernelFacts(sources);
+  const [, release, rest = ""] = /^Linux version (\S+) (.*)/.exec(kernelBuild) ?? [];
+  if (rest.startsWith("(")) return [{ command: "cat /proc/version", lines: [kernelBuild] }];
+  if (!rest.startsWith("#")) return [];
+  const version = rest.replace(/(?: (?:x86_64|aarch64|unknown|GNU\/Linux|Linux))+$/, "");
+  return [{ command: "uname -srv", lines: [`Linux ${release} ${version}`] }];
 };
 
 export default {

@@ -1,5 +1,5 @@
 import type { SourceModules } from "./shared/module.ts";
-import { shownPaths } from "./shared/shown.ts";
+import { lsBlock } from "./shared/shown.ts";
 
 export default {
   markers: {
@@ -8,7 +8,7 @@ export default {
       // GNU ls fails on an old gVisor's /proc.
       const inProc = paths.filter((path) => /^\/proc\/[\w-]+$/.test(path));
       return [
-        shownPaths(paths.filter((path) => !inProc.includes(path))),
+        lsBlock(paths.filter((path) => !inProc.includes(path))),
         ...inProc.map((path) => ({ command: `test -e ${path} && echo present`, lines: ["present"] })),
       ];
     },

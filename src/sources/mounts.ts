@@ -8,7 +8,7 @@ import { globAny } from "../util/glob.ts";
 import { compact, isUnder, splitOnce, toNumber } from "../util/text.ts";
 import type { SourceModules } from "./shared/module.ts";
 import { type Visibility, visibilityOf } from "./shared/mount-visibility.ts";
-import { type Show, withCuts } from "./shared/shown.ts";
+import { excerpt, type Show } from "./shared/shown.ts";
 
 export interface Mount extends Visibility {
   at: string;
@@ -16,7 +16,7 @@ export interface Mount extends Visibility {
   source?: string;
   /** The directory of the source file system that is mounted. */
   root: string;
-  /** major:minor, which joins a mount to its disk where the source is only `/dev/root`. */
+  /** `major:minor`. It links a mount to its disk when the source is only `/dev/root`. */
   device?: string;
   readOnly?: boolean;
   options: string[];
@@ -37,9 +37,12 @@ export const MOUNT = new RecordType("mounts", [
   "size",
 ]);
 
+/** If one of these is read-only, the whole system is. That does not show that a particular program is protected. */
+export const SYSTEM_MOUNTS = ["/", "/usr", "/nix", "/nix/store"];
+
 function redactSource(source: string): string {
   if (source.startsWith("//")) return `//${redactUrl(source.slice(2), true)}`;
-  // bcachefs lists its disks.
+  // bcachefs joins its disks with colons: /dev/vdb:/dev/vdc.
   if (/^(?:\/dev\/[\w/-]+:)+\/dev\/[\w/-]+$/.test(source)) return redactPath(source);
   // FUSE helpers put whole connection strings here.
   if (/[:@]/.test(source)) return redactUrl(source, true);
@@ -91,44 +94,41 @@ export function mountFacts(sources: Sources): Mount[] {
   }));
 }
 
+/** `/dev/vda / ext4 rw`, with `...` for what a transcript did not show. */
+function procMountsRow({ source = CUT_MARK, at, type = CUT_MARK, readOnly }: Mount): string {
+  const mode = readOnly ? "ro" : "rw";
+  return compact([source, at, type, readOnly === undefined ? CUT_MARK : mode]).join(" ");
+}
+
 const showMounts: Show = ({ quoted, sources, isExact }) => {
   const all = mountFacts(sources);
+  // The kernel escapes spaces, so these commands would not print such a mount as it is stored.
   const mounts = all.filter(({ at, root, source }) => !`${at}${root}${source}`.includes(" "));
   const isWhole = isExact && isComplete(sources.get("mounts")) && mounts.length === all.length;
-  const table = mounts.map(({ source, at, type, readOnly }) =>
-    compact([
-      source ?? CUT_MARK,
-      at,
-      type ?? CUT_MARK,
-      readOnly === undefined ? CUT_MARK : readOnly ? "ro" : "rw",
-    ]).join(" "),
-  );
-  const telling = mounts.map(({ at, source, type, root }) =>
+  const rows = mounts.map(procMountsRow);
+  const isQuoted = mounts.map(({ at, source, type, root }) =>
     quoted.some((text) => [at, `${source} ${at}`].includes(text) || (at === "/" && text === `${type} ${root}`)),
   );
-  const bound = mounts.map(({ root, at }) => `${root} ${at}`);
+  const rootRows = mounts.map(({ root, at }) => `${root} ${at}`);
   return [
     {
       command: "cut -d' ' -f1-4 /proc/mounts | cut -d, -f1",
-      lines: withCuts(table, (line) => telling[table.indexOf(line)] === true, isWhole),
+      lines: excerpt(rows, (line) => isQuoted[rows.indexOf(line)] === true, isWhole),
     },
     {
       command: "cut -d' ' -f4,5 /proc/self/mountinfo",
-      lines: withCuts(bound, (line) => quoted.some((text) => text !== "/" && line.startsWith(`${text} `)), isWhole),
+      lines: excerpt(rootRows, (line) => quoted.some((text) => text !== "/" && line.startsWith(`${text} `)), isWhole),
     },
   ];
 };
 
-/** Read-only here says that the whole system is, not that a program was set apart. */
-export const SYSTEM_MOUNTS = ["/", "/usr", "/nix", "/nix/store"];
-
 /** The mount that holds a path: the deepest of those that are not hidden. */
 export function mountOf(mounts: readonly Mount[], path: string): Mount | undefined {
-  let holder: Mount | undefined;
+  let deepest: Mount | undefined;
   for (const mount of mounts) {
-    if (!mount.isHidden && isUnder(path, mount.at) && mount.at.length >= (holder?.at.length ?? 0)) holder = mount;
+    if (!mount.isHidden && isUnder(path, mount.at) && mount.at.length >= (deepest?.at.length ?? 0)) deepest = mount;
   }
-  return holder;
+  return deepest;
 }
 
 /** The option of /proc that hides other users' processes, if it is set. */

@@ -4,11 +4,11 @@ import type { Sources } from "../model/sources.ts";
 import { redactPath } from "../redact/values.ts";
 import { splitWords, toNumber, unique } from "../util/text.ts";
 import type { SourceModules } from "./shared/module.ts";
-import { holdsAny, type Show, withCuts } from "./shared/shown.ts";
+import { containsAny, excerpt, type Show } from "./shared/shown.ts";
 
 export interface NamespaceFacts {
   namespaces: Record<string, "initial" | "child">;
-  /** Who our root is outside, in a user namespace that maps it. */
+  /** The uid that root maps to outside the user namespace, if it is not 0. */
   rootOutside?: number;
   cgroups: string[];
 }
@@ -26,14 +26,16 @@ const FIRST_DYNAMIC_NAMESPACE = 4026531840;
 function namespaceKinds(links: readonly string[]): NamespaceFacts["namespaces"] {
   const kinds: NamespaceFacts["namespaces"] = {};
   for (const link of links) {
-    const [, name = "", number] = /^(ipc|uts|user|pid|cgroup):\[(\d+)\]$/.exec(link) ?? [];
-    // gVisor's numbers are neither, and mean nothing.
-    if (Number(number) === INITIAL_NAMESPACES[name]) kinds[name] = "initial";
-    else if (Number(number) >= FIRST_DYNAMIC_NAMESPACE) kinds[name] = "child";
+    // pid:[4026531836]
+    const [, name = "", inode] = /^(ipc|uts|user|pid|cgroup):\[(\d+)\]$/.exec(link) ?? [];
+    // gVisor makes up its numbers, which pass neither test.
+    if (Number(inode) === INITIAL_NAMESPACES[name]) kinds[name] = "initial";
+    else if (Number(inode) >= FIRST_DYNAMIC_NAMESPACE) kinds[name] = "child";
   }
   return kinds;
 }
 
+/** /proc/PID/cgroup: `0::/system.slice/app.service` */
 function cgroupPaths(lines: string[]): string[] {
   return unique(lines.map((line) => redactPath(line.split(":").slice(2).join(":"))));
 }
@@ -51,16 +53,10 @@ export function namespaceFacts(sources: Sources): NamespaceFacts {
 }
 
 function showCgroup(id: SourceId): Show {
-  return ({ sources, quoted }) => [
-    {
-      command: `cat ${SPECS[id].paths[0]}`,
-      lines: withCuts(
-        sources.lines(id).map((path) => `...:${path}`),
-        holdsAny(quoted),
-        false,
-      ),
-    },
-  ];
+  return ({ sources, quoted }) => {
+    const lines = sources.lines(id).map((path) => `...:${path}`);
+    return [{ command: `cat ${SPECS[id].paths[0]}`, lines: excerpt(lines, containsAny(quoted), false) }];
+  };
 }
 
 export default {

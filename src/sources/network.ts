@@ -16,6 +16,7 @@ const ADDRESS_FIELDS = ["address", "prefix", "dev"] as const;
 export const IPV4 = new RecordType("addresses", ADDRESS_FIELDS);
 export const IPV6 = new RecordType("addresses6", ADDRESS_FIELDS);
 
+/** /proc/net/dev: `eth0: 1296 16 0 0 ...` */
 function interfaceNames(lines: string[]): string[] {
   return lines.filter((line) => line.includes(":")).map((line) => splitOnce(line, ":")[0]);
 }

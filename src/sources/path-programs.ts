@@ -1,8 +1,8 @@
 import { commaList, RecordType } from "../model/records.ts";
 import type { Sources } from "../model/sources.ts";
-import { fileFacts, fileRecord } from "./shared/file-facts.ts";
+import { fileRecord } from "./shared/file-facts.ts";
 import type { SourceModules } from "./shared/module.ts";
-import { shownModes } from "./shared/shown.ts";
+import { showQuotedFiles } from "./shared/shown.ts";
 
 export interface CapableProgram {
   path: string;
@@ -19,9 +19,6 @@ export function capableProgramFacts(sources: Sources): CapableProgram[] {
 }
 
 export default {
-  "set-id": {
-    records: [SET_ID],
-    show: ({ sources, quoted }) => [shownModes(fileFacts(sources, SET_ID).filter(({ path }) => quoted.includes(path)))],
-  },
+  "set-id": { records: [SET_ID], show: showQuotedFiles(SET_ID) },
   "file-capabilities": { records: [CAPABLE] },
 } satisfies SourceModules;

@@ -9,14 +9,14 @@ import { splitWords, toNumber } from "../util/text.ts";
 import { launcherFacts, type StartedBy } from "./launchers.ts";
 import { BUDGET, PROGRAM, programFacts, type Search, type SearchedProgram } from "./programs.ts";
 import type { SourceModules } from "./shared/module.ts";
-import { isTypable, type Show } from "./shared/shown.ts";
+import { isShellSafe, type Show } from "./shared/shown.ts";
 
 export interface Process {
   pid?: number;
   ppid?: number;
   /** The kernel's short name. */
   name: string;
-  /** The name that a reader would use: of the script, for an interpreter. */
+  /** The name to show. For an interpreter it is the name of the script. */
   label: string;
   kind: ProgramClass;
   args?: string;
@@ -29,10 +29,11 @@ export interface Process {
   startSeconds?: number;
   /** Whether its exe, root and ns links could be read. */
   links?: "ok" | "denied";
-  /** PID 1 only: `uid:gid` of its status file, and its permitted capabilities. */
+  /** For PID 1 only: the owner of its /proc status file, as `uid:gid`. */
   statusOwner?: string;
+  /** For PID 1 only: its permitted capabilities, in hex. */
   capabilityMask?: string;
-  /** Inode numbers. Undefined if its descriptors are closed to us. */
+  /** The inode numbers of its sockets. Missing if its file descriptors could not be read. */
   sockets?: string[];
   program?: SearchedProgram;
   startedBy?: StartedBy;
@@ -43,9 +44,9 @@ export interface Processes {
   selfPid?: number;
   total?: number;
   kernelThreads?: number;
-  /** The list holds PID 1, our ancestors, their children, and whatever a signature names. */
+  /** The list includes PID 1, the scan's ancestors, their children, and every process that a signature names. */
   hasAllNear: boolean;
-  /** It holds every visible process that is not stock. */
+  /** The list includes every visible process that is not a standard part of a distribution. */
   hasAllCustom: boolean;
   search?: Search;
 }
@@ -69,26 +70,39 @@ export const PROCESS = new RecordType("processes", [
   "args",
 ]);
 
+const TICKS_PER_SECOND = 100;
+const MAX_SHOWN_PROCESSES = 4;
+
+/** /sbin/init is often a symbolic link, so its target says what is running. */
+function isInitLink(command: string): boolean {
+  return command.endsWith("sbin/init");
+}
+
+function kindOf(command: string, exe: string | undefined, script = "", program?: SearchedProgram): ProgramClass {
+  if (program?.via === "runner") return "runner";
+  if (program?.status === "self" && classifyProgram(command) !== "shell") return "runner";
+  const kind = classifyProgram(exe && isInitLink(command) ? exe : command);
+  if (kind === "shell" && isInitLink(command)) return "init";
+  return kind === "interpreter" && classifyProgram(script) === "init" ? "init" : kind;
+}
+
 function toProcess(
   fields: FieldsOf<typeof PROCESS>,
   programs: ReadonlyMap<string | undefined, SearchedProgram>,
 ): Process {
   const { name = "?", args, exe, links, sockets, start, tty } = fields;
   const argv = splitWords(args ?? "");
-  const first = argv[0] && !argv[0].startsWith("<") ? argv[0] : (exe ?? name);
+  const executable = exe ?? name;
+  // A first word that was masked starts with `<`.
+  const command = argv[0] && !argv[0].startsWith("<") ? argv[0] : executable;
   const script = argv[entryIndex(argv)];
-  const program = programs.get(fields.pid) ?? programs.get(script ?? exe ?? first);
-  const isRunner = program?.via === "runner" || (program?.status === "self" && classifyProgram(first) !== "shell");
-  // /sbin/init is often a link, and may lead to anything.
-  const isInitLink = first.endsWith("sbin/init");
-  const kind = classifyProgram(exe && isInitLink ? exe : first);
-  const isStockInit = kind === "interpreter" && classifyProgram(script ?? "") === "init";
+  const program = programs.get(fields.pid) ?? programs.get(script ?? exe ?? command);
   return {
     pid: toNumber(fields.pid),
     ppid: toNumber(fields.ppid),
     name,
-    label: programName(script ?? (isInitLink ? (exe ?? name) : first)),
-    kind: isRunner ? "runner" : (isInitLink && kind === "shell") || isStockInit ? "init" : kind,
+    label: programName(script ?? (isInitLink(command) ? executable : command)),
+    kind: kindOf(command, exe, script, program),
     args,
     exe,
     cwd: fields.cwd,
@@ -96,7 +110,7 @@ function toProcess(
     gid: toNumber(fields.gid),
     isSetId: fields.setid === "yes",
     hasTerminal: tty === undefined ? undefined : tty !== "0",
-    startSeconds: toNumber(start) ? Number(start) / 100 : undefined,
+    startSeconds: toNumber(start) ? Number(start) / TICKS_PER_SECOND : undefined,
     links: links === "ok" || links === "denied" ? links : undefined,
     statusOwner: fields.owner,
     capabilityMask: fields.caps,
@@ -125,34 +139,29 @@ export function processFacts(sources: Sources): Processes {
   };
 }
 
-const MAX_SHOWN = 4;
+/** ps may have printed only the short name, or cut the end of the line. */
+function markPossibleCuts(args: string): string {
+  const start = args.startsWith("/") ? args : CUT_MARK + args;
+  return args.endsWith(CUT_MARK) ? start : `${start} ${CUT_MARK}`;
+}
 
-/** Not with ps, which many a container lacks. */
-const showProcesses: Show = ({ sources, quoted, isExact }) =>
-  processFacts(sources)
-    .list.filter(
-      (process) =>
-        process.pid &&
-        process.args &&
-        quoted.some((text) => commandSpellings(process).some((command) => command.startsWith(text))),
-    )
-    .slice(0, MAX_SHOWN)
-    .map(({ pid, args = "" }) => ({
-      command: `xargs -0 < /proc/${pid}/cmdline`,
-      // ps may have shown only the short name, or cut the line.
-      lines: [
-        isExact
-          ? args
-          : `${args.startsWith("/") ? "" : CUT_MARK}${args}${args.endsWith(CUT_MARK) ? "" : ` ${CUT_MARK}`}`,
-      ],
-    }));
+/** Reads /proc directly, since many containers lack ps. */
+const showProcesses: Show = ({ sources, quoted, isExact }) => {
+  const isQuoted = (process: Process): boolean =>
+    quoted.some((text) => commandSpellings(process).some((command) => command.startsWith(text)));
+  const processes = processFacts(sources).list.filter((process) => process.pid && process.args && isQuoted(process));
+  return processes.slice(0, MAX_SHOWN_PROCESSES).map(({ pid, args = "" }) => ({
+    command: `xargs -0 < /proc/${pid}/cmdline`,
+    lines: [isExact ? args : markPossibleCuts(args)],
+  }));
+};
 
 const showPrograms: Show = ({ sources }) =>
   processFacts(sources)
     .list.flatMap(({ pid, program }) => {
       const [endpoint] = endpointsAmong(program?.found ?? []);
       const path = program?.foundIn ?? (program?.via === "exe" && pid ? `/proc/${pid}/exe` : program?.path);
-      return endpoint && isTypable(path)
+      return endpoint && isShellSafe(path)
         ? { command: `grep -aoF -e '${endpoint}' ${path} | head -1`, lines: [endpoint] }
         : [];
     })

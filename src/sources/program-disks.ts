@@ -3,11 +3,11 @@ import type { Sources } from "../model/sources.ts";
 import { CUT_MARK } from "../redact/values.ts";
 import { toNumber } from "../util/text.ts";
 import type { SourceModules } from "./shared/module.ts";
-import { isTypable } from "./shared/shown.ts";
+import { isShellSafe } from "./shared/shown.ts";
 
 export interface Listing {
   folder: string;
-  /** The first few, of `count`. */
+  /** The first few names in the folder. `count` is the total. */
   names: string[];
   count?: number;
 }
@@ -25,7 +25,7 @@ export default {
     records: [LISTING],
     show: ({ sources }) =>
       programDiskFacts(sources)
-        .filter(({ folder }) => isTypable(folder))
+        .filter(({ folder }) => isShellSafe(folder))
         .slice(0, 3)
         .map(({ folder, names, count = 0 }) => ({
           command: `LC_ALL=C ls ${folder} | xargs`,

@@ -10,7 +10,7 @@ export interface Search {
   seconds?: number;
 }
 
-/** What the search of one process's program gave. */
+/** The result of searching one process's program for inference endpoints. */
 export interface SearchedProgram {
   /** `exe`, `name`, `script`, `module` or `inline` if it was searched. `stock`, `runner`, `bystander` or `unknown` if not. */
   via: string;
@@ -25,8 +25,9 @@ export interface SearchedProgram {
   code?: string;
   /** The loaded file that holds an endpoint. */
   foundIn?: string;
-  /** How many files of code were searched, and whether that was all that it loads. */
+  /** How many files of code were searched. */
   files?: number;
+  /** Whether those files are all the code that it loads. */
   isFollowed?: boolean;
   identity?: Identity;
 }
@@ -60,8 +61,8 @@ function toProgram(
     bytes: toNumber(fields.size),
     isWritable: yesOrNo(fields.writable),
     runtime,
-    // v1/messages adds nothing to /v1/messages.
-    found: commaList(fields.found).filter((needle, _, all) => !all.includes(`/${needle}`)),
+    // A match for /v1/messages is also one for v1/messages, so only the longer is listed.
+    found: commaList(fields.found).filter((text, _, all) => !all.includes(`/${text}`)),
     crates: commaList(fields.crates),
     code,
     foundIn: fields.in,

@@ -9,13 +9,13 @@ import type { SourceModules } from "./shared/module.ts";
 export const REFUSED_PATH = new RecordType("refused-paths", ["source", "path", "status"]);
 
 export function refusedPathsSource(results: readonly { id: SourceId; refusals: readonly Failure[] }[]): Source {
-  const { refusedPaths: most } = probes.collection.limits;
+  const limit = probes.collection.limits.refusedPaths;
   const lines = unique(
     results.flatMap(({ id, refusals }) =>
       refusals.flatMap(({ path, status }) => (path ? REFUSED_PATH.format({ source: id, path, status }) : [])),
     ),
   );
-  return combineOutcomes(lines.length > most ? [CUT] : [], lines.slice(0, most));
+  return combineOutcomes(lines.length > limit ? [CUT] : [], lines.slice(0, limit));
 }
 
 export default { "refused-paths": { records: [REFUSED_PATH] } } satisfies SourceModules;

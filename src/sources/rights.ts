@@ -1,8 +1,8 @@
 import { RecordType } from "../model/records.ts";
 import type { Sources } from "../model/sources.ts";
-import { fileFacts, fileRecord } from "./shared/file-facts.ts";
+import { fileRecord } from "./shared/file-facts.ts";
 import type { SourceModules } from "./shared/module.ts";
-import { shownModes } from "./shared/shown.ts";
+import { showQuotedFiles } from "./shared/shown.ts";
 
 export interface SudoRule {
   path: string;
@@ -22,8 +22,5 @@ export function sudoFacts(sources: Sources): SudoRule[] {
 
 export default {
   sudo: { records: [SUDO_RULE] },
-  devices: {
-    records: [DEVICE],
-    show: ({ sources, quoted }) => [shownModes(fileFacts(sources, DEVICE).filter(({ path }) => quoted.includes(path)))],
-  },
+  devices: { records: [DEVICE], show: showQuotedFiles(DEVICE) },
 } satisfies SourceModules;

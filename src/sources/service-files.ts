@@ -2,9 +2,9 @@ import { commaList, RecordType } from "../model/records.ts";
 import type { Sources } from "../model/sources.ts";
 import { toNumber } from "../util/text.ts";
 import type { SourceModules } from "./shared/module.ts";
-import { shownModes } from "./shared/shown.ts";
+import { statBlock } from "./shared/shown.ts";
 
-/** A running program's file or folder that we could write. For root and in a tree: that anyone could. */
+/** A file or folder of a running program that the tenant can write. For root or under --root: that anyone can write. */
 export interface OpenServiceFile {
   path: string;
   /** `unit`, `configuration`, `library`, `helper`, `program` or `folder`. */
@@ -28,5 +28,5 @@ export function serviceFileFacts(sources: Sources): OpenServiceFile[] {
 }
 
 export default {
-  "service-files": { records: [OPEN_FILE], show: ({ sources }) => [shownModes(serviceFileFacts(sources))] },
+  "service-files": { records: [OPEN_FILE], show: ({ sources }) => [statBlock(serviceFileFacts(sources))] },
 } satisfies SourceModules;

@@ -2,14 +2,14 @@ import { shortAddress } from "../formats/address.ts";
 import { decodeAddress, parseTcpLine, parseUdpLine, parseUnixLine } from "../formats/proc-net.ts";
 import { parseVsockLine } from "../formats/ss.ts";
 import { isComplete } from "../model/outcome.ts";
-import { RecordType } from "../model/records.ts";
+import { type FieldsOf, RecordType } from "../model/records.ts";
 import type { Sources } from "../model/sources.ts";
 import { redactPath } from "../redact/values.ts";
-import { toNumber, unique } from "../util/text.ts";
+import { compact, toNumber, unique } from "../util/text.ts";
 import type { Process } from "./processes.ts";
-import { fileFacts, fileRecord } from "./shared/file-facts.ts";
+import { fileRecord } from "./shared/file-facts.ts";
 import type { SourceModules } from "./shared/module.ts";
-import { shownModes } from "./shared/shown.ts";
+import { showQuotedFiles } from "./shared/shown.ts";
 
 export interface Socket {
   protocol: "tcp" | "udp" | "unix" | "vsock";
@@ -20,7 +20,7 @@ export interface Socket {
   uid?: number;
   /** Every process that is known to hold it. */
   pids: number[];
-  /** Read off a process's arguments, not seen in the kernel's tables. */
+  /** Inferred from a process's arguments, and not seen in the kernel's tables. */
   isHint?: boolean;
 }
 
@@ -28,6 +28,9 @@ export const SOCKET = new RecordType("sockets", ["proto", "state", "local", "uid
 const UDP = new RecordType("udp", SOCKET.fields);
 export const SOCKET_FILE = fileRecord("socket-files");
 export const VSOCK = new RecordType("vsock", ["state", "port", "pid"]);
+
+/** All the workers of a forking server hold its listener, so only the lowest PIDs are kept. */
+const MAX_PIDS_PER_SOCKET = 8;
 
 /** The records of the TCP and Unix tables, listeners first, so that a cut loses them last. */
 export function socketRecords(lines: readonly string[]): string[] {
@@ -47,46 +50,44 @@ function vsockRecords(lines: string[]): string[] {
   return lines.flatMap((line) => parseVsockLine(line) ?? []).map((socket) => VSOCK.format(socket));
 }
 
-/** A forking server's workers all hold its listener. The eldest are the ones that matter. */
-const MAX_HOLDERS = 8;
-
+/** Guesses listeners from flags such as `--listen-vsock-port 2024`. */
 function vsockHints(processes: readonly Process[]): Socket[] {
   return processes.flatMap(({ pid, args = "" }) => {
     const flags = args.includes("vsock") ? [...args.matchAll(/--([\w-]{0,30}vsock[\w-]{0,30})[ =](\d+)/g)] : [];
-    // Any other flag may name a port of the host's that it calls.
+    // If one flag says "listen", the others may name ports on the host that the process connects to.
     const listening = flags.filter(([, flag]) => flag?.includes("listen"));
-    return (listening.length ? listening : flags).map(
-      ([, , port]) =>
-        ({ protocol: "vsock", isListening: true, port: Number(port), pids: pid ? [pid] : [], isHint: true }) as Socket,
-    );
+    const ports = (listening.length ? listening : flags).map(([, , port]) => Number(port));
+    return ports.map((port) => ({ protocol: "vsock", isListening: true, port, pids: compact([pid]), isHint: true }));
   });
 }
 
-export function socketFacts(sources: Sources, processes: readonly Process[]): Socket[] {
-  const holders = new Map<string | undefined, number[]>();
+function pidsByInode(processes: readonly Process[]): Map<string | undefined, number[]> {
+  const pids = new Map<string | undefined, number[]>();
   for (const { pid, sockets = [] } of processes) {
-    for (const inode of pid ? sockets : []) {
-      holders.set(inode, [...(holders.get(inode) ?? []), pid as number].slice(0, MAX_HOLDERS));
-    }
+    if (!pid) continue;
+    for (const inode of sockets) pids.set(inode, [...(pids.get(inode) ?? []), pid].slice(0, MAX_PIDS_PER_SOCKET));
   }
-  const listed = [...sources.records(SOCKET), ...sources.records(UDP)].map(
-    ({ proto, state, local, uid, inode, pid }): Socket => {
-      const base = {
-        isListening: state === "listen",
-        uid: toNumber(uid),
-        pids: pid ? [Number(pid)] : (holders.get(inode) ?? []),
-      };
-      if (proto === "unix") return { protocol: "unix", ...base, address: local };
-      const [hex = "", port] = local?.split(":") ?? [];
-      const address = decodeAddress(hex);
-      return {
-        protocol: proto === "udp" ? "udp" : "tcp",
-        ...base,
-        address: address && shortAddress(address),
-        port: toNumber(port && `0x${port}`),
-      };
-    },
-  );
+  return pids;
+}
+
+function toSocket({ proto, state, local, uid, pid }: FieldsOf<typeof SOCKET>, pids: number[] = []): Socket {
+  const base = { isListening: state === "listen", uid: toNumber(uid), pids: pid ? [Number(pid)] : pids };
+  if (proto === "unix") return { protocol: "unix", ...base, address: local };
+  // 0100007F:1F90
+  const [hex = "", port] = local?.split(":") ?? [];
+  const address = decodeAddress(hex);
+  return {
+    protocol: proto === "udp" ? "udp" : "tcp",
+    ...base,
+    address: address && shortAddress(address),
+    port: toNumber(port && `0x${port}`),
+  };
+}
+
+export function socketFacts(sources: Sources, processes: readonly Process[]): Socket[] {
+  const pids = pidsByInode(processes);
+  const records = [...sources.records(SOCKET), ...sources.records(UDP)];
+  const listed = records.map((fields) => toSocket(fields, pids.get(fields.inode)));
   const vsock = sources.records(VSOCK).map(
     ({ state, port, pid }): Socket => ({
       protocol: "vsock",
@@ -115,11 +116,6 @@ export function listenerNames(sockets: readonly Socket[]): string[] {
 export default {
   sockets: { records: [SOCKET] },
   udp: { records: [UDP] },
-  "socket-files": {
-    records: [SOCKET_FILE],
-    show: ({ sources, quoted }) => [
-      shownModes(fileFacts(sources, SOCKET_FILE).filter(({ path }) => quoted.includes(path))),
-    ],
-  },
+  "socket-files": { records: [SOCKET_FILE], show: showQuotedFiles(SOCKET_FILE) },
   vsock: { records: [VSOCK], filter: vsockRecords },
 } satisfies SourceModules;

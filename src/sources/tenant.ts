@@ -4,9 +4,9 @@ import { RecordType } from "../model/records.ts";
 import type { Sources } from "../model/sources.ts";
 import { compact, splitOnce, toNumber } from "../util/text.ts";
 import type { SourceModules } from "./shared/module.ts";
-import { type Show, SQUEEZED, shownWithCat } from "./shared/shown.ts";
+import { type Show, SQUEEZE_SPACES, showWithCat } from "./shared/shown.ts";
 
-/** Undefined always means not seen. */
+/** A field is missing if it was not seen. */
 export interface UserFacts {
   uid?: number;
   gid?: number;
@@ -24,7 +24,11 @@ export interface UserFacts {
 
 export const USER = new RecordType("user", ["uid", "name"]);
 
-/** Our own line of /etc/passwd gives the name. No other is kept. */
+/** In the order of the numbers in /proc/PID/status. */
+const SECCOMP_MODES = ["off", "strict", "filter"] as const;
+const SHOWN_STATUS = ["CapBnd", "NoNewPrivs", "Seccomp"];
+
+/** Takes the user's name from a line such as `ada:x:1000:1000::/home/ada:/bin/sh`. No other account is stored. */
 export function userRecord(uid: string, passwd: readonly string[]): string {
   const account = passwd.map((line) => line.split(":")).find((columns) => columns[2] === uid);
   return USER.format({ uid, name: account?.[0] });
@@ -44,7 +48,7 @@ export function tenantFacts(sources: Sources): UserFacts {
     name: user.name,
     capabilities: heldCapabilities(status("CapEff")),
     removedCapabilities: missingCapabilities(status("CapBnd"), toNumber(sources.first("last-capability"))),
-    seccomp: (["off", "strict", "filter"] as const)[number("Seccomp") ?? -1],
+    seccomp: SECCOMP_MODES[number("Seccomp") ?? -1],
     seccompFilters: number("Seccomp_filters"),
     noNewPrivileges: status("NoNewPrivs") === undefined ? undefined : number("NoNewPrivs") === 1,
     tracerPid: number("TracerPid") || undefined,
@@ -54,18 +58,12 @@ export function tenantFacts(sources: Sources): UserFacts {
   };
 }
 
-const SHOWN_STATUS = ["CapBnd", "NoNewPrivs", "Seccomp"];
-
 const showStatus: Show = ({ sources }) => {
   const lines = SHOWN_STATUS.flatMap(
     (label) => sources.lines("status").find((line) => line.startsWith(`${label}:`)) ?? [],
   );
-  return [
-    {
-      command: `grep -E '^(${lines.map((line) => splitOnce(line, ":")[0]).join("|")}):' /proc/self/status ${SQUEEZED}`,
-      lines,
-    },
-  ];
+  const labels = lines.map((line) => splitOnce(line, ":")[0]).join("|");
+  return [{ command: `grep -E '^(${labels}):' /proc/self/status ${SQUEEZE_SPACES}`, lines }];
 };
 
 export default {
@@ -74,8 +72,8 @@ export default {
     records: [USER],
     show: ({ sources }) => [{ command: "whoami", lines: compact([tenantFacts(sources).name]) }],
   },
-  "last-capability": { show: shownWithCat("last-capability") },
-  yama: { show: shownWithCat("yama") },
-  "security-modules": { show: shownWithCat("security-modules") },
-  "security-label": { show: shownWithCat("security-label") },
+  "last-capability": { show: showWithCat("last-capability") },
+  yama: { show: showWithCat("yama") },
+  "security-modules": { show: showWithCat("security-modules") },
+  "security-label": { show: showWithCat("security-label") },
 } satisfies SourceModules;

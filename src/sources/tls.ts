@@ -4,7 +4,7 @@ import { toNumber } from "../util/text.ts";
 import type { SourceModules } from "./shared/module.ts";
 
 /** How an attempt ended. `blocked` is a filter's HTTP page, and `proxy-failed` a proxy that could not connect. */
-export const ATTEMPT_ENDINGS = [
+const ATTEMPT_ENDINGS = [
   "handshake",
   "answered",
   "connected",
@@ -42,7 +42,7 @@ export interface Attempt {
   /** `hosts`, `dns`, `literal` or `proxy`. */
   addressFrom?: string;
   proxy?: string;
-  /** Set where the outcome tells of the proxy, and not of the host. */
+  /** Set if the outcome describes the proxy and not the host. */
   failedAt?: "proxy";
   version?: string;
   alpn?: string;
@@ -54,7 +54,7 @@ export interface Attempt {
 
 export interface Egress {
   attempts: Attempt[];
-  /** Known only after --egress, and not where a way out could not be tried. */
+  /** Known only after --egress. Missing if some route could not be tested. */
   policy?: "open" | "443-only" | "proxy-only" | "proxy-filtered" | "closed";
 }
 
@@ -72,8 +72,13 @@ export const ATTEMPT = new RecordType("tls", [
   "problem",
   "failedAt",
 ]);
-/** These follow their attempt, leaf first. */
+/** An attempt's record is followed by those of its certificates, leaf first. */
 export const CERTIFICATE = new RecordType("tls", ["subject", "issuer", "from", "to", "sha256"]);
+
+/** TLS alerts that show a real server negotiating. A filter that blocks a host name may send any other alert. */
+const SERVER_ALERTS = ["no application protocol", "certificate required", "bad certificate", "protocol version"];
+const NO_CONNECTION: AttemptEnding[] = ["refused", "unreachable", "timeout"];
+const STOPPED: AttemptEnding[] = [...NO_CONNECTION, "silent", "reset", "blocked"];
 
 /** What a proxy's final reply to CONNECT means, if it is not a success. */
 export function endingOfConnect(status: string): AttemptEnding {
@@ -81,25 +86,19 @@ export function endingOfConnect(status: string): AttemptEnding {
   return status.startsWith("5") ? "proxy-failed" : "proxy-refused";
 }
 
-/** Alerts about the terms of a handshake. Any other is also how a filter refuses a name. */
-const SERVER_ALERTS = ["no application protocol", "certificate required", "bad certificate", "protocol version"];
-const NO_CONNECTION: AttemptEnding[] = ["refused", "unreachable", "timeout"];
-const STOPPED: AttemptEnding[] = [...NO_CONNECTION, "silent", "reset", "blocked"];
-
-/** Whether the host itself spoke, as far as can be told. */
+/** Whether the host itself appears to have replied, and not a proxy or filter. */
 export function wasAnswered({ outcome, problem = "", failedAt }: Attempt): boolean {
   if (failedAt) return false;
-  return (
-    outcome === "handshake" || outcome === "answered" || (outcome === "tls-alert" && SERVER_ALERTS.includes(problem))
-  );
+  if (outcome === "tls-alert") return SERVER_ALERTS.includes(problem);
+  return outcome === "handshake" || outcome === "answered";
 }
 
-/** Whether it was tried, and shows that this way is shut. A proxy that accepts a connection may serve other hosts. */
+/** Whether the attempt shows that its route is closed. A proxy that accepts the connection may still serve other hosts. */
 export function wasStopped({ outcome, proxy }: Attempt): boolean {
   return (proxy ? NO_CONNECTION : STOPPED).includes(outcome);
 }
 
-/** Some proxies grant every tunnel, and refuse once they see the name in the TLS greeting. */
+/** Some proxies grant every tunnel, and refuse once they see the host name in the ClientHello. */
 function wasFiltered({ outcome, proxy, failedAt }: Attempt): boolean {
   if (outcome === "proxy-refused") return true;
   return Boolean(proxy) && !failedAt && ["blocked", "tls-alert", "reset"].includes(outcome);
@@ -136,8 +135,9 @@ function toAttempt(fields: FieldsOf<typeof ATTEMPT>): Attempt {
 export function egressFacts(sources: Sources): Egress {
   const attempts: Attempt[] = [];
   for (const line of sources.lines("tls")) {
-    const [attempt, certificate] = [ATTEMPT.parse(line), CERTIFICATE.parse(line)];
+    const attempt = ATTEMPT.parse(line);
     if (attempt) attempts.push(toAttempt(attempt));
+    const certificate = CERTIFICATE.parse(line);
     if (!certificate) continue;
     const { subject = "", issuer = "", from: validFrom, to: validTo, sha256 } = certificate;
     attempts.at(-1)?.chain.push({ subject, issuer, validFrom, validTo, sha256 });

@@ -11,9 +11,9 @@ import type { SourceModules } from "./shared/module.ts";
 export interface Authority {
   path: string;
   subject?: string;
-  /** Of the added certificates. The shell collector gives none. */
+  /** A digest of the added certificates. The shell collector does not compute it. */
   digest?: string;
-  /** The trust variables that name it. */
+  /** The variables that point to it, such as SSL_CERT_FILE. */
   variables: string[];
 }
 
@@ -28,22 +28,21 @@ export function namedTrustFiles(environment: readonly Variable[]): Variable[] {
 
 export function authorityFacts(sources: Sources, environment: readonly Variable[]): Authority[] {
   const named = namedTrustFiles(environment);
-  const namesOf = (isMatch: (path: string) => boolean): string[] =>
+  const variablesNaming = (isMatch: (path: string) => boolean): string[] =>
     named.filter(({ name, value }) => pathsInVariable(name, value).some(isMatch)).map(({ name }) => name);
   const isStock = (path: string): boolean => globAny(stockBundles, path);
-  // Where the files were not looked at, a variable that names an unusual one is the only sign.
+  // If the files were not read, as in a transcript, the only sign is a variable that names a non-standard path.
+  const namedPaths = unique(named.flatMap(({ name, value }) => pathsInVariable(name, value)));
   const files: FieldsOf<typeof TRUSTED_FILE>[] =
     sources.get("trust").status === "skipped"
-      ? unique(named.flatMap(({ name, value }) => pathsInVariable(name, value))).flatMap((path) =>
-          isStock(path) ? [] : { path },
-        )
+      ? namedPaths.filter((path) => !isStock(path)).map((path) => ({ path }))
       : sources.records(TRUSTED_FILE);
   return files
     .filter(({ added }) => toNumber(added) !== 0)
     .map(({ path = "", subject, digest }) => {
-      const own = namesOf((value) => value === path || value === posix.dirname(path));
+      const direct = variablesNaming((value) => value === path || value === posix.dirname(path));
       // A file that no variable names is in the system's store, and so in the stock bundle.
-      return { path, subject, digest, variables: own.length ? own : namesOf(isStock) };
+      return { path, subject, digest, variables: direct.length ? direct : variablesNaming(isStock) };
     });
 }
 

@@ -5,12 +5,13 @@ import type { Sources } from "../model/sources.ts";
 import { CUT_MARK, redactPath } from "../redact/values.ts";
 import { compact } from "../util/text.ts";
 import type { SourceModules } from "./shared/module.ts";
-import { withCuts } from "./shared/shown.ts";
+import { excerpt, type Show } from "./shared/shown.ts";
 
 export interface UnitTime {
   unit: string;
-  /** When it became active, and how long it took to. */
+  /** When it became active. */
   atSeconds?: number;
+  /** How long it took to start. */
   seconds?: number;
 }
 
@@ -19,7 +20,9 @@ const CHAIN_UNIT = new RecordType("systemd-chain", ["unit", "at", "took"]);
 
 const SPAN = "(?: ?[0-9.]+(?:h|min|ms|us|s))+";
 const UNIT = "[A-Za-z0-9@:_.\\\\-]+\\.(?:service|target|mount|device|socket|slice|scope|swap|path|timer|automount)";
+/** `1min 2.345s cloud-init.service` */
 const BLAME_LINE = new RegExp(`^(${SPAN}) (${UNIT})$`);
+/** `└─ssh.service @1.204s +35ms` */
 const CHAIN_LINE = new RegExp(`^(?:[\`|├└│─ -]*[-─])?(${UNIT})(?: @(${SPAN}))?(?: \\+(${SPAN}))?$`);
 
 function blameRecords(lines: string[]): string[] {
@@ -49,39 +52,21 @@ export function unitTimeFacts(sources: Sources): { slowUnits: UnitTime[]; critic
   };
 }
 
+const showSlowUnits: Show = ({ sources }) => {
+  const lines = sources.records(SLOW_UNIT).map(({ took, unit }) => `${took} ${unit}`);
+  const command = "systemd-analyze blame | sed 's/^ *//'";
+  return [{ command, lines: lines.length ? [...lines.slice(0, 4), CUT_MARK] : [] }];
+};
+
+const showCriticalChain: Show = ({ sources }) => {
+  const lines = sources
+    .records(CHAIN_UNIT)
+    .map(({ unit, at, took }) => compact([`...${unit}`, at && `@${at}`, took && `+${took}`]).join(" "));
+  const tookTime = (line: string): boolean => line.includes(" +") && lines.indexOf(line) < 12;
+  return [{ command: "systemd-analyze critical-chain", lines: excerpt([CUT_MARK, ...lines], tookTime) }];
+};
+
 export default {
-  "systemd-blame": {
-    records: [SLOW_UNIT],
-    filter: blameRecords,
-    show: ({ sources }) => [
-      {
-        command: "systemd-analyze blame | sed 's/^ *//'",
-        lines: withCuts(
-          [
-            ...sources
-              .records(SLOW_UNIT)
-              .slice(0, 4)
-              .map(({ took, unit }) => `${took} ${unit}`),
-            CUT_MARK,
-          ],
-          (line) => line !== CUT_MARK,
-        ),
-      },
-    ],
-  },
-  "systemd-chain": {
-    records: [CHAIN_UNIT],
-    filter: chainRecords,
-    show: ({ sources }) => {
-      const lines = sources
-        .records(CHAIN_UNIT)
-        .map(({ unit, at, took }) => compact([`...${unit}`, at && `@${at}`, took && `+${took}`]).join(" "));
-      return [
-        {
-          command: "systemd-analyze critical-chain",
-          lines: withCuts([CUT_MARK, ...lines], (line) => line.includes(" +") && lines.indexOf(line) < 12),
-        },
-      ];
-    },
-  },
+  "systemd-blame": { records: [SLOW_UNIT], filter: blameRecords, show: showSlowUnits },
+  "systemd-chain": { records: [CHAIN_UNIT], filter: chainRecords, show: showCriticalChain },
 } satisfies SourceModules;

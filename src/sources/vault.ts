@@ -4,6 +4,7 @@ import type { Sources } from "../model/sources.ts";
 import { toNumber } from "../util/text.ts";
 import type { SourceModules } from "./shared/module.ts";
 
+/** A git repository of Markdown notes in which an agent keeps its memory. */
 export interface Vault {
   path: string;
   notes?: number;
@@ -28,10 +29,6 @@ export const VAULT = new RecordType("vault", [
   "remote",
 ]);
 
-export function timelineTiers(folders: readonly string[]): string {
-  return probes.collection.timelineTiers.filter((tier) => folders.includes(tier)).join(",");
-}
-
 const REMOTE_KINDS: [string, RegExp][] = [
   ["S3", /^s3(?:\+\w+)?:|[./]s3[.-][\w.-]{0,40}amazonaws\.com/],
   ["Google Cloud Storage", /^gs:/],
@@ -39,6 +36,10 @@ const REMOTE_KINDS: [string, RegExp][] = [
   ["SSH", /^ssh:|^[^/]*@/],
   ["a local path", /^(?:file:|[./])/],
 ];
+
+export function timelineTiers(folders: readonly string[]): string {
+  return probes.collection.timelineTiers.filter((tier) => folders.includes(tier)).join(",");
+}
 
 export function vaultFacts(sources: Sources): Vault | undefined {
   const [fields] = sources.records(VAULT);

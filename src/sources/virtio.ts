@@ -2,9 +2,7 @@ import { tableRecord } from "../model/records.ts";
 import type { Sources } from "../model/sources.ts";
 import { toHex } from "../util/text.ts";
 import type { SourceModules } from "./shared/module.ts";
-import { shownFiles } from "./shared/shown.ts";
-
-// These are public: `facts` in a JSON report. scripts/facts-schema.ts is their schema.
+import { grepBlock } from "./shared/shown.ts";
 
 export interface VirtioDevice {
   type: string;
@@ -14,6 +12,7 @@ export interface VirtioDevice {
 
 export const VIRTIO = tableRecord("virtio");
 
+/** By device id, from include/uapi/linux/virtio_ids.h. */
 const VIRTIO_TYPES: Record<number, string> = {
   1: "net",
   2: "block",
@@ -28,16 +27,19 @@ const VIRTIO_TYPES: Record<number, string> = {
   27: "pmem",
 };
 
+/** `parent` is the device that it hangs from in sysfs, such as `0000:00:03.0` or `virtio-mmio.0`. */
+function transportOf(vendor: string | undefined, parent = ""): VirtioDevice["transport"] {
+  if (/^[0-9a-f]{4}:[0-9a-f]{2}:/.test(parent) || toHex(vendor, 4) === "1af4") return "pci";
+  // Without a parent, as in a transcript, any other vendor id is taken to mean MMIO.
+  return /LNRO|mmio|virtio/.test(parent) || toHex(vendor, 8) ? "mmio" : undefined;
+}
+
 export function virtioDevices(sources: Sources): VirtioDevice[] {
-  return sources.records(VIRTIO).map(({ vendor, device, link = "" }) => {
-    const isPci = /^[0-9a-f]{4}:[0-9a-f]{2}:/.test(link) || toHex(vendor, 4) === "1af4";
-    return {
-      type: VIRTIO_TYPES[Number(device)] ?? "other",
-      vendor: vendor && `0x${toHex(vendor, 8)}`,
-      // Over PCI the vendor is a 16-bit subsystem id, and zero is not a valid one.
-      transport: isPci ? "pci" : /LNRO|mmio|virtio/.test(link) || toHex(vendor, 8) ? "mmio" : undefined,
-    };
-  });
+  return sources.records(VIRTIO).map(({ vendor, device, link }) => ({
+    type: VIRTIO_TYPES[Number(device)] ?? "other",
+    vendor: vendor && `0x${toHex(vendor, 8)}`,
+    transport: transportOf(vendor, link),
+  }));
 }
 
 export default {
@@ -48,6 +50,6 @@ export default {
         .records(VIRTIO)
         .filter(({ name }) => name)
         .slice(0, 1)
-        .map(({ name, vendor }) => shownFiles([[`/sys/bus/virtio/devices/${name}/vendor`, vendor]])),
+        .map(({ name, vendor }) => grepBlock([[`/sys/bus/virtio/devices/${name}/vendor`, vendor]])),
   },
 } satisfies SourceModules;

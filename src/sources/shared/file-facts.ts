@@ -6,6 +6,7 @@ import { toNumber } from "../../util/text.ts";
 export interface FileFacts {
   path: string;
   uid?: number;
+  /** In octal, such as `644`. */
   mode?: string;
   /** Unix time. */
   modified?: number;
@@ -19,15 +20,15 @@ export interface FileFacts {
 }
 
 const FIELDS = ["path", "uid", "mode", "modified", "readable", "writable", "lifetime", "kinds"] as const;
-type StatRecord = RecordType<(typeof FIELDS)[number]>;
+export type FileRecord = RecordType<(typeof FIELDS)[number]>;
+export type StatValues = ValuesOf<FileRecord>;
 
-export function fileRecord(id: SourceId): StatRecord {
+/** The record of a source that stores files' metadata: `path=/dev/vda uid=0 mode=660 readable=no writable=no`. */
+export function fileRecord(id: SourceId): FileRecord {
   return new RecordType(id, FIELDS);
 }
 
-export type StatValues = ValuesOf<StatRecord>;
-
-export function fileFacts(sources: Sources, record: StatRecord, bootedAt?: number): FileFacts[] {
+export function fileFacts(sources: Sources, record: FileRecord, bootedAt?: number): FileFacts[] {
   return sources.records(record).map(({ path = "?", uid, mode, modified, readable, writable, lifetime, kinds }) => ({
     path,
     uid: toNumber(uid),

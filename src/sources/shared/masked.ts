@@ -13,19 +13,19 @@ function looksEmpty({ status, lines }: Source): boolean {
   return status === "absent" || (status === "ok" && !lines?.length);
 }
 
-/** The points of the mounts that hide a part of /proc or /sys, as container runtimes do. */
+/** The mount points that hide a part of /proc or /sys. Container runtimes add such mounts. */
 export function kernelCovers(mounts: readonly { at?: string; type?: string }[]): string[] {
   return mounts.flatMap(({ at = "", type = "" }) =>
     !KERNEL_FILESYSTEMS.includes(type) && KERNEL_TREES.some((tree) => isUnder(at, tree)) ? at : [],
   );
 }
 
-/** The one of those that hides some of a source's files. */
+/** The first of those mount points that hides one of a source's paths. */
 export function coverOver(id: SourceId, covers: readonly string[]): string | undefined {
   return covers.find((at) => SPECS[id].paths.some((path) => isUnder(path, at)));
 }
 
-/** Marks as masked whatever looked absent or empty only because its file system is missing or mounted over. */
+/** Marks a source `masked` if it looks absent or empty only because its file system is missing or mounted over. */
 export function markMasked(collected: Capture["sources"]): Capture["sources"] {
   const sources = new Sources(collected);
   const mounts = sources.records(MOUNT);
@@ -46,7 +46,7 @@ export function markMasked(collected: Capture["sources"]): Capture["sources"] {
     const cover = coverOver(id, covers);
     if (looksEmpty(source) && missing) result[id] = { status: "masked", note: `${missing} is not mounted` };
     else if (looksEmpty(source) && cover) result[id] = { status: "masked", note: `${cover} is mounted over` };
-    // One of several tables can be blanked while the others are real.
+    // A source with several files is partial if one is mounted over, even though the others were read.
     else if (cover && hasContent(source) && paths.length > 1)
       result[id] = { ...source, partial: true, note: `${cover} is mounted over` };
   }

@@ -1,7 +1,7 @@
 import { holdsMask } from "../../redact/values.ts";
 import { foldersAbove } from "../../util/text.ts";
 
-export interface MountNode {
+interface MountNode {
   at: string;
   id?: string;
   parent?: string;
@@ -10,7 +10,7 @@ export interface MountNode {
 export interface Visibility {
   /** A mount on the same point or above it covers this one. */
   isHidden?: boolean;
-  /** The same, as far as the order of the table tells. Only the mount ids would settle it. */
+  /** A later mount on a folder above seems to cover this one, but the input lacks the mount ids that would confirm it. */
   mayBeHidden?: boolean;
 }
 
@@ -22,7 +22,7 @@ function plainFoldersAbove(path: string): string[] {
   return foldersAbove(path).filter((folder) => folder !== "/" && !holdsMask(folder));
 }
 
-/** Without the ids only the order tells, and a mount that was moved can belie it. */
+/** Without mount ids, a later mount is assumed to cover an earlier one. That can be wrong if a mount was moved. */
 function visibilityByOrder(mounts: readonly MountNode[]): Visibility[] {
   const lastAt = new Map(mounts.map(({ at }, i) => [at, i]));
   return mounts.map(({ at }, i) => {
@@ -32,28 +32,39 @@ function visibilityByOrder(mounts: readonly MountNode[]): Visibility[] {
   });
 }
 
-/** The table still lists a mount that another covers: one on top of it, or one beside it on a folder above. */
+/** The mount table also lists hidden mounts: those with another on top, or with a sibling mounted on a folder above. */
 export function visibilityOf(mounts: readonly MountNode[]): Visibility[] {
   const byId = new Map(mounts.map((mount) => [mount.id, mount]));
-  const byPlace = new Map(mounts.map((mount) => [`${mount.parent} ${mount.at}`, mount]));
-  const isUnderAnother = ({ id, parent, at }: MountNode): boolean => id !== parent && byPlace.has(`${id} ${at}`);
-  const buried = new Map<MountNode, boolean>();
-  const isBuried = (mount: MountNode): boolean => {
-    if (buried.has(mount)) return buried.get(mount) as boolean;
-    // Set first, so that a loop of parents ends.
-    buried.set(mount, false);
-    const parent = byId.get(mount.parent);
-    const isCovered =
-      (!holdsMask(mount.at) && byPlace.get(`${mount.parent} ${mount.at}`) !== mount && parent !== mount) ||
-      plainFoldersAbove(mount.at).some((folder) => folder !== parent?.at && byPlace.has(`${mount.parent} ${folder}`)) ||
-      (parent !== undefined && (isBuried(parent) || (![mount.at, "/"].includes(parent.at) && isUnderAnother(parent))));
-    buried.set(mount, isCovered);
-    return isCovered;
-  };
+  const byParentAndPath = new Map(mounts.map((mount) => [`${mount.parent} ${mount.at}`, mount]));
+  const childAt = (parentId: string | undefined, path: string): MountNode | undefined =>
+    byParentAndPath.get(`${parentId} ${path}`);
+  const hasMountOnTop = ({ id, parent, at }: MountNode): boolean => id !== parent && childAt(id, at) !== undefined;
+
+  function isCoveredBySibling(mount: MountNode, parent: MountNode | undefined): boolean {
+    if (!holdsMask(mount.at) && childAt(mount.parent, mount.at) !== mount && parent !== mount) return true;
+    return plainFoldersAbove(mount.at).some((folder) => folder !== parent?.at && childAt(mount.parent, folder));
+  }
+
+  function isCoveredWithParent(mount: MountNode, parent: MountNode | undefined): boolean {
+    if (!parent) return false;
+    return isCovered(parent) || (parent.at !== mount.at && parent.at !== "/" && hasMountOnTop(parent));
+  }
+
+  const cache = new Map<MountNode, boolean>();
+  function isCovered(mount: MountNode): boolean {
+    if (!cache.has(mount)) {
+      // Set before recursing, so that a cycle of parents ends.
+      cache.set(mount, false);
+      const parent = byId.get(mount.parent);
+      cache.set(mount, isCoveredBySibling(mount, parent) || isCoveredWithParent(mount, parent));
+    }
+    return cache.get(mount) === true;
+  }
+
   const byOrder = visibilityByOrder(mounts);
   return mounts.map((mount, i) => {
     if (mount.id === undefined || !byId.has(mount.parent))
-      return isUnderAnother(mount) ? { isHidden: true } : (byOrder[i] ?? {});
-    return isBuried(mount) || isUnderAnother(mount) ? { isHidden: true } : {};
+      return hasMountOnTop(mount) ? { isHidden: true } : (byOrder[i] ?? {});
+    return isCovered(mount) || hasMountOnTop(mount) ? { isHidden: true } : {};
   });
 }

@@ -3,9 +3,9 @@ import { SPECS } from "../../catalogue/generated/source-specs.ts";
 import type { Sources } from "../../model/sources.ts";
 import { CUT_MARK } from "../../redact/values.ts";
 import { unique } from "../../util/text.ts";
-import type { FileFacts } from "./file-facts.ts";
+import { type FileFacts, type FileRecord, fileFacts } from "./file-facts.ts";
 
-/** A command, and lines that it prints in the box. `...` marks a cut, and a mask stands for what was redacted. */
+/** A command, and the lines that it prints in the box. `...` marks where text was left out. */
 export interface ConsoleBlock {
   command: string;
   lines: string[];
@@ -14,62 +14,72 @@ export interface ConsoleBlock {
 /** What a source's `show` is given. */
 export interface ShowInput {
   sources: Sources;
-  /** The values that the claim rests on. With none, it shows what matters most. */
+  /** The values that the report cites as evidence. If empty, `show` picks the most useful lines. */
   quoted: readonly string[];
-  /** Its lines were read from the box itself. A transcript's may have been cut, or printed by another tool. */
+  /** The lines were read from the box itself. In a transcript they may have been cut, or printed by another tool. */
   isExact: boolean;
 }
 
-export type Show = (view: ShowInput) => (ConsoleBlock | undefined | false | "" | 0)[];
+/** Falsy items and blocks with no lines are dropped, so an item can be written as `condition && block`. */
+export type Show = (input: ShowInput) => (ConsoleBlock | undefined | false | "" | 0)[];
 
-/** A capture keeps single spaces only. */
-export const SQUEEZED = String.raw`| tr -s ' \t' ' '`;
+/** Append to a command whose output has runs of spaces or tabs, since a capture stores single spaces. */
+export const SQUEEZE_SPACES = String.raw`| tr -s ' \t' ' '`;
 
 const MAX_LINES = 12;
 
-/** Only such a word may stand in a command that a reader is asked to type. */
-export function isTypable(word: string | undefined): word is string {
+/** Whether a collected word needs no quoting. No other may appear in a command, since readers paste these into a shell. */
+export function isShellSafe(word: string | undefined): word is string {
   return word !== undefined && /^[\w/.][\w./@:+-]*$/.test(word);
 }
 
-/** The lines that matter, in their order, with a mark wherever others may lie between them. */
-export function withCuts(lines: readonly string[], matters: (line: string) => boolean, isWhole = true): string[] {
-  const kept = new Set(lines.flatMap((line, i) => (matters(line) ? i : [])).slice(0, MAX_LINES));
+/** The wanted lines, with `...` in place of the rest. If `lines` is itself incomplete, `...` surrounds each line. */
+export function excerpt(lines: readonly string[], isWanted: (line: string) => boolean, isComplete = true): string[] {
+  const kept = new Set(lines.flatMap((line, i) => (isWanted(line) ? i : [])).slice(0, MAX_LINES));
   if (!kept.size) return [];
-  const marked = lines.flatMap((line, i) => (kept.has(i) ? (isWhole ? line : [CUT_MARK, line, CUT_MARK]) : CUT_MARK));
+  const marked = lines.flatMap((line, i) => {
+    if (!kept.has(i)) return CUT_MARK;
+    return isComplete ? line : [CUT_MARK, line, CUT_MARK];
+  });
   return marked.filter((line, i) => line !== CUT_MARK || marked[i - 1] !== CUT_MARK);
 }
 
-export function holdsAny(quoted: readonly string[]): (line: string) => boolean {
+/** A test for `excerpt` that accepts lines with a quoted value in them, or every line if nothing is quoted. */
+export function containsAny(quoted: readonly string[]): (line: string) => boolean {
   return (line) => !quoted.length || quoted.some((text) => line.includes(text));
 }
 
-/** For a source whose lines are stored as its command prints them. */
-export function shownAs(id: SourceId, command: string): Show {
-  return ({ sources }) => [{ command, lines: sources.lines(id).slice(0, MAX_LINES) }];
-}
-
-/** `grep` on some files of sysfs, each a path and its value. */
-export function shownFiles(files: readonly [path: string, value: string | undefined][]): ConsoleBlock | undefined {
-  const known = files.filter(([path, value]) => isTypable(path) && value).slice(0, MAX_LINES);
+/** `grep -H .` on files that each hold one value, as in sysfs. */
+export function grepBlock(files: readonly [path: string, value: string | undefined][]): ConsoleBlock | undefined {
+  const known = files.filter(([path, value]) => isShellSafe(path) && value).slice(0, MAX_LINES);
   const command = `grep -H . ${known.map(([path]) => path).join(" ")}`;
   return known.length ? { command, lines: known.map((file) => file.join(":")) } : undefined;
 }
 
-/** `ls` on paths that are known to be there. */
-export function shownPaths(paths: readonly (string | undefined)[]): ConsoleBlock | undefined {
-  const lines = unique(paths.filter(isTypable)).sort().slice(0, MAX_LINES);
+/** `ls -1d` on paths that are known to exist. */
+export function lsBlock(paths: readonly (string | undefined)[]): ConsoleBlock | undefined {
+  const lines = unique(paths.filter(isShellSafe)).sort().slice(0, MAX_LINES);
   return lines.length ? { command: `ls -1d ${lines.join(" ")}`, lines } : undefined;
 }
 
 /** `stat` on files whose modes are known. */
-export function shownModes(given: readonly Pick<FileFacts, "path" | "mode" | "uid">[]): ConsoleBlock | undefined {
-  const files = given.filter(({ path, mode }) => isTypable(path) && mode).slice(0, 5);
+export function statBlock(given: readonly Pick<FileFacts, "path" | "mode" | "uid">[]): ConsoleBlock | undefined {
+  const files = given.filter(({ path, mode }) => isShellSafe(path) && mode).slice(0, 5);
   const command = `stat -L -c '%a %u %n' ${files.map(({ path }) => path).join(" ")}`;
   return files.length ? { command, lines: files.map(({ mode, uid, path }) => `${mode} ${uid} ${path}`) } : undefined;
 }
 
+/** For a source of file records: `stat` on the files that the report cites. */
+export function showQuotedFiles(record: FileRecord): Show {
+  return ({ sources, quoted }) => [statBlock(fileFacts(sources, record).filter(({ path }) => quoted.includes(path)))];
+}
+
+/** For a source whose lines are stored as its command prints them. */
+export function showStoredLines(id: SourceId, command: string): Show {
+  return ({ sources }) => [{ command, lines: sources.lines(id).slice(0, MAX_LINES) }];
+}
+
 /** For a source that stores its file as it is. */
-export function shownWithCat(id: SourceId): Show {
-  return shownAs(id, `cat ${SPECS[id].paths[0]}`);
+export function showWithCat(id: SourceId): Show {
+  return showStoredLines(id, `cat ${SPECS[id].paths[0]}`);
 }
