@@ -4,21 +4,25 @@ import { InputError } from "../util/errors.ts";
 import { LIMITS } from "../util/limits.ts";
 import { quote, toProblem } from "../util/schema-problems.ts";
 
-/** Counts before parsing, since the parser would build whatever it is given. */
-export function checkJsonShape(text: string, mostValues: number = LIMITS.jsonValues): void {
+/** The index of the quote that closes a string whose content begins at `start`. Past the end if there is none. */
+export function closingQuoteIndex(text: string, start: number, quoteMark: string): number {
+  let at = start;
+  while (at < text.length && text[at] !== quoteMark) at += text[at] === "\\" ? 2 : 1;
+  return at;
+}
+
+/** Checks the depth and size of JSON before it is parsed, since JSON.parse has no limits. */
+export function checkJsonShape(text: string, maxValues: number = LIMITS.jsonValues): void {
   let depth = 0;
   let values = 0;
-  for (let i = 0, isInString = false; i < text.length; i++) {
+  for (let i = 0; i < text.length; i++) {
     const char = text[i];
-    if (isInString) {
-      if (char === "\\") i++;
-      else if (char === '"') isInString = false;
-    } else if (char === '"') isInString = true;
+    if (char === '"') i = closingQuoteIndex(text, i + 1, char);
     else if (char === "{" || char === "[") depth++;
     else if (char === "}" || char === "]") depth--;
     else if (char === ",") values++;
     if (depth > LIMITS.nesting) throw new InputError(`it is nested deeper than the limit of ${LIMITS.nesting}`);
-    if (values > mostValues) throw new InputError(`it holds more than the limit of ${mostValues} values`);
+    if (values > maxValues) throw new InputError(`it holds more than the limit of ${maxValues} values`);
   }
 }
 
@@ -28,11 +32,10 @@ function parseJson(text: string): unknown {
   } catch (error) {
     // The parser's own message quotes the input, which may hold anything.
     const position = /at position (\d+)/.exec(String(error))?.[1];
-    const isCutShort = !position || Number(position) >= text.length;
-    const where = position ? `at line ${text.slice(0, Number(position)).split("\n").length}` : "";
-    throw new InputError(
-      `it is a broken capture: the JSON ${isCutShort ? "is cut short or malformed" : `is not valid ${where}`}`,
-    );
+    if (!position || Number(position) >= text.length)
+      throw new InputError("it is a broken capture: the JSON is cut short or malformed");
+    const line = text.slice(0, Number(position)).split("\n").length;
+    throw new InputError(`it is a broken capture: the JSON is not valid at line ${line}`);
   }
 }
 
@@ -52,7 +55,6 @@ export function readCaptureJson(text: string): Capture {
   }
   const result = captureSchema.safeParse(value, { reportInput: true });
   if (result.success) return result.data;
-  throw new InputError(
-    `it is a broken capture: ${result.error.issues.slice(0, 1).map((issue) => toProblem(issue).message)}`,
-  );
+  const [issue] = result.error.issues;
+  throw new InputError(`it is a broken capture: ${issue && toProblem(issue).message}`);
 }

@@ -3,26 +3,32 @@ import { type Capture, type Source, STATUSES } from "../model/types.ts";
 import { markMasked } from "../sources/shared/masked.ts";
 import { digest } from "../util/digest.ts";
 import { InputError } from "../util/errors.ts";
-import { splitWords } from "../util/text.ts";
+import { compact, splitWords } from "../util/text.ts";
 
-// The shell collector's output. docs/formats.md describes it. Each mark is found anywhere in its line, so that
-// quoting, indentation and log prefixes do no harm.
-const BOUNDARY = /@@ guestscope (\d+) (begin|end) (full|compact) (\d{1,11})$/;
+// The shell collector's output, which docs/formats.md describes. The patterns are not anchored at the start of a line,
+// so quoting, indentation and log prefixes do no harm.
+
+/** `@@ guestscope 1 begin full 1767225600` */
+const BOUNDARY = /@@ guestscope (?<version>\d+) (?<edge>begin|end) (?<mode>full|compact) (?<seconds>\d{1,11})$/;
+/** `@@ hostname ok 3fa2c41b09de`: a section's id, status and checksum. */
 const HEADER = /@@ ([a-z0-9-]{1,40}) ([a-z]{2,10})(\+partial)? ([0-9a-f]{12})$/;
-const SECTION_ID = /^[a-z0-9-]{1,40}$/;
+/** `@| text` starts a line of a section, and `@+ text` continues it. */
 const DATA = /@([|+]) (.*)/;
+const SECTION_ID = /^[a-z0-9-]{1,40}$/;
+/** The last line of a run. */
+export const END_OF_RUN = /@@ guestscope \d+ end \w+ \d+\r?$/m;
 
 /** The section in which a collector lists the others. */
 export const CONTENTS = "sections";
 
-/** What collectors sent before they had such a list. These two must never change. */
-const FIRST_COMPACT_SECTIONS =
+/** The sections to expect in output that has no CONTENTS section. Stored output depends on these lists, so never edit them. */
+const DEFAULT_COMPACT_SECTIONS =
   splitWords(`cmdline kernel-release kernel-version hostname cpu dmi acpi-tables acpi-devices
   device-tree platform-devices virtio pci xen clocksource kernel-log mounts namespaces uid-map cgroup pid1-cgroup
   container-name markers status user security-label processes programs sockets vsock environment disks interfaces
   addresses resolvers hosts trust`);
-const FIRST_FULL_SECTIONS = [
-  ...FIRST_COMPACT_SECTIONS,
+const DEFAULT_FULL_SECTIONS = [
+  ...DEFAULT_COMPACT_SECTIONS,
   ...splitWords(`os-release memory last-capability yama security-modules runtime-sockets disk-serials disk-writes uptime
     boot-time boot-stamp boot-id machine-id systemd-analyze addresses6 routes vault credentials`),
 ];
@@ -34,9 +40,6 @@ interface Section {
   checksum: string;
   text: string;
 }
-
-/** The last line of a run. */
-export const END_OF_RUN = /@@ guestscope \d+ end \w+ \d+\r?$/m;
 
 export function isCollectorOutput(lines: readonly string[]): boolean {
   return lines.some((line) => line.includes("@@ ") && (BOUNDARY.test(line.trimEnd()) || HEADER.test(line.trimEnd())));
@@ -56,27 +59,42 @@ function toSource({ id, status, isPartial, checksum, text }: Section): Source | 
   return { status: known, ...partial, ...(lines[0] && { note: lines[0].slice(0, 200) }) };
 }
 
-/** A section that was clipped or altered is named and left out. It is never repaired. */
-export function readCollectorOutput(lines: readonly string[]): Capture {
+function appendData(section: Section | undefined, mark: string, data = ""): void {
+  if (section) section.text += mark === "|" ? `\n${data}` : data;
+}
+
+/** The sections of the last run, the fields of the last boundary line, and the number of runs. */
+function parseLastRun(lines: readonly string[]): {
+  sections: Section[];
+  boundary?: Record<string, string>;
+  runs: number;
+} {
   let sections: Section[] = [];
-  let boundary: RegExpExecArray | undefined;
+  let boundary: Record<string, string> | undefined;
   let runs = 0;
   for (const raw of lines) {
     const line = raw.trimEnd();
-    const data = DATA.exec(line);
-    const section = sections.at(-1);
-    if (data) {
-      if (section) section.text += (data[1] === "|" ? "\n" : "") + data[2];
+    const [, mark, data] = DATA.exec(line) ?? [];
+    if (mark) {
+      appendData(sections.at(-1), mark, data);
       continue;
     }
     const [, id, status = "", partial, checksum = ""] = HEADER.exec(line) ?? [];
     if (id) sections.push({ id, status, isPartial: Boolean(partial), checksum, text: "" });
-    const mark = BOUNDARY.exec(line);
-    if (mark?.[2] === "begin" && runs++) sections = [];
-    boundary = mark ?? boundary;
+    const found = BOUNDARY.exec(line)?.groups;
+    boundary = found ?? boundary;
+    if (found?.edge !== "begin") continue;
+    runs++;
+    if (runs > 1) sections = [];
   }
-  if (boundary && boundary[1] !== "1")
-    throw new InputError(`it is collector output of version ${boundary[1]}, which needs a newer guestscope`);
+  return { sections, boundary, runs };
+}
+
+/** A section that was clipped or altered is left out and named in a note. It is never repaired. */
+export function readCollectorOutput(lines: readonly string[]): Capture {
+  const { sections, boundary, runs } = parseLastRun(lines);
+  if (boundary && boundary.version !== "1")
+    throw new InputError(`it is collector output of version ${boundary.version}, which needs a newer guestscope`);
 
   const intact = sections.flatMap((section) => {
     const source = toSource(section);
@@ -86,16 +104,14 @@ export function readCollectorOutput(lines: readonly string[]): Capture {
   if (!Object.keys(sources).length) throw new InputError("it is collector output, but no section of it is intact");
   const sent =
     contents?.lines?.flatMap(splitWords).filter((id) => SECTION_ID.test(id)) ??
-    (boundary?.[3] === "compact" ? FIRST_COMPACT_SECTIONS : FIRST_FULL_SECTIONS);
+    (boundary?.mode === "compact" ? DEFAULT_COMPACT_SECTIONS : DEFAULT_FULL_SECTIONS);
   const lost = sent.filter((id) => !Object.hasOwn(sources, id));
   for (const id of lost) sources[id] = { status: "skipped", note: "its section was clipped, altered or missing" };
-  const notes = [
-    ...(lost.length
-      ? [`These sections were clipped, altered or missing, and count as unseen: ${lost.join(", ")}.`]
-      : []),
-    ...(runs > 1 ? [`The input holds ${runs} runs of the collector. Only the last was read.`] : []),
-  ];
-  const seconds = Number(boundary?.[4]);
+  const notes = compact([
+    lost.length > 0 && `These sections were clipped, altered or missing, and count as unseen: ${lost.join(", ")}.`,
+    runs > 1 && `The input holds ${runs} runs of the collector. Only the last was read.`,
+  ]);
+  const seconds = Number(boundary?.seconds);
   return newCapture("collector", markMasked(sources), {
     ...(seconds > 0 && { collectedAt: new Date(seconds * 1000).toISOString() }),
     ...(notes.length && { notes }),

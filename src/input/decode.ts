@@ -1,7 +1,7 @@
 import { InputError } from "../util/errors.ts";
 import { LIMITS } from "../util/limits.ts";
 
-const SAMPLE_BYTES = 4096;
+const SAMPLE_LENGTH = 4096;
 
 /** Windows starts UTF-16 with a byte order mark. */
 function encodingOf([first, second]: Uint8Array): string {
@@ -10,7 +10,7 @@ function encodingOf([first, second]: Uint8Array): string {
 }
 
 function isBinary(text: string): boolean {
-  const sample = text.slice(0, SAMPLE_BYTES);
+  const sample = text.slice(0, SAMPLE_LENGTH);
   // A terminal log has escapes, bells and backspaces, and a few NULs from files such as /proc/1/cmdline.
   // biome-ignore lint/suspicious/noControlCharactersInRegex: these are what it counts
   return (sample.match(/[\x00-\x06\x10-\x1a\x1c-\x1f\ufffd]/g)?.length ?? 0) > Math.max(2, sample.length / 10);

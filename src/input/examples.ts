@@ -6,7 +6,7 @@ import { examples } from "./generated/examples.ts";
 
 const EXAMPLE_NAMES = Object.keys(examples);
 
-/** Fixtures give a source that was read as plain text. */
+/** In examples and fixtures, a source whose status is `ok` may be written as plain text. */
 export function expandSources(written: Record<string, string | Source>): Capture["sources"] {
   return Object.fromEntries(
     Object.entries(written).map(([id, source]): [string, Source] => [

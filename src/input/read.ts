@@ -7,6 +7,8 @@ import { decodeText } from "./decode.ts";
 import { readTranscript } from "./transcript/read.ts";
 import { unwrap } from "./unwrap/unwrap.ts";
 
+const STARTS_LIKE_JSON = /^\s*(?:\[\s*[[{"]|\{\s*(?:"|$))/;
+
 /** A capture, collector output or transcript, told apart by content. `box` chooses among a transcript's boxes, from 1. */
 export function readInput(input: Uint8Array | string, plan: Plan, box?: number): Capture {
   const text = decodeText(input);
@@ -14,7 +16,7 @@ export function readInput(input: Uint8Array | string, plan: Plan, box?: number):
   if ("lines" in inner && !isCollectorOutput(inner.lines)) {
     const capture = readTranscript(inner.lines, plan, box);
     if (capture) return capture;
-    if (inner.wasJson || /^\s*(?:\[\s*[[{"]|\{\s*(?:"|$))/.test(text)) {
+    if (inner.wasJson || STARTS_LIKE_JSON.test(text)) {
       const kind = inner.wasJson ? "JSON" : "JSON that is cut short or malformed";
       throw new InputError(`it is ${kind}, but not a guestscope capture, and no output in it was recognised`);
     }

@@ -16,7 +16,8 @@ function applyBackspaces(line: string): string {
   return kept.join("");
 }
 
-function asShown(raw: string): string {
+function applyControls(raw: string): string {
+  // Printable ASCII without a `^` has nothing to apply.
   if (/^[ -\]_-~\t]*$/.test(raw)) return raw;
   const plain = raw
     .replace(ESCAPES, "")
@@ -27,24 +28,27 @@ function asShown(raw: string): string {
   return last.includes("\b") ? applyBackspaces(last) : last;
 }
 
+function pushWithinLimits(lines: string[], line: string): void {
+  if (line.length > LIMITS.lineLength)
+    throw new InputError(`line ${lines.length + 1} is longer than the limit of ${LIMITS.lineLength} characters`);
+  if (lines.length >= LIMITS.lines) throw new InputError(`it has more than the limit of ${LIMITS.lines} lines`);
+  lines.push(line);
+}
+
 /**
- * The lines as a terminal showed them, without colours, titles or rubbed-out characters. The limit applies to what
- * is left, so a progress bar does no harm. `expand` may turn one line into several.
+ * The lines as a terminal showed them, without colours, titles or erased characters. The limits apply to what is
+ * left, so a progress bar does no harm. `expand` may turn one line into several.
  */
-export function terminalLines(text: string, expand?: (line: string) => string): string[] {
+export function terminalLines(text: string, expand = (line: string): string => line): string[] {
   const separator = text.slice(0, -2).includes("\n") ? "\n" : "\r";
   const lines: string[] = [];
   for (let start = 0; start < text.length; ) {
     const found = text.indexOf(separator, start);
     const end = found < 0 ? text.length : found;
     const raw = text.slice(start, end);
-    const expanded = expand?.(raw) ?? raw;
-    for (const piece of expanded === raw ? [raw] : expanded.split("\n")) {
-      const line = asShown(piece.replace(/\r?\n?$/, ""));
-      if (line.length > LIMITS.lineLength)
-        throw new InputError(`line ${lines.length + 1} is longer than the limit of ${LIMITS.lineLength} characters`);
-      if (lines.push(line) > LIMITS.lines) throw new InputError(`it has more than the limit of ${LIMITS.lines} lines`);
-    }
+    const expanded = expand(raw);
+    for (const piece of expanded === raw ? [raw] : expanded.split("\n"))
+      pushWithinLimits(lines, applyControls(piece.replace(/\r?\n?$/, "")));
     start = end + 1;
   }
   return lines;

@@ -21,7 +21,7 @@ const OUTPUT_KEYS = [
 const CALL_KEYS = ["tool_use_id", "tool_call_id", "call_id"];
 /** An empty prompt, so that what follows is not taken for the same command's output. */
 const END_OF_OUTPUT = "$ ";
-/** Stands for a tool that is no shell. Like any unknown command, it proves nothing. */
+/** The command shown for a tool call that is not a shell command. Its output is then not used as evidence. */
 const OTHER_TOOL = "tool";
 
 function isObject(value: unknown): value is Json {
@@ -32,7 +32,12 @@ function isStrings(value: unknown): value is string[] {
   return Array.isArray(value) && value.every((item) => typeof item === "string");
 }
 
-function joined(value: unknown): string | undefined {
+export function isCapture(value: unknown): boolean {
+  return isObject(value) && value.format === "guestscope-capture";
+}
+
+/** A string, or an array of lines with or without their line breaks. */
+function asText(value: unknown): string | undefined {
   if (!isStrings(value)) return typeof value === "string" ? value : undefined;
   return value.join(value.some((piece) => piece.endsWith("\n")) ? "" : "\n");
 }
@@ -47,20 +52,20 @@ export function parsedJson(text: string): unknown {
   }
 }
 
-/** Another tool's JSON is read as lines, so one long line is broken up. */
+/** Another tool's JSON is read line by line, so JSON that is all on one line is indented first. */
 export function dumpText(text: string, value: unknown): string {
   return text.trim().includes("\n") ? text : JSON.stringify(value, undefined, 1);
 }
 
-function asPrompt(script: string): string {
-  const commands = script
-    .replace(/\\\n/g, " ")
-    .split("\n")
-    .filter((line) => /^\s*[^\s#]/.test(line));
-  return `$ ${commands.join("; ")}`;
+function codeLines(script: string): string[] {
+  return script.split("\n").filter((line) => /^\s*[^\s#]/.test(line));
 }
 
-/** Tools nest it under `input`, or under `arguments` as JSON in a string. */
+function asPrompt(script: string): string {
+  return `$ ${codeLines(script.replace(/\\\n/g, " ")).join("; ")}`;
+}
+
+/** The command of a tool call, as in `{"input": {"command": "id"}}`. Under `arguments` it may be JSON in a string. */
 function commandIn(value: unknown, depth = 0): string | undefined {
   const object = typeof value === "string" ? parsedJson(value) : value;
   if (!isObject(object) || depth > 2) return undefined;
@@ -70,68 +75,71 @@ function commandIn(value: unknown, depth = 0): string | undefined {
   return compact(["input", "arguments", "function", "action"].map((key) => commandIn(object[key], depth + 1)))[0];
 }
 
+/** The shell command in `!uname -a` or `os.system("uname -a")`. Any other code but an import counts as `python`. */
+function commandInPython(line: string): string {
+  if (line.startsWith("!")) return line.slice(1);
+  const command = /\b(?:system|run|getoutput|popen)\(["'](.+?)["'][,)]/.exec(line)?.[1];
+  return command ?? (/^(?:import|from) /.test(line) ? "" : "python");
+}
+
 function notebookCell({ source, outputs }: Json): string[] {
-  const code = joined(source) ?? "";
+  const code = asText(source) ?? "";
   if (!Array.isArray(outputs)) return [END_OF_OUTPUT, code];
-  const lines = code.split("\n").filter((line) => /^\s*[^\s#]/.test(line));
   const isShell = /^%%(?:ba)?sh\b/.test(code);
-  const commands = isShell
-    ? lines.slice(1)
-    : lines.map((line) =>
-        line.startsWith("!")
-          ? line.slice(1)
-          : (/\b(?:system|run|getoutput|popen)\(["'](.+?)["'][,)]/.exec(line)?.[1] ??
-            (/^(?:import|from) /.test(line) ? "" : "python")),
-      );
+  const commands = isShell ? codeLines(code).slice(1) : codeLines(code).map(commandInPython);
   return [asPrompt(commands.join("\n")), ...new Extractor().textsIn(outputs)];
 }
 
-/** No command answers on its standard error, so a lone word there must not pass for its answer. */
-function complaintsIn(stderr: string): string {
+/** A single word on standard error could be mistaken for the command's output, such as a host name. */
+function withoutSingleWords(stderr: string): string {
   return stderr.replace(/^\S+$/gm, "");
 }
 
+/** Turns tool calls and their results into the lines of a terminal session. */
 class Extractor {
-  /** Calls may be made together and answered later, so each command waits for the result that names it. */
+  /** By call id. Several calls may come before their results, so each command waits here for the result with its id. */
   private readonly commands = new Map<unknown, string>();
 
   textsIn(value: unknown, isOutput = false): string[] {
-    const text = isStrings(value) && !isOutput ? undefined : joined(value);
-    if (text !== undefined) {
-      const inner = parsedJson(text);
-      if (typeof inner === "object" && isOutput && isDump(text)) return [dumpText(text, inner)];
-      if (typeof inner === "object" && !isCapture(inner)) return this.textsIn(inner);
-      return isOutput || text.includes("\n") ? [text] : [];
-    }
+    const text = isStrings(value) && !isOutput ? undefined : asText(value);
+    if (text !== undefined) return this.textsInString(text, isOutput);
     if (Array.isArray(value)) return value.flatMap((item) => this.textsIn(item, isOutput));
     if (!isObject(value)) return [];
     if (isCapture(value)) return [JSON.stringify(value)];
-    if (value.cell_type) return notebookCell(value);
+    return value.cell_type ? notebookCell(value) : this.textsInObject(value);
+  }
 
-    const [answered] = compact(CALL_KEYS.map((key) => value[key]));
-    const hasOutput = OUTPUT_KEYS.some((key) => value[key] !== undefined && value[key] !== null);
-    const isCall = value.name !== undefined || value.function !== undefined;
-    const command = commandIn(value) ?? (isCall && !hasOutput && (value.id ?? answered) ? OTHER_TOOL : undefined);
+  private textsInString(text: string, isOutput: boolean): string[] {
+    const inner = parsedJson(text);
+    if (typeof inner === "object" && isOutput && isDump(text)) return [dumpText(text, inner)];
+    if (typeof inner === "object" && !isCapture(inner)) return this.textsIn(inner);
+    return isOutput || text.includes("\n") ? [text] : [];
+  }
+
+  private textsInObject(object: Json): string[] {
+    const [callId] = compact(CALL_KEYS.map((key) => object[key]));
+    const hasOutput = OUTPUT_KEYS.some((key) => object[key] !== undefined && object[key] !== null);
+    const isToolCall = (object.name !== undefined || object.function !== undefined) && (object.id ?? callId);
+    const command = commandIn(object) ?? (isToolCall && !hasOutput ? OTHER_TOOL : undefined);
     if (command !== undefined && !hasOutput) {
-      const id = answered ?? value.id;
-      if (id !== undefined) this.commands.set(id, command);
-      return id === undefined ? [asPrompt(command)] : [];
+      const id = callId ?? object.id;
+      if (id === undefined) return [asPrompt(command)];
+      this.commands.set(id, command);
+      return [];
     }
-    const typed = command ?? this.commands.get(answered);
-    const texts = Object.entries(value).flatMap(([key, item]) =>
-      COMMAND_KEYS.includes(key) || key === "toolUseResult"
-        ? []
-        : this.textsIn(item, OUTPUT_KEYS.includes(key)).map((text) => (key === "stderr" ? complaintsIn(text) : text)),
-    );
+    const typed = command ?? this.commands.get(callId);
+    const texts = Object.entries(object).flatMap(([key, value]) => this.textsInField(key, value));
     return typed === undefined ? texts : [asPrompt(typed), ...texts, END_OF_OUTPUT];
+  }
+
+  private textsInField(key: string, value: unknown): string[] {
+    if (COMMAND_KEYS.includes(key) || key === "toolUseResult") return [];
+    const texts = this.textsIn(value, OUTPUT_KEYS.includes(key));
+    return key === "stderr" ? texts.map(withoutSingleWords) : texts;
   }
 }
 
-function isCapture(value: unknown): boolean {
-  return isObject(value) && value.format === "guestscope-capture";
-}
-
-/** An asciinema cast is a header, then events of a time, a kind and some text. Version 1 keeps them under `stdout`. */
+/** An asciinema cast is a header, then events such as `[0.25, "o", "text"]`. Version 1 keeps them under `stdout`. */
 function castOutput([header, ...events]: readonly unknown[]): string | undefined {
   if (!isObject(header) || typeof header.version !== "number" || !(header.width ?? header.term)) return undefined;
   const frames = Array.isArray(header.stdout)
@@ -142,15 +150,9 @@ function castOutput([header, ...events]: readonly unknown[]): string | undefined
 
 /** The terminal text inside some JSON values: an SDK's result, a chat's log, a notebook or a cast. */
 export function textInJson(values: readonly unknown[]): string {
-  const texts = (): string[] =>
-    new Extractor().textsIn(
-      values,
-      values.every((value) => typeof value === "string" || isStrings(value)),
-    );
-  return (
-    castOutput(values) ??
-    texts()
-      .map((text) => text.replace(/\n$/, ""))
-      .join("\n")
-  );
+  const cast = castOutput(values);
+  if (cast !== undefined) return cast;
+  const isAllText = values.every((value) => typeof value === "string" || isStrings(value));
+  const texts = new Extractor().textsIn(values, isAllText);
+  return texts.map((text) => text.replace(/\n$/, "")).join("\n");
 }

@@ -1,5 +1,5 @@
 const TIME = String.raw`(?:\d{4}[-/]\d\d[-/]\d\d[T ])?\d\d:\d\d:\d\d(?:[.,]\d{1,9})?(?:Z|[+-]\d\d:?\d\d)?`;
-/** The journal's own lines start with a time too, and their reader needs it. */
+/** The journal's lines also start with a time, but their parser needs it, so it is not removed. */
 const NOT_JOURNAL = String.raw`(?!(?:\S+ )?(?:kernel|systemd\[1\]):)`;
 
 /** What a logger puts before each line, outermost first. */
@@ -19,35 +19,49 @@ const PREFIXES = [
   /^(?:<(?:pre|code|(?:bash-)?stdout|output)>)+|(?:<\/(?:pre|code|(?:bash-)?stdout|output)>){1,3}$/g,
 ];
 
+/** `12<TAB>text`, `12→text` or `12 | text` */
 const NUMBERED = /^ {0,8}(\d{1,6})(\t|→| ?[|│:] ?| {1,2}|$)(.*)/;
-const MIN_NUMBERED = 3;
+const MIN_NUMBERED_LINES = 3;
 
-function withoutLogPrefix(line: string): string {
-  // GitHub Actions shows each step's command like this.
-  return PREFIXES.reduce((rest, prefix) => rest.replace(prefix, ""), line).replace(
-    /^##\[group\]Run |^\[command\]/,
-    "$ ",
-  );
+interface NumberedLine {
+  separator: string;
+  text: string;
 }
 
-/** As `cat -n`, an editor or an agent's file viewer shows them. A table of PIDs has no prompt, so it keeps its numbers. */
+function withoutLogPrefix(line: string): string {
+  const text = PREFIXES.reduce((rest, prefix) => rest.replace(prefix, ""), line);
+  // GitHub Actions puts one of these before each step's command.
+  return text.replace(/^##\[group\]Run |^\[command\]/, "$ ");
+}
+
+/** The lines from `start` on that are numbered consecutively. */
+function numberedRun(lines: readonly string[], start: number): NumberedLine[] {
+  const run: NumberedLine[] = [];
+  let first: number | undefined;
+  for (let i = start; i < lines.length; i++) {
+    const [, number, separator = "", text = ""] = NUMBERED.exec(lines[i] as string) ?? [];
+    first ??= Number(number);
+    if (!number || Number(number) !== first + run.length) break;
+    run.push({ separator, text });
+  }
+  return run;
+}
+
+/** A table of PIDs can also count up, but it has neither a file viewer's separator nor a prompt. */
+function hasLineNumber({ separator, text }: NumberedLine): boolean {
+  const isViewerSeparator = /[→|│]/.test(separator) || (separator === "\t" && !/^\d+\s/.test(text));
+  return isViewerSeparator || /^\s*(?:\S*[$#] |@@ )/.test(text);
+}
+
+/** Removes the numbers that `cat -n`, an editor or an agent's file viewer adds. */
 function withoutLineNumbers(lines: readonly string[]): readonly string[] {
   const result = [...lines];
-  const filled = lines.filter(Boolean).length;
-  for (let start = 0, end = 0; start < lines.length; start = Math.max(end, start + 1)) {
-    const run: RegExpExecArray[] = [];
-    for (end = start; end < lines.length; end++) {
-      const match = NUMBERED.exec(lines[end] as string);
-      if (!match || (run[0] && Number(match[1]) !== Number(run[0][1]) + run.length)) break;
-      run.push(match);
-    }
-    const isWholeText = run.length >= filled;
-    const isSure = run.some(
-      ([, , separator = "", rest = ""]) =>
-        /[→|│]/.test(separator) || (separator === "\t" && !/^\d+\s/.test(rest)) || /^\s*(?:\S*[$#] |@@ )/.test(rest),
-    );
-    if (isSure && run.length >= (isWholeText ? 1 : MIN_NUMBERED))
-      for (const [i, match] of run.entries()) result[start + i] = match[3] as string;
+  const minRunLength = Math.min(MIN_NUMBERED_LINES, lines.filter(Boolean).length);
+  for (let start = 0; start < lines.length; ) {
+    const run = numberedRun(lines, start);
+    if (run.length >= minRunLength && run.some(hasLineNumber))
+      for (const [i, { text }] of run.entries()) result[start + i] = text;
+    start += Math.max(1, run.length);
   }
   return result;
 }
