@@ -1,9 +1,9 @@
-# What is a way to more rights, and what every distribution has.
+# The ways to gain privileges, and the standard files that every distribution has, which raise no finding.
 
 # A member can become root, or read the disks or the password hashes.
 privilegedGroups: [root, sudo, wheel, admin, disk, kmem, shadow, docker, podman, lxd, incus-admin, libvirt]
 
-# Each lets another user become root, or read or write what is root's.
+# Each lets a non-root user become root, or read or write root's files.
 privilegedCapabilities:
   [
     CAP_SETUID,
@@ -20,7 +20,7 @@ privilegedCapabilities:
     CAP_SYS_RAWIO,
   ]
 
-# Whoever writes one of these can become root, so every service relies on them.
+# Write access to any of these leads to root, whichever services are running.
 rootFiles:
   [
     /etc/passwd,
@@ -39,7 +39,7 @@ rootFiles:
 # Well-known ports that lie in the ephemeral range: gRPC, E2B's envd and code server, Tailscale and WireGuard.
 chosenPorts: [50051, 49983, 49999, 41641, 51820]
 
-# Packaged programs that are meant to be setuid or setgid. The name counts only in the system's own folders.
+# Packaged programs that are meant to be setuid or setgid. A name counts only if the file is in a system folder.
 usualSetId:
   [
     su,
@@ -95,12 +95,12 @@ usualSetId:
     staprun,
   ]
 
-# The same for file capabilities.
+# Packaged programs that are meant to have file capabilities.
 usualCapable: [ping, ping6, arping, clockdiff, fping, mtr-packet, traceroute6.iputils, newuidmap, newgidmap]
-# These give nothing that leads to the operator, whatever carries them.
+# Capabilities that give no access to the operator's programs or files, on any program.
 harmlessCapabilities: [cap_net_bind_service, cap_sys_nice, cap_ipc_lock]
 
-# Stock servers whose sockets are meant for every user. They check each caller themselves.
+# The sockets of standard servers that are meant to be open to every user. Each server checks its callers itself.
 usualSockets:
   [
     /run/systemd/*/*,
@@ -132,7 +132,7 @@ usualSockets:
     /dev/log,
   ]
 
-# Where the dynamic loader looks last.
+# The dynamic loader's default search path.
 libraryFolders:
   [
     /usr/local/lib,
@@ -146,5 +146,5 @@ libraryFolders:
     /usr/lib,
   ]
 
-# File systems that show a folder of the host's, or of a server's.
+# File systems that share a folder from the host or from a server.
 sharedFileSystems: [virtiofs, 9p, vboxsf, prl_fs, fakeowner, drvfs, nfs, nfs4, cifs, smb3, "fuse.*"]

@@ -1,10 +1,10 @@
 # The limits and lists that both collectors follow. The shell collector gets them written into its script.
 limits:
   commandSeconds: 5
-  # For all programs together
+  # The total for searching all programs.
   searchSeconds: 10
   processes: 400
-  # For one program
+  # These two are for each program.
   codeFiles: 5000
   dependencies: 40
   identities: 16
@@ -18,7 +18,7 @@ limits:
   refusedPaths: 100
   vaultDepth: 6
   vaultFolders: 12
-  # Characters
+  # The lengths are in characters.
   nameLength: 64
   valueLength: 300
   attributeLength: 200
@@ -26,20 +26,20 @@ limits:
   subjectLength: 120
   authorLength: 60
 
-# These wait on a server, which may be gone. A scan reads them through a helper that it can abandon, and the shell
-# collector keeps out of them.
+# A read of these hangs if their server is gone. A scan reads them through a helper process that it can abandon, and
+# the shell collector skips them.
 remoteFileSystems: [fuse, fuseblk, "fuse.*", nfs, nfs4, cifs, smb3, ceph, afs, lustre, glusterfs]
-# These wait on the host. A scan takes the same care. The shell collector reads them, since under gVisor and Kata
-# even /etc/hosts is one.
+# A read of these hangs if the host does not answer, so a scan uses the helper process too. The shell collector does
+# read them, since under gVisor and Kata even /etc/hosts is on one.
 hostFileSystems: [virtiofs, 9p]
-# A look would mount these, so neither collector takes one.
+# Accessing a path on one of these triggers a mount, so neither collector does.
 automountFileSystems: [autofs]
 
 # Where a program is looked for when only its name is known.
 programFolders: [/usr/local/bin, /usr/bin, /bin, /usr/sbin, /sbin]
-# The folders of a read-only disk whose names are kept.
+# On a read-only disk that holds a running program, the contents of these folders are listed too.
 skillFolders: [skills, plugins, agents, tools, bin]
-# Node's own modules. The shell collector calls a script clean only if it loads no others.
+# Node's built-in modules. The shell collector counts a script as fully searched only if it loads no other module.
 nodeModules:
   [
     assert,
@@ -79,8 +79,8 @@ rootManifests:
 # The folders of a vault's timeline, finest first.
 timelineTiers: [raw, hourly, daily, weekly, monthly, yearly]
 
-# Each architecture has its own words in /proc/cpuinfo. The first that is there counts. Without a count, the lines
-# named "processor" are counted, and without a model, s390's machine type stands for it.
+# Each architecture has its own keys in /proc/cpuinfo, and the first key found is used. Without a count, the lines
+# named "processor" are counted. Without a model, s390's machine type is used.
 cpuinfoKeys:
   count: ["# processors", ncpus active]
   vendor: [vendor_id, CPU implementer]

@@ -1,4 +1,4 @@
-# Signs of the path to a model. A string that is searched for must be at least seven bytes long.
+# Signs of how a box reaches a model. A string that programs are searched for must be at least seven bytes long.
 
 # A program that holds one of these can call a model.
 endpoints:
@@ -14,17 +14,17 @@ endpoints:
   - ":streamGenerateContent"
   - ":streamRawPredict"
   - Service/GenerateContent
-  # Bedrock. boto3 keeps its paths in data files, so there the call itself is sought.
+  # Bedrock. boto3 keeps its paths in data files, so for Python the method calls are searched for.
   - /converse-stream
   - /invoke-with-response-stream
   - .converse_stream(
   - .converse(modelId
   - .invoke_model(
   - .invoke_model_with_response_stream(
-# Reported, but no proof: a vendor's name is not a model call.
+# These are searched for and reported, but do not show that a program calls a model.
 hints: [x-api-key, anthropic, api.openai.com]
 
-# The first with a string in the program wins. Bun and Deno also hold Node's and Rust's strings.
+# The first runtime that has a string in the program is chosen. Bun and Deno also contain Node's and Rust's strings.
 runtimes:
   Bun: ["---- Bun! ----", /$bunfs/]
   Deno: [deno_core]
@@ -85,7 +85,7 @@ trustVariables:
     AWS_CA_BUNDLE,
     PIP_CERT,
   ]
-# A trust variable that names one of these adds nothing by itself.
+# The standard CA bundles. A trust variable that names one of these does not add a certificate authority.
 stockBundles:
   [
     /etc/ssl/certs/ca-certificates.crt,

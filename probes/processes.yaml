@@ -1,4 +1,4 @@
-# Ordinary programs, by name. One that is on none of these lists is somebody's own.
+# Standard programs, by name. A program that is on none of these lists is classed as custom.
 inits:
   [
     systemd,
@@ -22,7 +22,7 @@ inits:
   ]
 shells: [sh, bash, dash, ash, zsh, fish, ksh, busybox]
 utilities: [sleep, tail, cat, env, sudo, su, runuser, setpriv, setsid, timeout, time, nohup, strace, script, ps, awk]
-# A distribution's own daemons and tools. None of them serves a port, so network servers are not here.
+# Daemons and tools that distributions ship. Network servers are left out on purpose: nothing here listens on a port.
 services:
   [
     "systemd-*",
@@ -64,7 +64,7 @@ services:
 logins: [sshd, sshd-session, dropbear, login, agetty, getty, "tmux*", screen, SCREEN]
 jailLaunchers: [bwrap, nsjail, ns-init, firejail, minijail0, apply-seccomp, "codex-linux-san*"]
 
-# For these the code that they run is searched, not the program. Only Python's and JavaScript's loads are followed.
+# For these, the script is searched in place of the executable. Imports are followed only for Python and JavaScript.
 interpreters:
   [
     node,

@@ -1,10 +1,10 @@
-# The values that may enter a capture. Any other value of a boot word, argument, variable or mount option is masked at
-# collection, unless a signature spells it out. Names and paths are kept unless they look like tokens.
+# The values that may enter a capture. Any other value of a kernel parameter, argument, variable or mount option is
+# masked at collection, unless a signature contains it. Names and paths are kept unless they look like tokens.
 
-# These two lists never let anything through. They only choose <secret> over <redacted>, which raises a finding.
+# These two lists never allow a value. A match is masked as <secret> in place of <redacted>, and that raises a finding.
 secretNames: [token, secret, passw, pwd, apikey, api_key, api-key, _key, -key, credential, auth_, bearer, cookie]
 secretPrefixes: [sk-, sk_, ghp_, gho_, ghs_, ghu_, github_pat_, glpat-, xoxb-, xoxp-, AKIA, ASIA, AIza, eyJ, hf_, npm_]
-# A name that ends in one of these says something about a secret, or is a count.
+# A name that ends in one of these, such as --token-file or --max-tokens, does not hold a secret.
 notSecretEndings:
   [
     file,
@@ -171,7 +171,7 @@ urlWords:
     var,
   ]
 
-# Beside numbers, the words that a kernel's build string may keep.
+# The words of /proc/version that are kept, as well as numbers.
 buildWords:
   [
     SMP,
@@ -236,7 +236,7 @@ environmentIgnored: [_, PWD, OLDPWD, SHLVL, LC_ALL, AWKPATH, AWKLIBPATH]
 
 mountOptions: ["hidepid=*", "trans=*", "lowerdir=*", "upperdir=*"]
 
-# For --anonymize. These names say nothing of anyone, so they stay.
+# For --anonymize. These names identify nobody, so they are not replaced.
 commonNames:
   [
     vmlinuz,
@@ -318,7 +318,7 @@ publicDomains:
     "*.docker.internal",
     "*.containers.internal",
   ]
-# What lies under these is somebody's own.
+# Names inside these folders are the user's own, so they are replaced.
 privateFolders:
   [
     home,
@@ -344,7 +344,7 @@ privateFolders:
     tmp,
   ]
 
-# For --draft-signature. Any box may have these.
+# For --draft-signature. These variables are too common to identify a platform.
 commonVariables:
   [
     "LC_*",

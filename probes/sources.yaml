@@ -1,4 +1,5 @@
-# Everything that a scan reads, and how. docs/architecture.md explains the keys.
+# Everything that a scan reads, and how. `sourceSpec` in src/catalogue/probes-schema.ts explains each key, and
+# docs/architecture.md shows how to add a source. A capture lists its sources in this order.
 
 # The machine
 - id: cmdline
@@ -206,7 +207,7 @@
   equivalent: ls -d /.dockerenv /.e2b /.fly /.sprite /__modal /opt/*
   why: Paths that signatures name. Only their existence is tested.
 
-# Us and the operator
+# The scanning user, and the other processes
 - id: status
   read: file
   alwaysExists: true
@@ -335,7 +336,7 @@
   equivalent: ls -l /run/docker.sock /run/containerd/containerd.sock
   why: A container runtime's socket in view of the tenant. It is never contacted.
 
-# What the tenant can reach. All of it is read from modes and files, and none is tried.
+# What the tenant can reach. This is judged from file modes and configuration, and no access is attempted.
 - id: groups
   read: custom
   alwaysExists: true
@@ -428,7 +429,7 @@
     dm_uuid: { file: dm/uuid, store: mapper-uuid }
     backing: { file: loop/backing_file, store: path }
     slaves: { file: slaves/, store: text }
-  # A path of a multipath NVMe disk is hidden, and lsblk leaves it out too.
+  # The kernel marks each path of a multipath NVMe disk as hidden. lsblk leaves those out too.
   drop: ["* size=0 *", "* hidden=1 *"]
   compact: 7
   equivalent: lsblk -o NAME,SIZE,RO,TYPE,MOUNTPOINTS
