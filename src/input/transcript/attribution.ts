@@ -26,7 +26,7 @@ function echoed({ program, args }: Step): string | undefined {
 
 /** People print a heading between commands, which shows exactly where each one's output starts. */
 export function splitAtHeadings({ steps, lines }: OutputSlice): OutputSlice[] {
-  const shares: OutputSlice[] = [];
+  const slices: OutputSlice[] = [];
   let [firstStep, firstLine] = [0, 0];
   const positions = new Map<string, number[]>();
   if (steps.some(echoed))
@@ -41,23 +41,24 @@ export function splitAtHeadings({ steps, lines }: OutputSlice): OutputSlice[] {
       ? lines.slice(0, 2000).findIndex(({ text }, n) => n >= firstLine && text.startsWith(label))
       : (positions.get(heading)?.find((n) => n >= firstLine) ?? -1);
     if (at < 0) continue;
-    shares.push({ steps: steps.slice(firstStep, i), lines: lines.slice(firstLine, at) });
+    slices.push({ steps: steps.slice(firstStep, i), lines: lines.slice(firstLine, at) });
     const line = lines[at] as Line;
     if (label)
-      shares.push({ steps: parseCommand(inner), lines: [{ ...line, text: line.text.slice(label.length).trim() }] });
+      slices.push({ steps: parseCommand(inner), lines: [{ ...line, text: line.text.slice(label.length).trim() }] });
     [firstStep, firstLine] = [i + 1, at + 1];
   }
-  const all = [...shares, { steps: steps.slice(firstStep), lines: lines.slice(firstLine) }];
-  // Lines between two headings that no command accounts for are nobody's.
-  return all.map((share) => (steps.length && !share.steps.length ? { ...share, steps: parseCommand("tool") } : share));
+  const all = [...slices, { steps: steps.slice(firstStep), lines: lines.slice(firstLine) }];
+  // Lines between two headings with no command between them are treated as the output of an unknown program.
+  return all.map((slice) => (steps.length && !slice.steps.length ? { ...slice, steps: parseCommand("tool") } : slice));
 }
 
+/** Whether the command could print arbitrary text. */
 export function printsAnything(step: Step): boolean {
   return !["known", "quiet"].includes(outputKindOf(step).kind);
 }
 
 /** A chat may have broken a long line between its words. */
-function mayGoOn({ args }: Step, { text = "" }: Partial<Line> = {}): boolean {
+function mayBeContinuation({ args }: Step, { text = "" }: Partial<Line> = {}): boolean {
   if (args.includes("/proc/cmdline")) return /^(?!uid=)[a-z][\w.]*=/.test(text);
   return (
     (args.includes("-a") || args.includes("/proc/version")) &&
@@ -70,17 +71,21 @@ function mayGoOn({ args }: Step, { text = "" }: Partial<Line> = {}): boolean {
  * Gives a command that prints a fixed number of lines those lines, from the front of the output. From the back too,
  * unless a command could have printed anything: output is often cut short, and its last line could then be a secret.
  */
-export function splitByPosition(share: OutputSlice): OutputSlice[] {
-  const steps = share.steps.filter((step) => outputKindOf(step).lines !== 0 && echoed(step) !== "");
-  const { lines } = share;
-  if (steps.length < 2 || lines.some(({ isProse, isElision }) => isProse || isElision)) return [share];
+export function splitByPosition(slice: OutputSlice): OutputSlice[] {
+  const steps = slice.steps.filter((step) => outputKindOf(step).lines !== 0 && echoed(step) !== "");
+  const { lines } = slice;
+  if (steps.length < 2 || lines.some(({ isProse, isElision }) => isProse || isElision)) return [slice];
   const [front, back]: [OutputSlice[], OutputSlice[]] = [[], []];
   let [first, last, start, end] = [0, steps.length, 0, lines.length];
   for (; last - first > 1; first++) {
     const step = steps[first] as Step;
     let count = outputKindOf(step).lines;
     if (count === undefined || start + count > end) break;
-    while (!steps.some(printsAnything) && mayGoOn(step, lines[start + count]) && end - start - count > last - first - 1)
+    while (
+      !steps.some(printsAnything) &&
+      mayBeContinuation(step, lines[start + count]) &&
+      end - start - count > last - first - 1
+    )
       count++;
     front.push({ steps: [step], lines: lines.slice(start, start + count) });
     start += count;
@@ -97,11 +102,11 @@ export function splitByPosition(share: OutputSlice): OutputSlice[] {
 
 /** The sources that may be read from the output of these commands. Undefined if any may: nothing unrelated was run. */
 export function readableFrom(steps: readonly Step[]): SourceId[] | undefined {
-  const printings = steps.map(outputKindOf);
-  if (printings.some(({ kind }) => kind === "document")) return [];
-  const isGuarded = printings.some(
-    ({ kind, holdsOtherText }) => holdsOtherText || kind === "words" || kind === "unknown",
+  const outputKinds = steps.map(outputKindOf);
+  if (outputKinds.some(({ kind }) => kind === "document")) return [];
+  const isGuarded = outputKinds.some(
+    ({ kind, mayPrintOtherText }) => mayPrintOtherText || kind === "words" || kind === "unknown",
   );
-  const isAllQuiet = steps.length > 0 && printings.every(({ kind }) => kind === "quiet");
-  return isGuarded || isAllQuiet ? printings.flatMap(({ sources }) => sources) : undefined;
+  const isAllQuiet = steps.length > 0 && outputKinds.every(({ kind }) => kind === "quiet");
+  return isGuarded || isAllQuiet ? outputKinds.flatMap(({ sources }) => sources) : undefined;
 }

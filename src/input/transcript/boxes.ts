@@ -11,7 +11,7 @@ export interface ShownBox {
   route?: string;
   /** Where `cd` last went. */
   folder?: string;
-  /** The first and last lines that told something of it. */
+  /** The first and last lines that gave data about it. */
   from?: number;
   to?: number;
 }
@@ -28,7 +28,7 @@ export class Boxes {
     this.shell = this.open();
   }
 
-  /** Those that something was seen of, in the order in which each was last seen. */
+  /** The boxes that have any data, in the order in which each was last seen. */
   get shown(): ShownBox[] {
     return this.all.filter(({ builder }) => !builder.isEmpty).sort((a, b) => (a.to ?? 0) - (b.to ?? 0));
   }
@@ -70,7 +70,7 @@ export class Boxes {
     if (host && route.startsWith("ssh ") && route.split(/[ @]/).includes(host)) this.leave();
   }
 
-  /** Where a box contradicts what it said before, it is another one. */
+  /** Starts a new box, for output that contradicts what is already known of `box`. */
   replace(box: ShownBox): ShownBox {
     if (box === this.shell) return this.enter();
     const next = this.open(box.route);

@@ -5,12 +5,12 @@ import { formatRecord, type RecordType, type RecordValues } from "../../model/re
 import type { Capture, Status } from "../../model/types.ts";
 import { LIMITS } from "../../util/limits.ts";
 
-/** Two values of one of these are two boxes. */
+/** A second, different value for one of these sources means that the transcript has moved to another box. */
 const IDENTIFYING: SourceId[] = ["hostname", "kernel-release"];
 
 /**
  * The capture that a transcript is being turned into. Whatever is given to it has been redacted.
- * Its writers return true, so that a line's reader can end with one.
+ * The methods that write return true, so that a LineReader can return their result.
  */
 export class CaptureBuilder {
   private readonly entries = new Map<SourceId, Map<string, string | RecordValues>>();
@@ -31,7 +31,7 @@ export class CaptureBuilder {
     return this.state.changes;
   }
 
-  /** The same draft, for output that can show only these sources. What a reader gives for any other is dropped. */
+  /** A view of this builder that drops writes to any source that is not in `readable`. */
   limitedTo(readable: readonly SourceId[] | undefined): CaptureBuilder {
     return readable ? Object.assign(Object.create(this), { readable }) : this;
   }
@@ -60,7 +60,7 @@ export class CaptureBuilder {
     const earlier = this.entries.get(id)?.get("");
     // One command gives a host's short name, and another its full one.
     const differs =
-      typeof earlier === "string" && ![earlier, line].some((a, i, both) => `${both[1 - i]}.`.startsWith(`${a}.`));
+      typeof earlier === "string" && !`${line}.`.startsWith(`${earlier}.`) && !`${earlier}.`.startsWith(`${line}.`);
     if (!differs || !IDENTIFYING.includes(id)) return this.add(id, line, "");
     this.state.hasConflict ||= this.mayWrite(id);
     return true;
@@ -83,7 +83,7 @@ export class CaptureBuilder {
     return this.recordOf(type, key)[name];
   }
 
-  /** The whole source was shown, so what it lacks is not there. */
+  /** Notes that the whole source was shown, so anything missing from it is really absent. */
   markWhole(id: SourceId): void {
     if (this.mayWrite(id)) this.whole.add(id);
   }

@@ -43,6 +43,9 @@ const FILTERS = new Set(
   splitWords(`${FILE_READERS} fgrep uniq column tee paste nl fold fmt tac wc base64 md5sum sha1sum sha256sum ts
     bat lolcat ccze findstr colrm expand openssl while`),
 );
+/** Their arguments can be plain words, which otherwise mark a line as prose. */
+const TAKES_WORDS = splitWords("grep egrep rg echo git openssl curl systemctl dmidecode ps lsblk ip lshw");
+const KEYWORDS = ["then", "do", "else", "if", "{", "}", "!"];
 const MAX_NESTING = 4;
 const MAX_LEAD_LENGTH = 100;
 
@@ -59,8 +62,6 @@ function tokenize(line: string): string[] {
 function unquote(word: string): string {
   return word.replace(/"([^"]*)"?|'([^']*)'?/g, "$1$2");
 }
-
-const KEYWORDS = ["then", "do", "else", "if", "{", "}", "!"];
 
 function unwrap(given: readonly string[], isFiltered: boolean, depth: number): Step[] {
   const words = given
@@ -82,7 +83,7 @@ function unwrap(given: readonly string[], isFiltered: boolean, depth: number): S
     if (!PROGRAMS.has(baseName(word))) return false;
     // `env A=b program` only launches.
     const isLaunchingEnv = word === "env" && words.slice(i + 1).some((next) => !next.startsWith("-"));
-    // A word among an unknown program's arguments is no command, unless its own arguments follow it.
+    // An argument of an unknown program counts as a command only if arguments for that command follow it.
     const mayRun =
       i === first ||
       (isLaunched && leadsToCommand(words.slice(0, i))) ||
@@ -126,7 +127,7 @@ function addsOwnText(pipe: readonly string[]): boolean {
   });
 }
 
-/** Whether it may start a VM, whose console it then prints. Whatever only shows a file does not. */
+/** Whether the command may print a VM's console, because it starts a VM or shows a console log. */
 export function startsMachines(step: Step): boolean {
   const isLog = readsFiles(step) && /(?:console|serial|boot|dmesg|vm)[\w.-]*$/i.test(step.args.at(-1) ?? "");
   return (
@@ -198,7 +199,7 @@ const PROMPTS = [
   /^[•●⏺] (?:Ran |Bash\()/,
 ];
 
-/** The command after a prompt that can be nothing else. */
+/** The command after an unambiguous prompt. */
 export function afterPrompt(line: string): string | undefined {
   for (const prompt of PROMPTS) {
     const match = prompt.exec(line);
@@ -219,7 +220,7 @@ function isArgument(word: string): boolean {
   return /^[-/~$"'<.]|^\d+$|[,=]/.test(word) || SUBCOMMANDS.test(word);
 }
 
-/** A command typed after an unusual prompt or none, told from prose by having nothing but arguments after it. */
+/** A command typed after an unusual prompt or none, recognised by having only arguments after it, unlike prose. */
 export function bareCommand(line: string): string | undefined {
   // Takes off a prompt such as `➜  ~/dir git:(main)` or `box>`, and a closing code mark.
   const text = line
@@ -237,21 +238,7 @@ export function bareCommand(line: string): string | undefined {
     const isWrapper = lead.every((word) => /^[a-z./~][\w./-]*$|^[A-Z_]+=/.test(word)) && args.every(isArgument);
     return isWrapper && (args.length > 0 || text !== line || first.includes("=")) ? text : undefined;
   }
-  const takesWords = [
-    "grep",
-    "egrep",
-    "rg",
-    "echo",
-    "git",
-    "openssl",
-    "curl",
-    "systemctl",
-    "dmidecode",
-    "ps",
-    "lsblk",
-    "ip",
-    "lshw",
-  ].includes(first);
+  const takesWords = TAKES_WORDS.includes(first);
   return args.every(isArgument) || (takesWords && (args.some(isArgument) || first === "echo")) ? text : undefined;
 }
 

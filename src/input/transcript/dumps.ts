@@ -15,7 +15,7 @@ import { respelled } from "./spellings.ts";
 // The few keys of other tools' inventories that mean a DMI field, a kernel release or a kind of virtualization.
 
 export interface Fact {
-  /** It is the first of another machine's. */
+  /** This is the first fact about another machine. */
   startsBox: boolean;
   record: (builder: CaptureBuilder) => void;
 }
@@ -26,34 +26,35 @@ const TOOLS = /^(?:ansible(?:-playbook)?|facter|puppet|ohai|salt(?:-call)?|osque
 const MAY_HOLD_FACT = /vendor|manufacturer|product|bios|kernel|virtual|"field"|node_uname/i;
 /** Ansible names each host before its facts. */
 const HOST_HEADING = /^(?:\S+ \| SUCCESS|ok: \[\S+\]) => /;
-/** Only an inventory of a machine has these keys. Beside one, `product_name` is DMI's and not a shop's. */
-const WITNESSES = splitWords(
+/** Only a machine's inventory has these keys. Next to one of them, a key such as `product_name` is a DMI field. */
+const INVENTORY_KEYS = splitWords(
   "sysvendor systemvendor biosvendor biosversion boardvendor chassisvendor hardwarevendor kernelrelease isvirtual",
 );
 const NAME = /^(?!NA$)[A-Za-z0-9][\w .,()+/-]{0,79}$/;
 const VIRTUAL_SYNONYMS = new Map(Object.entries({ xenu: "xen", xenhvm: "xen", gce: "google", "hyper-v": "hyperv" }));
 
-function dmiField({ key, isOfTool, group: { name, values } }: Pair): DmiField | undefined {
-  const isOfMachine = isOfTool || /dmi$|dmi\.system$/.test(name) || WITNESSES.some((other) => values.has(other));
+function dmiField({ key, hasToolPrefix, group: { name, values } }: Pair): DmiField | undefined {
+  const isInInventory =
+    hasToolPrefix || /dmi$|dmi\.system$/.test(name) || INVENTORY_KEYS.some((other) => values.has(other));
   // systeminformation gives a board, a chassis and a battery a maker and a model too.
   const isSystem = (/(?:^|\.)system$/.test(name) && values.has("uuid")) || (values.has("sku") && values.has("virtual"));
   const isComputer = values.get("class") === "system" && values.has("claimed") && !values.has("physid");
   if (/^(?:sys|system|hardware)vendor$/.test(key)) return "sys_vendor";
   if (key === "biosvendor" || (key === "vendor" && /(?:^|\.)bios$/.test(name))) return "bios_vendor";
   if (key === "biosversion" || (key === "version" && /(?:^|\.)bios$/.test(name))) return "bios_version";
-  // To facter, the hardware's model is its architecture.
+  // In facter's output `hardwaremodel` is the architecture, so it counts only next to `hardwarevendor`.
   if (values.has("hardwarevendor") && key === "hardwaremodel") return "product_name";
   if (values.has("hardwarevendor") && key === "firmwareversion") return "bios_version";
-  if ((key === "manufacturer" && (isOfMachine || isSystem)) || (key === "vendor" && isComputer)) return "sys_vendor";
-  if ((key === "productname" && isOfMachine) || (key === "model" && isSystem)) return "product_name";
+  if ((key === "manufacturer" && (isInInventory || isSystem)) || (key === "vendor" && isComputer)) return "sys_vendor";
+  if ((key === "productname" && isInInventory) || (key === "model" && isSystem)) return "product_name";
   if ((key === "name" && name.endsWith("dmi.product")) || (key === "product" && isComputer)) return "product_name";
-  return (key === "productversion" && isOfMachine) || (key === "version" && isSystem) ? "product_version" : undefined;
+  return (key === "productversion" && isInInventory) || (key === "version" && isSystem) ? "product_version" : undefined;
 }
 
-function isRelease({ key, isOfTool, group: { name, values } }: Pair): boolean {
+function isRelease({ key, hasToolPrefix, group: { name, values } }: Pair): boolean {
   return (
     key === "kernelrelease" ||
-    (key === "kernel" && (isOfTool || values.has("distro"))) ||
+    (key === "kernel" && (hasToolPrefix || values.has("distro"))) ||
     (key === "release" && /(?:^|\.)(?:kernel|nodeunameinfo)$/.test(name))
   );
 }
@@ -90,8 +91,8 @@ export function factsIn(texts: readonly string[]): Map<number, Fact[]> {
   for (const pair of pairsIn(texts)) {
     const record = recorderOf(pair);
     if (!record) continue;
-    const { line, key, isOfTool, group } = pair;
-    const id = `${group.name} ${isOfTool} ${key} ${group.values.get("field")}`;
+    const { line, key, hasToolPrefix, group } = pair;
+    const id = `${group.name} ${hasToolPrefix} ${key} ${group.values.get("field")}`;
     // lscpu repeats its labels for each kind of core.
     let startsBox = seen.has(id) && key !== "data";
     for (; (headings.at(-1) ?? texts.length) <= line; headings.pop()) startsBox = true;

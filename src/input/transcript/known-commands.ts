@@ -5,7 +5,7 @@ import { compact, splitWords, unique } from "../../util/text.ts";
 import { filesIn, readsFiles, type Step } from "./commands.ts";
 
 /** What one command can print. */
-export interface OutputKind {
+interface OutputKind {
   /**
    * `known`: a system's own tool or file. `quiet`: nothing that could be taken for a value. `words`: a few words that
    * could be anything. `unknown`: a program that is not known. `document`: any text, even another box's transcript.
@@ -15,7 +15,7 @@ export interface OutputKind {
   /** How many lines, where that is fixed. */
   lines?: number;
   /** It is known, but passes on text that others wrote, so only its own sources are read from it. */
-  holdsOtherText?: boolean;
+  mayPrintOtherText?: boolean;
 }
 
 const LOG: SourceId[] = ["kernel-log", "cmdline", "kernel-version", "kernel-release", "detect-virt", "acpi-tables"];
@@ -85,23 +85,23 @@ const QUIET = splitWords(
   "pwd date uptime arch tty umask which type command du wc stat lsmod ulimit lsb_release getconf capsh sysctl lsns lsmem swapon w who file",
 );
 const INTERPRETERS = /^(?:python[\d.]*|node|ruby|perl|php|wget|jq|man|bat|diff|find|tool|.*\.(?:sh|py|js))$/;
-const HOLD_OTHER_TEXT = splitWords("env printenv export set ls ll git curl openssl systemctl");
+const MAY_PRINT_OTHER_TEXT = splitWords("env printenv export set ls ll git curl openssl systemctl");
 /** With these options a system's tool shows a file, a service's own log or its manual, and not this box. */
 const SHOWS_OTHER_TEXT =
   /^(?:dmesg .*(?:-[FK]|--(?:kmsg-)?file)|journalctl .*(?:-[uDM]|--(?:unit|file|directory|machine))|dmidecode .*--from-dump|lspci .*-F|\S+ --help)\b/;
 const HARMLESS_VARIABLES = /\$(?:[?$0]|\{?(?:HOME|PATH|SHELL|PWD|TERM|LANG|UID|EUID)\b\}?)/g;
 
-function ofFile(path: string): SourceId[] | undefined {
-  const own = SOURCE_IDS.filter((id) => SPECS[id].paths.includes(path));
+function sourcesInFile(path: string): SourceId[] | undefined {
+  const scanned = SOURCE_IDS.filter((id) => SPECS[id].paths.includes(path));
   const others = OTHER_FILES.find(([pattern]) => pattern.test(path))?.[1] ?? [];
-  return own.length || others.length || /^\/proc\/[\w/]+$/.test(path) ? [...own, ...others] : undefined;
+  return scanned.length || others.length || /^\/proc\/[\w/]+$/.test(path) ? [...scanned, ...others] : undefined;
 }
 
-function ofFileReader(step: Step): OutputKind {
+function fileReaderOutput(step: Step): OutputKind {
   const files = filesIn(step);
-  const known = files.map(ofFile);
+  const known = files.map(sourcesInFile);
   if (step.program === "awk" && step.args.join().includes("in ENVIRON"))
-    return { kind: "known", sources: ["environment"], holdsOtherText: true };
+    return { kind: "known", sources: ["environment"], mayPrintOtherText: true };
   if (step.program.endsWith("grep") && step.args.some((arg) => SEARCH_STRINGS.includes(arg)))
     return { kind: "known", sources: ["programs"] };
   if (step.program.endsWith("grep") && step.args.some((arg) => /^-\w*[cq]/.test(arg)))
@@ -113,11 +113,11 @@ function ofFileReader(step: Step): OutputKind {
     kind: "known",
     sources,
     lines: isFixed ? files.length : undefined,
-    holdsOtherText: sources.includes("environment"),
+    mayPrintOtherText: sources.includes("environment"),
   };
 }
 
-function unpiped(step: Step): OutputKind {
+function outputBeforePipe(step: Step): OutputKind {
   const { program, args, hidesErrors } = step;
   const lines = ONE_LINE.includes(program) && !hidesErrors ? 1 : undefined;
   if (
@@ -130,22 +130,22 @@ function unpiped(step: Step): OutputKind {
   if (program === "echo" || program === "printf")
     return { kind: /[$`]/.test(args.join(" ").replace(HARMLESS_VARIABLES, "")) ? "words" : "quiet", sources: [] };
   if (program === "printenv" && args.length) return { kind: "words", sources: [] };
-  if (readsFiles(step)) return ofFileReader(step);
+  if (readsFiles(step)) return fileReaderOutput(step);
   if (SHOWS_OTHER_TEXT.test([program, ...args].join(" "))) return { kind: "document", sources: [] };
   if (program === "curl" && !args.some((arg) => /^-\w*[vI]|^--verbose/.test(arg)))
     return { kind: "document", sources: [] };
   if (program === "git" && !args.some((arg) => SPECS.vault.paths.includes(arg)))
     return { kind: "document", sources: [] };
   const sources = PROGRAM_SOURCES.get(program);
-  if (sources) return { kind: "known", sources, lines, holdsOtherText: HOLD_OTHER_TEXT.includes(program) };
+  if (sources) return { kind: "known", sources, lines, mayPrintOtherText: MAY_PRINT_OTHER_TEXT.includes(program) };
   if (QUIET.includes(program) || /^(?:--version|-V)$/.test(args.join(" ")))
     return { kind: "quiet", sources: [], lines };
   return { kind: INTERPRETERS.test(program) || /^(?:ba)?sh$/.test(program) ? "document" : "unknown", sources: [] };
 }
 
 export function outputKindOf(step: Step): OutputKind {
-  const printing = unpiped(step);
+  const output = outputBeforePipe(step);
   if (step.isRewritten) return { kind: "quiet", sources: [] };
   // A filter may drop the line, and a command after || runs only sometimes.
-  return step.isFiltered || step.isAlternative ? { ...printing, lines: undefined } : printing;
+  return step.isFiltered || step.isAlternative ? { ...output, lines: undefined } : output;
 }

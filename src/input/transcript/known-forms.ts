@@ -39,10 +39,10 @@ export const otherLabel: LineReader = (text, context) => {
   );
 };
 
-/** A program's complaint that it could not read something. */
+/** An error such as `cat: /proc/cmdline: No such file or directory`. */
 export const failure: LineReader = (text, context) => {
   if (/^(?:\[sudo\] |sudo: unable to resolve host )/.test(text)) return true;
-  if (text.endsWith("not found")) context.losePlace();
+  if (text.endsWith("not found")) context.dropSingleLineReplies();
   const reason = /No such file or directory|Permission denied|Operation not permitted|not found$/.exec(text)?.[0];
   if (!reason || !/^-?[\w/.-]+: /.test(text)) return /^-?[\w/.-]+: .*(?:Is a directory|command not found)$/.test(text);
   if (reason !== "not found")
@@ -53,8 +53,8 @@ export const failure: LineReader = (text, context) => {
 };
 
 export function fileReply(path: string): Reply[] {
-  const [own] = FORMS.flatMap(({ file }) => file?.(path) ?? []);
-  return own ? [Object.assign(own, { path })] : [];
+  const [reply] = FORMS.flatMap(({ file }) => file?.(path) ?? []);
+  return reply ? [Object.assign(reply, { path })] : [];
 }
 
 export function commandReplies(step: Step, following: Step | undefined): Reply[] {

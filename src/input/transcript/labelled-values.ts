@@ -4,7 +4,7 @@ import { bareCommand, parseCommand, type Step } from "./commands.ts";
 // What people and agents write about a box, where they show no session: labelled values and Markdown tables.
 
 /** A value, and the command whose output it stands for. */
-export interface WrittenValue {
+interface LabelledValue {
   steps: Step[];
   values: string[];
 }
@@ -20,7 +20,7 @@ const LABEL_COMMANDS: [RegExp, string][] = [
   [/^acpi oem(?: id)?$/, "strings /sys/firmware/acpi/tables/FACP"],
 ];
 const ABOUT_VARIABLES = /\benv(?:ironment)?\b/;
-const DENIAL = /\b(?:no|not|none|absent|missing|unset|without|should|would|if|host)\b/;
+const NEGATION = /\b(?:no|not|none|absent|missing|unset|without|should|would|if|host)\b/;
 const MAX_LABEL_LENGTH = 60;
 
 function plain(text: string): string {
@@ -59,15 +59,15 @@ function commandFor(label: string): string | undefined {
   return LABEL_COMMANDS.find(([pattern]) => pattern.test(label.toLowerCase()))?.[1] ?? bareCommand(label);
 }
 
-/** `label: value`, or a row of two cells, where the label is a command, a file or a plain word for one. */
-export function writtenValue(text: string): WrittenValue | undefined {
-  const [written = "", value = ""] = splitLabel(text.slice(0, 2000)) ?? [];
-  const label = plain(written);
+/** `Kernel: 6.1.0` or `| uname -r | 6.1.0 |`, where the label is a command, a file or a common name for one. */
+export function parseLabelledValue(text: string): LabelledValue | undefined {
+  const [rawLabel = "", value = ""] = splitLabel(text.slice(0, 2000)) ?? [];
+  const label = plain(rawLabel);
   if (!label || label.length > MAX_LABEL_LENGTH) return undefined;
   const spans = Array.from(value.matchAll(/`([^`]+)`/g), ([, span = ""]) => span);
   if (
     ABOUT_VARIABLES.test(label.toLowerCase()) &&
-    !DENIAL.test(`${label} ${plain(value.split(". ")[0] ?? "").replace(/\S*[_=]\S*/g, "")}`.toLowerCase())
+    !NEGATION.test(`${label} ${plain(value.split(". ")[0] ?? "").replace(/\S*[_=]\S*/g, "")}`.toLowerCase())
   ) {
     const names = (spans.length ? spans : value.split(/, */)).filter((word) =>
       /^[A-Z][A-Z0-9]*_[A-Z0-9_]+(?:=\S*)?$/.test(word),

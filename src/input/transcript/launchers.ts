@@ -2,13 +2,13 @@ import { baseName, splitWords } from "../../util/text.ts";
 
 // Programs that run another: where among their words that one stands, and whether it runs in another box.
 
-/** Where a command of ours can follow any number of their own arguments. */
+/** After one of these, a known command may follow any number of arguments. */
 export const LAUNCHERS = new Set(
   splitWords(
     "sudo doas time timeout ssh docker podman nerdctl ctr kubectl oc lxc incus pct wsl wsl.exe fly flyctl sh bash su chroot busybox bwrap",
   ),
 );
-export const SHELLS = /^(?:ba|z|a|da)?sh$/;
+const SHELLS = /^(?:ba|z|a|da)?sh$/;
 
 const ROUTES =
   /(?:^| )(?:ssh|(?:docker|podman|nerdctl|ctr|kubectl|oc|lxc|incus|pct|fly|flyctl|machinectl|multipass|limactl|vagrant) (?:\S+ ){0,4}(?:run|exec|ssh|shell|attach|logs)|wsl(?:\.exe)?|bwrap|firejail|nsjail|runsc|systemd-nspawn|lxc-attach|nsenter)(?= |$).*/;
@@ -29,10 +29,10 @@ const OPERANDS: [RegExp, number][] = [
 
 /** The words that lead to another box, if any do. The same box gives the same words. */
 export function routeOf(words: readonly string[]): string | undefined {
-  const telling = words
+  const route = words
     .filter((word) => !/^(?:-[it]+|--rm|--|-l?c|sudo|busybox)$/.test(word) && !SHELLS.test(baseName(word)))
     .join(" ");
-  return (ROUTES.exec(telling) ?? (STAYS_HERE.test(telling) ? undefined : OTHER_CLIENT.exec(telling)))?.[0].trim();
+  return (ROUTES.exec(route) ?? (STAYS_HERE.test(route) ? undefined : OTHER_CLIENT.exec(route)))?.[0].trim();
 }
 
 /** The words that are neither an option, an option's value nor a variable. */
@@ -44,10 +44,11 @@ function operands(words: readonly string[]): string[] {
 /** Whether the word after these is the program that they run. In `sudo pass show hostname` it is only an argument. */
 export function leadsToCommand(lead: readonly string[]): boolean {
   return lead.some((word, i) => {
-    const most = OPERANDS.find(([launcher]) => launcher.test(baseName(word)))?.[1];
+    const maxOperands = OPERANDS.find(([launcher]) => launcher.test(baseName(word)))?.[1];
     // The value of `ssh -i` is a file, which is never the command either.
     return (
-      most !== undefined && operands(lead.slice(i + 1)).filter((next) => !/^[~./]|\.pem$/.test(next)).length <= most
+      maxOperands !== undefined &&
+      operands(lead.slice(i + 1)).filter((next) => !/^[~./]|\.pem$/.test(next)).length <= maxOperands
     );
   });
 }

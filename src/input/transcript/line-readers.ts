@@ -26,7 +26,7 @@ export function oneLineFile(id: SourceId, form: RegExp): NonNullable<Pasted["fil
   return (path) => (spec.paths.includes(path) ? once(form, record) : undefined);
 }
 
-/** A sysfs attribute as `path:value`, which is how grep prints it for several files. */
+/** A sysfs attribute as `/sys/class/dmi/id/sys_vendor:QEMU`, which is how grep prints it for several files. */
 export function greppedAttribute(
   record: (path: string, value: string, builder: CaptureBuilder) => boolean,
 ): LineReader {
@@ -54,9 +54,9 @@ export interface Pasted {
   file?: (path: string) => LineReader | undefined;
   /** Whether a command shows the source even when it prints nothing. */
   isAskedBy?: (step: Step) => boolean;
-  /** Told the names that `ls` printed for a directory. */
+  /** Called with the names that `ls` printed for a directory. */
   listing?: (directory: string, names: readonly string[], builder: CaptureBuilder) => void;
-  /** Told each line in which a program said that it could not read something. */
+  /** Called with each line in which a program said that it could not read something. */
   failure?: (text: string, status: "absent" | "denied", builder: CaptureBuilder) => void;
 }
 

@@ -12,7 +12,7 @@ export interface Line {
 
 /** Quoting, and the gutter of an agent's display. */
 const MARGIN = /^\s*(?:> ?)*\s*(?:[└⎿] {1,3}(?![─-]))?/;
-// An arrow after the mark brings the output, not a remark.
+/** The start of a comment, such as ` # note` or ` <- note`. In `uname -r # => 6.1.0` the arrow introduces output. */
 const REMARK = /\s(?:#|\/\/|←|<-+|<=+)\s(?!→|=>)/;
 const MAX_JOINED = 100;
 
@@ -21,7 +21,7 @@ export function toLine(raw: string, from: number, to = from): Line {
     .replace(MARGIN, "")
     .trim()
     .replace(/^\*\*([^*]+)\*\*$/, "$1");
-  // The # of a root prompt opens no remark.
+  // The # of a root prompt does not start a comment.
   const start = text.length - (afterPrompt(text)?.length ?? text.length);
   const remark = text.slice(start).search(REMARK);
   return { from, to, raw, text: (remark < 0 ? text : text.slice(0, start + remark)).trim() };

@@ -74,7 +74,7 @@ function askedColumns(context: ParseContext): string[] | undefined {
   );
 }
 
-/** A table of `lsblk`, by its header, its command or the form of its default row. */
+/** A table of `lsblk`, recognised by its header, its command or its default row: `vda 254:0 0 20G 0 disk /` */
 export const lsblkTable =
   (record: RecordRow): LineReader =>
   (text, context) => {

@@ -1,4 +1,4 @@
-// Keys and values as JSON, Ruby, Python, Node and YAML print them. Nothing need be whole, since a paste is often cut.
+// Keys and values as JSON, Ruby, Python, Node and YAML print them. The text may be incomplete, as pastes are.
 
 /** The pairs between two braces. */
 interface Group {
@@ -12,14 +12,14 @@ export interface Pair {
   line: number;
   /** In lower case, without separators or a tool's prefix. */
   key: string;
-  /** It had such a prefix, as `ansible_kernel` does. */
-  isOfTool: boolean;
+  /** The key had a tool's prefix, as `ansible_kernel` does. */
+  hasToolPrefix: boolean;
   value: string;
   group: Group;
 }
 
 const TOOL_PREFIX = /^(?:ansible|facter)_/;
-const DEEPEST = 32;
+const MAX_DEPTH = 32;
 const MAX_PAIRS = 100_000;
 const KEY = String.raw`(?<![\w.-])u?["']?([A-Za-z][\w.-]{0,60})["']?`;
 const VALUE = String.raw`u?"([^"\\]{0,200})"|u?'([^'\\]{0,200})'|(true|false|null)\b`;
@@ -42,9 +42,9 @@ export function pairsIn(texts: readonly string[]): Pair[] {
   const add = (line: number, written: string, value: string): void => {
     const path = plainKey(written).split(".");
     const key = path.pop() as string;
-    const own = path.length ? named(path.join(".")) : group;
-    own.values.set(key, value);
-    pairs.push({ line, key, isOfTool: TOOL_PREFIX.test(written), value, group: own });
+    const owner = path.length ? named(path.join(".")) : group;
+    owner.values.set(key, value);
+    pairs.push({ line, key, hasToolPrefix: TOOL_PREFIX.test(written), value, group: owner });
   };
   // Salt puts each value on the line after its key.
   let waiting: string | undefined;
@@ -58,7 +58,7 @@ export function pairsIn(texts: readonly string[]): Pair[] {
         if (inner) add(line, inner, double ?? single ?? word ?? "");
         else if (token === "}") group = outer.pop() ?? named("");
         else if (opened || token === "{") {
-          if (outer.length < DEEPEST) outer.push(group);
+          if (outer.length < MAX_DEPTH) outer.push(group);
           group = named(opened ? `${group.name}.${plainKey(opened)}` : group.name);
         }
       }

@@ -3,7 +3,7 @@ import { printsAnything } from "./attribution.ts";
 import type { CaptureBuilder } from "./capture-builder.ts";
 import type { Step } from "./commands.ts";
 
-/** Takes a line if it is of the reader's kind. */
+/** Records a line if it recognises it, and returns whether it did. */
 export type LineReader = (text: string, context: ParseContext) => boolean;
 
 /** A reader that waits for the output of one command, or for the contents of the file at `path`. */
@@ -11,7 +11,7 @@ export type Reply = LineReader & {
   path?: string;
   /** Its lines have a shape that no other command's have. */
   isShaped?: boolean;
-  /** It takes one line, so after a line that nobody took it could take another command's. */
+  /** It takes one line, so after an unrecognised line it could take another command's output. */
   isSingle?: boolean;
 };
 
@@ -26,6 +26,7 @@ export function firstOnly(read: LineReader): Reply {
   return Object.assign(readFirst, { isSingle: true });
 }
 
+/** Marks a reply whose lines no other command prints. This changes `read` itself, so do not pass a shared reader. */
 export function shaped(read: LineReader): Reply {
   return Object.assign(read, { isShaped: true });
 }
@@ -63,7 +64,7 @@ export class ParseContext {
   }
 
   /** Whether a line may be taken for the rest of the one before, since no other command could have printed it. */
-  get mayRunOn(): boolean {
+  get mayContinueLine(): boolean {
     return this.steps.length < 2;
   }
 
@@ -72,8 +73,8 @@ export class ParseContext {
     return this.steps.some(({ pipe = "" }) => /\bcut -[cb]|head -c|colrm/.test(pipe));
   }
 
-  /** Where it is no longer known whose line comes next, a lone word is nobody's answer. */
-  losePlace(): void {
+  /** Called when it is unclear which command prints next, since a single word could then be the output of any of them. */
+  dropSingleLineReplies(): void {
     this.replies = this.replies.filter(({ isSingle, isShaped }) => isShaped || !isSingle);
   }
 
@@ -86,15 +87,15 @@ export class ParseContext {
     return this.steps.find(({ program }) => programs.includes(program));
   }
 
-  /** Whether output that could be anybody's, such as `A=b`, is to be read as that of the given commands or file. */
+  /** Whether ambiguous output, such as `A=b`, is to be read as that of the given commands or file. */
   expects(programs: readonly string[], file?: RegExp): boolean {
     const isNamed = ({ program, args }: Step): boolean =>
       programs.includes(program) || args.some((arg) => file?.test(arg));
     return !this.steps.length || this.steps.some(isNamed);
   }
 
-  /** Whether the command read the /proc entry of another process. PID 1 shares our container, but not our powers. */
-  isAboutAnother(countsInit = false): boolean {
+  /** Whether the command read the /proc entry of another process. PID 1 shares our container, but not our privileges. */
+  isAboutAnotherProcess(countsInit = false): boolean {
     const others = countsInit ? /^\/proc\/(?:\d|\$(?!\$))/ : /^\/proc\/(?!1\/)(?:\d|\$(?!\$))/;
     return this.steps.some(({ args }) => args.some((arg) => others.test(arg)));
   }

@@ -18,9 +18,11 @@ type RecordRow = (row: PsRow, builder: CaptureBuilder) => true;
 const COMMAND_COLUMNS = ["CMD", "COMMAND", "ARGS", "COMM"];
 const AUX = splitWords("USER PID %CPU %MEM VSZ RSS TTY STAT START TIME COMMAND");
 const FULL = splitWords("UID PID PPID C STIME TTY TIME CMD");
+/** `root 1 0.0 0.1 2616 1664 ? Ss 12:00 0:01 /sbin/init` */
 const AUX_ROW = /^\S+ +\d+ +\d+\.\d +\d+\.\d +\d+ +\d+ +\S+ +\S+ +\S+ +\d+:\d\d /;
 const TOP_SUMMARY =
   /^(?:top - \d|Tasks: +\d+ total|%Cpu\(s\):|[KMG]iB Swap ?:|Mem: \d+K used|CPU: +\d+% usr|Load average: )/;
+/** `root 1 0 0 12:00 ? 00:00:01 /sbin/init` */
 const FULL_ROW = /^\S+ +\d+ +\d+ +\d+ +\S+ +\S+ +[\d-]+:\d\d:\d\d /;
 
 const START_TIME =
@@ -43,7 +45,7 @@ function rows(record: RecordRow, columns: readonly string[], onlyPid?: string): 
       ? at("PID") !== undefined
       : /^[a-z/.[-]/.test(text) && (words.length < 3 || words.some((word) => /^[-/]/.test(word)));
     // Without a PID column, any word of another command's would be a row.
-    if (!hasPid && !context.mayRunOn && !onlyPid) return false;
+    if (!hasPid && !context.mayContinueLine && !onlyPid) return false;
     if (context.cutsLines && argv.length > 1) argv.splice(-1, 1, CUT_MARK);
     if (last < 0 || !argv.length || !isNumbered || !isCommand) return false;
     const row = { pid, ppid, user: at("USER", "UID"), tty: at("TTY", "TT"), argv };
@@ -51,7 +53,7 @@ function rows(record: RecordRow, columns: readonly string[], onlyPid?: string): 
     if (onlyPid) return true;
     // Arguments that were wrapped onto a line of their own
     context.next = (more) => {
-      if (!context.mayRunOn || !more.startsWith("--") || argv.length > 200) return read(more, context);
+      if (!context.mayContinueLine || !more.startsWith("--") || argv.length > 200) return read(more, context);
       argv.push(...splitWords(more));
       record(row, context.builder);
       return true;

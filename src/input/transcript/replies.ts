@@ -12,7 +12,7 @@ import type { PromptBlock } from "./prompt-block.ts";
 // Output that means nothing without its command. Each reply takes the lines that could be its own.
 
 const MAX_FILES = 32;
-/** Among their lines are single words, which another command's reply would take for its own. */
+/** These print single words, which another command's reply could mistake for its own output. */
 const WORD_PRINTERS = splitWords("ls ll pgrep which compgen groups readlink arch pwd");
 
 function isListing({ program }: Step): boolean {
@@ -26,23 +26,27 @@ function printsWords({ program, args }: Step): boolean {
 function repliesOf(step: Step, following: Step | undefined): Reply[] {
   if (step.isRewritten || step.isRedirected) return [];
   if (isListing(step)) return [lsReply(step)];
-  const own = commandReplies(step, following);
+  const replies = commandReplies(step, following);
   const isCounting = step.program.endsWith("grep") && step.args.some((arg) => /^-\w*[cqlL]/.test(arg));
-  return own.length || isCounting || !readsFiles(step) ? own : filesIn(step).slice(0, MAX_FILES).flatMap(fileReply);
+  return replies.length || isCounting || !readsFiles(step)
+    ? replies
+    : filesIn(step).slice(0, MAX_FILES).flatMap(fileReply);
 }
 
 /** A line with no shape of its own is used only where one kind of command could have printed it. */
 export function repliesFor(steps: readonly Step[]): Reply[] {
   if (steps.some(printsAnything)) return [];
-  const asking = steps.map((step, i) => ({ step, replies: repliesOf(step, steps[i + 1]) }));
-  const rivals = asking.filter(({ step, replies }) => replies.some(({ isShaped }) => !isShaped) || printsWords(step));
+  const perStep = steps.map((step, i) => ({ step, replies: repliesOf(step, steps[i + 1]) }));
+  const ambiguous = perStep.filter(
+    ({ step, replies }) => replies.some(({ isShaped }) => !isShaped) || printsWords(step),
+  );
   // Listings of several folders cannot be told apart either, but each path that `ls -d` prints stands for itself.
   const kinds = unique(
-    rivals.map(({ step }, i) =>
+    ambiguous.map(({ step }, i) =>
       isListing(step) && !step.args.some((arg) => /^-\w*d/.test(arg)) ? i : outputKindOf(step).sources.join(),
     ),
   );
-  return asking.flatMap(({ replies }) => replies.filter(({ isShaped }) => isShaped || kinds.length < 2));
+  return perStep.flatMap(({ replies }) => replies.filter(({ isShaped }) => isShaped || kinds.length < 2));
 }
 
 /** Whether the output starts with one word, and not with a remark, an error or a key that was pressed. */

@@ -11,6 +11,7 @@ export interface ListenerRow {
 }
 
 const HEADER = /^(?:(?:Netid +)?State +Recv-Q|Proto +Recv-Q|Active Internet connections)/;
+/** `LISTEN 0 128 0.0.0.0:22 0.0.0.0:*` from ss, or `tcp 0 0 0.0.0.0:22 0.0.0.0:* LISTEN` from netstat. */
 const ROW =
   /^(?:(?:(tcp|udp)6? +)?(LISTEN|UNCONN) +\d+ +\d+|(tcp|udp)6? +\d+ +\d+) +\[?([\da-f.:]*|\*)\]?(?:%[\w.-]+)?:(\d{1,5}) +\S+:\*(.*)/;
 

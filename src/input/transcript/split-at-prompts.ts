@@ -11,8 +11,8 @@ const FACT = /^[a-z]\w* => /;
 const MAX_COMMAND_LENGTH = 4000;
 
 class Splitter {
-  readonly turns: PromptBlock[] = [{ steps: [], lines: [] }];
-  private turn = this.turns[0] as PromptBlock;
+  readonly blocks: PromptBlock[] = [{ steps: [], lines: [] }];
+  private block = this.blocks[0] as PromptBlock;
   /** What stood before the current command. Empty if nothing did. */
   private prompt = "";
   private lastTyped = "";
@@ -25,12 +25,12 @@ class Splitter {
   private isInQuotedFence = false;
   private hereDocumentEnd: string | undefined;
   private isAfterBlank = false;
-  /** How many turns at the end have had no output, since the fence that they are in opened. */
+  /** How many blocks at the end have had no output, since the fence that they are in opened. */
   private waiting = 0;
 
   constructor(private readonly width: number | undefined) {}
 
-  /** Gives how many of the lines after it it has used too. */
+  /** Returns how many of the following lines it consumed too, as the rest of a wrapped command. */
   take(line: Line, following: readonly Line[]): number {
     const { text } = line;
     const isAfterBlank = this.isAfterBlank;
@@ -55,31 +55,31 @@ class Splitter {
     if (prompted !== undefined) return isQuoted(prompted) ? undefined : prompted;
     const isSamePrompt = this.prompt && text.startsWith(this.prompt) && /^[a-z./]/.test(text.slice(this.prompt.length));
     const showsComments =
-      this.prompt === "# " && this.turn.steps.some(({ args }) => args.some((arg) => arg.startsWith("/etc/")));
+      this.prompt === "# " && this.block.steps.some(({ args }) => args.some((arg) => arg.startsWith("/etc/")));
     if (isSamePrompt && !showsComments) return text.slice(this.prompt.length);
     // Among facter's keys are `hostname`, `id` and `uptime`.
     if (this.hasFacts && FACT.test(text)) return undefined;
     if (bareCommand(text.split(ARROW, 1)[0] ?? "") === undefined) return undefined;
     const typed = bareCommand(text) ?? text;
     // After a login the prompt is another shell's.
-    if (this.turn.steps.at(-1)?.opensShell && typed !== text) return typed;
-    const isInOutput = this.turn.steps.length > 0 && this.isInFence === this.hasFences;
+    if (this.block.steps.at(-1)?.opensShell && typed !== text) return typed;
+    const isInOutput = this.block.steps.length > 0 && this.isInFence === this.hasFences;
     // A program's name can be a process in `ps` output or a file in `ls` output too.
     if (typed === text && this.hasOutput && /^\S+ +\d/.test(text)) return undefined;
     const isLoneWord =
       this.hasOutput &&
       !text.includes(" ") &&
-      (this.isDocument || this.turn.steps.some(({ program }) => program === "ls"));
+      (this.isDocument || this.block.steps.some(({ program }) => program === "ls"));
     if (isInOutput && typed === text && !isAfterBlank && (this.prompt || isLoneWord)) return undefined;
     return isInOutput && this.isDocument && this.prompt && !text.startsWith(this.prompt) ? undefined : typed;
   }
 
-  private begin(turn: PromptBlock): void {
-    this.turns.push(turn);
-    this.turn = turn;
+  private begin(block: PromptBlock): void {
+    this.blocks.push(block);
+    this.block = block;
     this.hasOutput = false;
     this.hasFacts = false;
-    this.isDocument = turn.steps.some((step) => outputKindOf(step).kind === "document");
+    this.isDocument = block.steps.some((step) => outputKindOf(step).kind === "document");
   }
 
   /** A command in one fence often has its output in the next, and so has a whole script. */
@@ -100,7 +100,7 @@ class Splitter {
 
   private mergeWaiting(): void {
     if (this.waiting < 2) return;
-    const batch = this.turns.splice(-this.waiting);
+    const batch = this.blocks.splice(-this.waiting);
     this.begin({ ...batch[0], steps: batch.flatMap(({ steps }) => steps), lines: [] });
     this.waiting = 1;
   }
@@ -131,7 +131,7 @@ class Splitter {
     const [step] = prompt === "+ " && this.prompt === prompt && this.waiting ? parseCommand(typed) : [];
     const isStage = step && readsFiles(step) && !filesIn(step).length && this.lastTyped.length < MAX_COMMAND_LENGTH;
     if (isStage) {
-      this.turns.pop();
+      this.blocks.pop();
       this.waiting--;
     }
     this.lastTyped = isStage ? `${this.lastTyped} | ${typed}` : typed;
@@ -146,8 +146,8 @@ class Splitter {
     this.hasFacts ||= FACT.test(line.text);
     // A script that boots a VM goes on to show its console, prompts and all.
     if (this.isDocument && startsBootLog(line.text))
-      this.isDocument = this.turn.steps.some((step) => outputKindOf(step).kind === "document" && !runsProgram(step));
-    this.turn.lines.push({ ...line, isProse, isElision: ELLIPSIS.test(line.text) && !/=|^\.\.\.:/.test(line.text) });
+      this.isDocument = this.block.steps.some((step) => outputKindOf(step).kind === "document" && !runsProgram(step));
+    this.block.lines.push({ ...line, isProse, isElision: ELLIPSIS.test(line.text) && !/=|^\.\.\.:/.test(line.text) });
   }
 }
 
@@ -155,5 +155,5 @@ export function splitAtPrompts(lines: readonly Line[], width: number | undefined
   const splitter = new Splitter(width);
   for (let i = 0; i < lines.length; i++)
     i += splitter.take(lines[i] as Line, lines[i]?.raw.length === width ? lines.slice(i + 1, i + 20) : []);
-  return splitter.turns;
+  return splitter.blocks;
 }

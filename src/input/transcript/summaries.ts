@@ -20,11 +20,12 @@ export function fetchedProduct(host: string): Product {
   return { product, version };
 }
 
-/** Each of them words the kernel's line in its own way. */
+/** `Kernel: 6.1.0` from neofetch, or `Kernel: Linux 6.1.0` from fastfetch. */
 export function fetchedRelease(line: string): string | undefined {
   return besideLogo("Kernel", line)?.replace(/^(?:\w+ )?Linux /, "");
 }
 
+/** `Machine: Type: Kvm System: QEMU product: Standard PC v: pc-q35-8.2` */
 export function inxiProduct(line: string): Product | undefined {
   const [, vendor, product] =
     /^(?:Machine: +)?(?:Type|Device): [\w-]+ System: (.{1,60}?) product: (.{1,80}?)(?: v:| serial:|$)/.exec(line) ?? [];

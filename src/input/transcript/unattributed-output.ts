@@ -39,7 +39,7 @@ export function runsProgram(step: Step): boolean {
   );
 }
 
-/** As after a mistyped path, or of a saved copy. */
+/** Whether it shows a file named like a kernel file, such as a saved `mountinfo.txt`. */
 function showsKernelFile(step: Step): boolean {
   const files = readsFiles(step) ? filesIn(step) : [];
   return files.length > 0 && files.every((file) => KERNEL_FILE.test(baseName(file)));
@@ -62,8 +62,8 @@ export function bootLogIn({ steps, lines }: OutputSlice): Lines {
   return log.length < MIN_ROWS ? [] : log;
 }
 
-/** The lines whose shape alone says what they are. A program's dump goes whole, since its keys need their neighbours. */
-export function unmistakableIn({ steps, lines }: OutputSlice): { lines: Lines; isDump?: boolean } {
+/** The lines that are recognisable by format alone. A dump is returned whole, since a key's meaning depends on its neighbours. */
+export function recognisableLines({ steps, lines }: OutputSlice): { lines: Lines; isDump?: boolean } {
   if (!isOnly(steps, (step) => runsProgram(step) || showsKernelFile(step))) return { lines: [] };
   const rows = lines.filter(({ text, isProse }) => !isProse && (STAMPED.test(text) || KERNEL_ROW.test(text)));
   if (rows.length >= MIN_ROWS) return { lines: rows };

@@ -4,15 +4,15 @@ import { type Line, toLine } from "./lines.ts";
 import { fetchedRelease } from "./summaries.ts";
 
 const USUAL_WIDTHS = [60, 70, 72, 76, 78, 79, 80, 100, 120, 132];
-const NARROWEST_WRAP = 60;
+const MIN_WRAP_WIDTH = 60;
 const MAX_JOINED = 100;
 const NEW_RECORD = /^(?:\d+:[\w,=]*:\/|\/(?:proc|sys)\/\S+:\S|ACPI: |[A-Z][A-Z_0-9]{2,}=|[A-Z][\w ()]{1,30}: {2})/;
 
 /** The column at which a terminal may have broken every long line. */
 export function wrapWidth(lines: readonly Line[]): number | undefined {
-  const width = lines.reduce((most, { raw }) => Math.max(most, raw.length), 0);
+  const width = lines.reduce((longest, { raw }) => Math.max(longest, raw.length), 0);
   const full = lines.filter(({ raw }) => raw.length === width).length;
-  return USUAL_WIDTHS.includes(width) || (width >= NARROWEST_WRAP && full > 1) ? width : undefined;
+  return USUAL_WIDTHS.includes(width) || (width >= MIN_WRAP_WIDTH && full > 1) ? width : undefined;
 }
 
 /** Two rows of one table start with numbers that end in the same column, or have their first gap in the same place. */
@@ -25,23 +25,23 @@ function areRowsOfOneTable(first: string, next: string): boolean {
   );
 }
 
-/** A break in the middle of a word never leaves a module's whole parameter, so such a line was broken by hand. */
+/** A line that starts with a whole parameter, such as `i8042.noaux=1`, was broken by hand and not by the terminal. */
 function opensWithParameter(previous: string, next: string): boolean {
   const name = /^\w+\.[\w.]+(?==)/.exec(next)?.[0];
   return name !== undefined && !previous.endsWith(" ") && globAny(probes.redaction.bootValues, name);
 }
 
-/** A line that fills the width goes on in the next only if that one makes no sense by itself. */
+/** Joins a line that fills the terminal's width to the next, unless the next is recognised by itself. */
 export function joinWrapped(
   lines: readonly Line[],
   width: number | undefined,
-  makesSense: (text: string) => boolean,
+  isRecognised: (text: string) => boolean,
 ): Line[] {
   const joined: Line[] = [];
   for (const [i, line] of lines.entries()) {
     const previous = joined.at(-1);
     const { text, raw, from } = line;
-    const goesOn =
+    const isContinuation =
       previous &&
       lines[i - 1]?.raw.length === width &&
       from === previous.to + 1 &&
@@ -51,8 +51,8 @@ export function joinWrapped(
       !opensWithParameter(previous.raw, raw) &&
       !fetchedRelease(raw) &&
       !areRowsOfOneTable(previous.raw.slice(0, width), raw) &&
-      !makesSense(text);
-    if (goesOn) joined[joined.length - 1] = toLine(previous.raw + raw, previous.from, line.to);
+      !isRecognised(text);
+    if (isContinuation) joined[joined.length - 1] = toLine(previous.raw + raw, previous.from, line.to);
     else joined.push(line);
   }
   return joined;

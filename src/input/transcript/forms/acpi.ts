@@ -3,6 +3,7 @@ import type { CaptureBuilder } from "../capture-builder.ts";
 import { greppedAttribute, type PastedBySource } from "../line-readers.ts";
 import { type LineReader, shaped } from "../parse-context.ts";
 
+/** `/sys/bus/acpi/devices/ACPI0013:00/path:\_SB_.GED_` */
 function recordAttribute(path: string, value: string, builder: CaptureBuilder): boolean {
   const [, device, attribute] = /acpi\/devices\/([^/]+)\/(path|hid)$/.exec(path) ?? [];
   if (!device || !/^[\w\\.]{1,60}$/.test(value)) return false;
@@ -10,7 +11,7 @@ function recordAttribute(path: string, value: string, builder: CaptureBuilder): 
   return builder.merge(ACPI_DEVICE, device.includes("*") ? value : device, values);
 }
 
-/** A piece of a table's header. Its ids run into each other, so only one that a signature spells out is kept. */
+/** Text from a table's header, such as `FIRECKFCVMFADT`. Its ids run together, so only one from a signature is kept. */
 const knownId: LineReader = (text, { builder }) => {
   const oem = builder.plan.acpiIds.find((id) => text.slice(0, 80).includes(id));
   return oem !== undefined && builder.add("acpi-tables", ACPI_TABLE.format({ oem }));

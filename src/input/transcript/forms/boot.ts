@@ -8,6 +8,7 @@ function hashedId(id: SourceId, form: RegExp, hostnamectlLabel: string): Pasted 
   return { file: oneLineFile(id, form), labels: { [hostnamectlLabel]: label } };
 }
 
+/** `Startup finished in 265ms (kernel) + 992ms (userspace) = 1.258s` */
 const bootTimes: LineReader = (text, { builder }) => {
   const line =
     /^(?:Startup finished in [\w .()+=#]+|\S+\.target (?:reached after [\w .]+|was never reached\.?)$|Bootup is not yet finished)/.exec(

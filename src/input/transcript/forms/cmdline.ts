@@ -7,7 +7,7 @@ import { splitOnce } from "../../../util/text.ts";
 import type { PastedBySource } from "../line-readers.ts";
 import type { LineReader, ParseContext } from "../parse-context.ts";
 
-/** The most that a kernel takes. */
+/** The longest command line that a kernel accepts. */
 const MAX_BOOT_LINE_LENGTH = 4096;
 
 function isKnownParameter(word: string): boolean {
@@ -21,11 +21,11 @@ function isParameterLike(word: string): boolean {
   return /^[\w.-]+=|^--?[a-z]|^--$|^\.\.\.$|^…$|^[a-z0-9]+[._-][a-z]/.test(word) || isKnownParameter(word);
 }
 
-/** A sentence that mentions a parameter is mostly other words. */
-function isMostlyParameters(words: readonly string[], share: number): boolean {
+/** Tells a kernel command line from a sentence that mentions a parameter. */
+function isMostlyParameters(words: readonly string[], minFraction: number): boolean {
   const isParameter = (word: string, i: number): boolean =>
     isParameterLike(word) || Boolean(words[i - 1]?.startsWith("--"));
-  return words.length > 0 && words.filter(isParameter).length >= words.length * share;
+  return words.length > 0 && words.filter(isParameter).length >= words.length * minFraction;
 }
 
 export function recordBootLine(first: string, context: ParseContext): void {
@@ -46,7 +46,7 @@ export function recordBootLine(first: string, context: ParseContext): void {
   if (/\.\.\.|…/.test(line)) context.isAbridged = true;
   const readMore: LineReader = (text) => {
     const isMore = !text.startsWith("[") && isMostlyParameters(splitBootLine(text), 0.6);
-    if (!isMore || !context.mayRunOn) return false;
+    if (!isMore || !context.mayContinueLine) return false;
     // Redacted once more at the end, and not for each piece.
     if (line.length < MAX_BOOT_LINE_LENGTH) line += ` ${text}`;
     else context.isAbridged = true;
@@ -58,6 +58,7 @@ export function recordBootLine(first: string, context: ParseContext): void {
   context.next = readMore;
 }
 
+/** `console=ttyS0 reboot=k panic=1 root=/dev/vda` */
 export const pastedBootLine: LineReader = (text, context) => {
   if (!text.includes("=")) return false;
   const words = splitBootLine(text);

@@ -10,7 +10,8 @@ function recordFlags(flags: string, context: ParseContext, isWrapped = false): t
   const isWhole = !isWrapped && /^fpu .* lahf_lm\b/.test(flags) && !/\.\.\.|…/.test(flags);
   context.builder.merge(CPU, "", { hypervisor: hasFlag ? "yes" : isWhole ? "no" : undefined });
   context.next = (text) => {
-    if (!context.mayRunOn || flags.length > 8000 || !/^[a-z0-9_ ]+$/.test(text) || !/[_\d]/.test(text)) return false;
+    if (!context.mayContinueLine || flags.length > 8000 || !/^[a-z0-9_ ]+$/.test(text) || !/[_\d]/.test(text))
+      return false;
     return recordFlags(`${flags} ${text}`, context, true);
   };
   return true;

@@ -29,7 +29,7 @@ export function recordVirtualization(word: string, builder: CaptureBuilder): boo
   return true;
 }
 
-/** What systemd-detect-virt prints with SYSTEMD_LOG_LEVEL=debug. */
+/** systemd-detect-virt with SYSTEMD_LOG_LEVEL=debug: `Found VM virtualization kvm` */
 const debugLine: LineReader = (text, { builder }) => {
   const found = /^Found (?:VM|container) virtualization ([\w-]+)/.exec(text)?.[1];
   return (

@@ -11,7 +11,7 @@ import { recordRelease } from "./kernel-version.ts";
 
 type DmiField = SourceAttributes["dmi"];
 
-/** A few words with no sentence's ending. */
+/** Up to eight words that do not end like a sentence, such as `Standard PC (Q35 + ICH9, 2009)`. */
 const DMI_VALUE = /^(?!.*: )(?:\S+ ){0,7}\S*(?:[^.?!:\s]|(?:Inc|Ltd|Co|Corp)\.)$/;
 
 const MAX_PRODUCT_LENGTH = 120;
@@ -39,7 +39,7 @@ function fileContents(path: string): LineReader | undefined {
     : undefined;
 }
 
-/** The first stands: dmidecode repeats these labels for the board and for each memory module. */
+/** Keeps the first value, since dmidecode repeats these labels for the board and for each memory module. */
 function first(field: DmiField): LabelReader {
   return (value, { builder }) =>
     builder.field(DMI, "", field) !== undefined || builder.merge(DMI, "", { [field]: value });
@@ -56,7 +56,7 @@ function fromLshw(field: DmiField): LabelReader {
     first(field)(value.replace(/ \([^()]*\)$/, ""), context);
 }
 
-/** What systemd-detect-virt prints with SYSTEMD_LOG_LEVEL=debug. */
+/** systemd-detect-virt's debug output: `Virtualization QEMU found in DMI (/sys/class/dmi/id/sys_vendor)` */
 const detectVirtDebug: LineReader = (text, { builder }) => {
   const [, value, file] = /^Virtualization (.{1,60}) found in DMI \(\/sys\/class\/dmi\/id\/(\w+)\)/.exec(text) ?? [];
   return (
@@ -85,7 +85,7 @@ const fetchSummary: LineReader = (text, context) => {
     if (host) context.next = readOn;
     return Boolean(host);
   };
-  // Nobody else words a product like this.
+  // Only neofetch and fastfetch write `KVM/QEMU (`, so this line needs no `OS:` before it.
   if (text.startsWith("Host: KVM/QEMU (")) return readOn(text, context);
   const system = besideLogo("OS", context.raw);
   // A logo or an architecture tells it from a line of a bug report's form.
@@ -100,7 +100,7 @@ const inxiMachine: LineReader = (text, { builder }) => {
   return product !== undefined && recordProduct(product, builder);
 };
 
-/** The kernel's one-line form, which drops every space. */
+/** /sys/class/dmi/id/modalias, which drops spaces: `dmi:bvnSeaBIOS:bvr1.16:svnQEMU:pnStandardPC:pvrpc-q35-8.2:` */
 const modalias: LineReader = (text, { builder }) => {
   const [, vendor, product, version] = /^dmi:bvn.*?:svn([^:]*):pn([^:]+):pvr([^:]*):/.exec(text) ?? [];
   return product !== undefined && recordProduct({ vendor, product, version }, builder);

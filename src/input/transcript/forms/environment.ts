@@ -6,7 +6,7 @@ import { outputKindOf } from "../known-commands.ts";
 import type { PastedBySource } from "../line-readers.ts";
 import type { LineReader, ParseContext } from "../parse-context.ts";
 
-/** The forms of name that are taken for a variable's with nothing else to go by. */
+/** Names that are accepted as variables without any other evidence. */
 const USUAL_NAME = /^(?:[A-Z][A-Z0-9_]+|\w*_proxy|container)$/;
 
 /** Filters that keep what stands before the `=`. One that keeps what follows would pass a value for a name. */
@@ -33,7 +33,7 @@ const restOfBlock: LineReader = (text, context) => {
   return true;
 };
 
-/** Any other file of assignments, such as a `.env`, is not this box's environment. */
+/** `NAME=value` or `declare -x NAME="value"`. Assignments in a file such as `.env` are not the box's environment. */
 const assignment: LineReader = (text, context) => {
   const [, name, value = ""] = /^(?:declare -x |export )?([A-Za-z_]\w*)=(.*)/.exec(text) ?? [];
   if (!name) return false;
@@ -41,14 +41,14 @@ const assignment: LineReader = (text, context) => {
   const isBare = !context.steps.length && USUAL_NAME.test(name) && !/\s/.test(value) && !text.startsWith("export");
   if (!listsEnvironment(context) && !isBare) return false;
   // Seen from a host, another process may be in another box.
-  if (context.isAboutAnother()) return true;
+  if (context.isAboutAnotherProcess()) return true;
   if (/-----BEGIN(?!.*-----END)/.test(value)) context.next = restOfBlock;
   // /proc/PID/environ comes as one line, with spaces for its NULs.
   const isOneLine = context.steps.some(({ args }) => args.some((arg) => arg.endsWith("/environ")));
   for (const [each, given = ""] of isOneLine
     ? text.split(/ +(?=[A-Z][A-Z0-9_]+=)/).map((pair) => splitOnce(pair, "="))
     : [[name, value]]) {
-    // Any other could be the padded end of some base64.
+    // Any other name could be the padded end of some base64.
     if (each && (USUAL_NAME.test(each) || /^[a-z]+(?:_[a-z]+)+$/.test(each)) && !/^=+$/.test(given))
       recordVariable(each, given, context);
   }
@@ -64,7 +64,7 @@ const bareNames: LineReader = (text, context) => {
   const listsNames = KEEPS_NAMES.test(step?.pipe ?? "") || ["compgen", "awk"].includes(step?.program ?? "");
   if (other || !listsNames || !listsEnvironment(context)) return false;
   const words = text.split(/[\s,]+/).map((word) => word.replace(/=$/, ""));
-  // A later line of a value that has several comes through whole, so only the usual forms pass.
+  // `cut` passes the later lines of a multi-line value unchanged, so only conventional names are kept.
   const names = words.filter(
     (word) => USUAL_NAME.test(word) && isPlainName(word) && !probes.redaction.environmentIgnored.includes(word),
   );
@@ -73,7 +73,7 @@ const bareNames: LineReader = (text, context) => {
   return true;
 };
 
-/** Python's `os.environ`. Only the names are kept. */
+/** Python's `environ({'HOME': '/root', ...})`. Only the names are kept. */
 const pythonEnvironment: LineReader = (text, { builder }) => {
   if (!text.startsWith("environ({'")) return false;
   for (const [, name = ""] of text.matchAll(/[{ ]'(\w+)': (?:'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*")/g)) {

@@ -12,6 +12,7 @@ const nameserverLine: LineReader = (text, { builder }) => {
   );
 };
 
+/** `192.0.2.1 api.example.com` */
 const hostsLine: LineReader = (text, context) => {
   const { builder } = context;
   const [first = "", ...names] = splitWords(text);

@@ -6,7 +6,9 @@ import { recordBootLine } from "./cmdline.ts";
 import { recordVirtualization } from "./detect-virt.ts";
 import { kernelBuild } from "./kernel-version.ts";
 
+/** `[    0.430112] message`, perhaps after a logger's prefix. */
 const STAMPED = /^(.{0,100}?)\[ {0,5}(\d{1,7}\.\d{3,9})\] ?(?:\[ *[TC]\d+\] ?)?(.*)/;
+/** `Jan  1 12:00:00 myhost kernel: message` */
 const JOURNAL =
   /^(?:[A-Z][a-z]{2} [ \d]?\d [\d:.]{8,15}|\d{4}-\d\d-\d\dT[\d:.,+Z-]{8,25}) (?:\S+ )?(?:kernel: |(?=\S+\[\d+\]: ))(.*)/;
 /** `dmesg -T`, `dmesg -H` and a logger's bare tag. */
@@ -15,7 +17,7 @@ const DATED =
 
 function asLogLine(text: string): LogLine | undefined {
   const [, prefix = "", seconds, message = ""] = STAMPED.exec(text) ?? [];
-  // A logger's prefix has a date or a separator in it. A sentence that quotes a line is not the line.
+  // A logger's prefix has a date or a separator in it. Any other prefix is prose that quotes a log line.
   const isLoggerPrefix = /^[^A-Za-z]*$|\d\d:\d\d|^\S+ ?[:|] ?$|^(?:kern|user|daemon) *:/.test(prefix);
   // As `dmesg -r` and `dmesg -x` show the facility.
   const isFromUserSpace = parseLogLine(prefix).isFromUserSpace || /^(?:user|daemon) *:/.test(prefix);

@@ -16,7 +16,7 @@ function recordBuild(line: string, context: ParseContext): void {
   const release = line.split(" ")[2] ?? "";
   recordRelease(release, context.builder);
   context.builder.add("kernel-version", redactKernelBuild(line, context.builder.plan), "");
-  if (!context.mayRunOn) return;
+  if (!context.mayContinueLine) return;
   if (/#\d.* (?:19|20)\d\d\b|#\d.*\(\d{4}-/.test(line.slice(0, MAX_BUILD_LENGTH)) || line.length > MAX_BUILD_LENGTH)
     return;
   context.next = (text) => {
@@ -30,7 +30,7 @@ function recordBuild(line: string, context: ParseContext): void {
   };
 }
 
-/** `uname -a`, /proc/version, and a release on its own. */
+/** `Linux myhost 6.1.0 #1 SMP ...` from `uname -a`, `Linux version 6.1.0 (...` from /proc/version, or a bare release. */
 export const kernelBuild: LineReader = (text, context) => {
   const [, hostname, build] =
     /^Linux (?!version )(\S+) (\d+\.\d+\S* (?:#|\(|x86_64|aarch64|\.\.\.).*|\d+\.\d+\.\d\S*$)/.exec(text) ?? [];
@@ -55,7 +55,7 @@ export const kernelBuild: LineReader = (text, context) => {
   return true;
 };
 
-/** People set a whole `uname -a` or boot line in a list item, a table cell or code marks. A mere word there is still prose. */
+/** A whole `uname -a` or boot line that is quoted in a list item, a table cell or backticks. */
 const quotedKernelLine: LineReader = (text, context) => {
   const pieces = text.startsWith("|")
     ? text.split("|")
@@ -69,7 +69,7 @@ const quotedKernelLine: LineReader = (text, context) => {
   });
 };
 
-/** Python's `platform.platform()`, alone or after a label, and its `uname()`. */
+/** Python's `Linux-6.1.0-x86_64-with-glibc2.36`, alone or after a label, and its `uname_result(...)`. */
 const pythonPlatform: LineReader = (text, context) => {
   const [, release, build] = /^(?:posix\.)?uname_result\(.*?release='([^']+)', version='(#[^']*)'/.exec(text) ?? [];
   if (build) return kernelBuild(`Linux version ${release} ${build}`, context);

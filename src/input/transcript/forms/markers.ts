@@ -5,7 +5,7 @@ import type { Step } from "../commands.ts";
 import { once, type PastedBySource } from "../line-readers.ts";
 import { type LineReader, shaped } from "../parse-context.ts";
 
-/** Keeps only what a signature asks about. The names of a user's other files are not ours to publish. */
+/** Keeps only paths that a signature names, since the names of a user's other files are private. */
 function pathExists(path: string, builder: CaptureBuilder): true {
   for (const marker of builder.plan.markers) if (isUnder(path, marker)) builder.add("markers", redactPath(marker));
   return builder.touch("markers");

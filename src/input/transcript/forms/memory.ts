@@ -2,7 +2,7 @@ import { splitWords } from "../../../util/text.ts";
 import { parseSize } from "../../../util/units.ts";
 import type { LabelReader, PastedBySource } from "../line-readers.ts";
 
-/** The row of `free`, in the unit that its flag names. */
+/** `Mem: 8142336 301244 ...` from `free`, in the unit that its flag selects. */
 const freeRow: LabelReader = (value, context) => {
   const flag = context
     .step("free")

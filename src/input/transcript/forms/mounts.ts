@@ -8,51 +8,62 @@ import type { PastedBySource } from "../line-readers.ts";
 import { type LineReader, type ParseContext, shaped } from "../parse-context.ts";
 import { TREE } from "../tree-branches.ts";
 
+const MOUNT_LINES = [
+  // /dev/vda on / type ext4 (rw,relatime)
+  /^(?<source>\S+) on (?<at>\/\S*) type (?<type>\S+)(?: \((?<options>[^)]*)\)?)?$/,
+  // C:\Program Files on /mnt/my files type 9p (ro,noatime)
+  /^(?<source>\S.{0,200}?) on (?<at>\/.{0,300}?) type (?<type>\S+) \((?<options>r[wo]\b[^)]*)\)$/,
+  // tmpfs on /proc/acpi
+  /^(?<source>\w+fs) on (?<at>\/(?:proc|sys)\/\S*)$/,
+  // /dev/vda / ext4 rw,relatime 0 0
+  /^(?<source>\S+) (?<at>\/\S*) (?<type>\S+) (?<options>r[wo](?:,\S*)?)(?: \d \d)?$/,
+];
+/** `/etc/hosts /dev/vda[/containers/hosts] ext4 rw,relatime` */
+const FINDMNT_ROW = /^(?<at>\/\S*) +(?<source>[^\s[]+)(?:\[(?<root>\S*)\])? +(?<type>\S+) +(?<options>r[wo](?:,\S*)?)$/;
+const FINDMNT_HEADER = /^TARGET +SOURCE /;
+const FILE_SYSTEM =
+  /^(?:ext[234]|xfs|btrfs|zfs|overlay|tmpfs|devtmpfs|squashfs|erofs|9p|v9fs|virtiofs|vfat|nfs4?|fuse(?:\.\S+)?)$/;
+const WHOLE_TABLES = ["/proc/self/mountinfo", "/proc/self/mounts", "/proc/mounts"];
+
 export function recordMount(mount: RawMount, builder: CaptureBuilder, bytes?: number): void {
-  // Two paths that are masked alike are still two mounts, and so are two ids on one point.
+  // The key is the unredacted path, plus the id if two mounts share that path, so that different mounts are not merged.
   const earlierId = builder.field(MOUNT, mount.at, "id");
   const key = mount.id && earlierId && earlierId !== mount.id ? `${mount.at} ${mount.id}` : mount.at;
   builder.merge(MOUNT, key, { ...redactMount(mount), size: bytes });
 }
 
-const FILE_SYSTEM =
-  /^(?:ext[234]|xfs|btrfs|zfs|overlay|tmpfs|devtmpfs|squashfs|erofs|9p|v9fs|virtiofs|vfat|nfs4?|fuse(?:\.\S+)?)$/;
-
-const WHOLE_TABLES = ["/proc/self/mountinfo", "/proc/self/mounts", "/proc/mounts"];
-
-/** The first five columns of mountinfo, which hold no source and no option. */
-function cutMountinfo(text: string): RawMount | undefined {
-  const [id, parent, device, root, at, more] = text.split(" ");
+/** The first five columns of mountinfo: `23 1 254:0 / /` */
+function parseCutMountinfoLine(line: string): RawMount | undefined {
+  const [id, parent, device, root, at, more] = line.split(" ");
   return at?.startsWith("/") && !more ? { id, parent, device, root, at: unescapeOctal(at) } : undefined;
 }
 
-/** `mount`, /proc/mounts, mountinfo and `findmnt`. */
+/** Parses a line of `mount`, /proc/mounts, `findmnt` or mountinfo. */
+function parseMountLine(line: string): RawMount | undefined {
+  for (const form of MOUNT_LINES) {
+    const { source, at, type, options } = form.exec(line)?.groups ?? {};
+    if (at) return { source, at: unescapeOctal(at), type, options: options?.split(",") };
+  }
+  const { at, source, root, type, options } = FINDMNT_ROW.exec(line.replace(TREE, ""))?.groups ?? {};
+  if (at) return { at, source, root, type, options: options?.split(",") };
+  return /^\d+ \d+ \d+:\d+ /.test(line) ? (parseMountinfoLine(line) ?? parseCutMountinfoLine(line)) : undefined;
+}
+
 const mountLine: LineReader = (text, context) => {
-  const [, source, at, type, options] =
-    /^(\S+) on (\/\S*) type (\S+)(?: \(([^)]*)\)?)?$/.exec(text) ??
-    /^(\S.{0,200}?) on (\/.{0,300}?) type (\S+) \((r[wo]\b[^)]*)\)$/.exec(text) ??
-    /^(\w+fs) on (\/(?:proc|sys)\/\S*)$/.exec(text) ??
-    /^(\S+) (\/\S*) (\S+) (r[wo](?:,\S*)?)(?: \d \d)?$/.exec(text) ??
-    [];
-  const found = /^(\/\S*) +([^\s[]+)(?:\[(\S*)\])? +(\S+) +(r[wo](?:,\S*)?)$/.exec(text.replace(TREE, ""));
-  const mount =
-    (at ? { source, at: unescapeOctal(at), type, options: options?.split(",") } : undefined) ??
-    (found?.[1]
-      ? { at: found[1], source: found[2], root: found[3], type: found[4], options: found[5]?.split(",") }
-      : undefined) ??
-    (/^\d+ \d+ \d+:\d+ /.test(text) ? (parseMountinfoLine(text) ?? cutMountinfo(text)) : undefined);
-  const isOurs = mount !== undefined && !context.isAboutAnother();
-  if (isOurs) recordMount(mount, context.builder);
-  if (isOurs && !mount.id) context.builder.moveToEnd(MOUNT, mount.at);
-  // People cut this table down without saying so. One that lacks the root is surely cut.
-  if (isOurs && mount.at === "/") {
+  const mount = parseMountLine(text);
+  if (!mount) return FINDMNT_HEADER.test(text);
+  if (context.isAboutAnotherProcess()) return true;
+  recordMount(mount, context.builder);
+  if (!mount.id) context.builder.moveToEnd(MOUNT, mount.at);
+  // People cut this table down without saying so, so it can count as complete only if it includes the root.
+  if (mount.at === "/") {
     context.showsWholeTable("mounts", "mount");
     for (const path of WHOLE_TABLES) context.showsWholeTable("mounts", "cat", path);
   }
-  return mount !== undefined || /^TARGET +SOURCE /.test(text);
+  return true;
 };
 
-/** A row of `df`, with whichever columns: a source, then sizes and a percentage, and a mount point somewhere. */
+/** A row of `df`, whose columns vary: `/dev/vda 20G 3.1G 16G 17% /` */
 function dfRow(text: string, context: ParseContext, unit: number | undefined = dfUnit(context)): boolean {
   const [header, blocks] = /^Filesystem\s.*?(?:Size|Inodes|(\w+)-blocks)/.exec(text) ?? [];
   const rowUnit = header?.endsWith("Inodes") ? 0 : header ? parseSize(blocks ?? "1K") : unit;
@@ -74,7 +85,7 @@ function dfRow(text: string, context: ParseContext, unit: number | undefined = d
   return keepUnit();
 }
 
-/** Without its header, only the plain command's unit is sure. Zero stands for one that is not known. */
+/** Bytes per block when the header is missing. Zero if a flag may have changed it. */
 function dfUnit(context: ParseContext): number {
   return context.step("df")?.args.some((arg) => /^-\w*[imB]|^--block/.test(arg)) ? 0 : 1024;
 }

@@ -24,7 +24,7 @@ function addressesOf(device: string | undefined): LineReader {
   return read;
 }
 
-/** `ip address`, `ip -brief address` and `ifconfig`. */
+/** `2: eth0: <UP> mtu 1500` from `ip address`, the same from `ifconfig`, or `eth0 UP 192.0.2.2/24` from `ip -brief`. */
 const ipAddress: LineReader = (text, context) => {
   const { builder } = context;
   const heading = /^(?:\d+: )?([\w.-]{1,15})(?:@\w+)?: (?:flags=\d+)?<[A-Z_,-]*> +mtu/.exec(text)?.[1];
@@ -37,6 +37,7 @@ const ipAddress: LineReader = (text, context) => {
   return true;
 };
 
+/** `default via 192.0.2.1 dev eth0` */
 const ipRoute: LineReader = (text, { builder }) => {
   const route = /^(?:default|[\d.]{7,15}(?:\/\d+)?) (?:via [\da-f.:]+ )?dev [\w.-]{1,15}(?: |$)/.test(text)
     ? parseRoute(text)

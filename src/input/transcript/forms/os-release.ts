@@ -12,7 +12,7 @@ const OS_RELEASE =
 
 const MAX_LINE_LENGTH = 120;
 
-/** Its lines look like variables, so what was typed decides between the two. */
+/** `NAME="Ubuntu"`. This also looks like an environment variable, so the command decides which it is. */
 const assignment: LineReader = (text, context) => {
   if (!OS_RELEASE.test(text)) return false;
   const [name] = splitOnce(text, "=");
@@ -23,7 +23,7 @@ const assignment: LineReader = (text, context) => {
   return true;
 };
 
-/** What systemd and getty print on a console. */
+/** What systemd and getty print on a console, such as `Welcome to Ubuntu 24.04 LTS!` */
 const consoleLine: LineReader = (text, { builder }) => {
   const distribution =
     /^Welcome to ((?:Ubuntu|Debian|Fedora|Alpine|Amazon|CentOS|Arch|Rocky|openSUSE)[^!(]{0,60})/.exec(text)?.[1];

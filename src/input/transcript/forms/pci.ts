@@ -4,14 +4,14 @@ import type { PastedBySource } from "../line-readers.ts";
 import type { LineReader } from "../parse-context.ts";
 import { recordPciVirtio } from "./virtio.ts";
 
-/** Telling devices, by the names that lspci gives them. A vendor alone tells nothing: VMMs emulate each other's cards. */
+/** The devices that identify a VMM, by their names in lspci. A vendor alone does not, as VMMs emulate others' cards. */
 const PCI_NAMES: [RegExp, string][] = [
   [/VirtualBox Guest Service/, "80ee:cafe"],
   [/Intel Corporation Device 0d57/, "8086:0d57"],
   [/Apple Inc\. Device 1a05/, "106b:1a05"],
 ];
 
-/** `lspci`, where it prints ids or a telling name, and a device's modalias. */
+/** `00:00.0 Host bridge [0600]: Intel Corporation Device [8086:0d57]` from lspci, or a modalias: `pci:v00008086d...` */
 const pciLine: LineReader = (text, { builder }) => {
   const alias = /^pci:v0000(\w{4})d0000(\w{4})sv0000(\w{4})sd0000(\w{4})/
     .exec(text)

@@ -28,7 +28,7 @@ export function recordProcess({ pid, ppid, user, tty, argv }: PsRow, builder: Ca
   });
 }
 
-/** Running services, from `systemctl` and `systemctl status`. */
+/** `ssh.service loaded active running` from `systemctl`, or `Main PID: 412 (sshd)` from `systemctl status`. */
 const systemctl: LineReader = (text, context) => {
   const unit = /^(?:● )?([\w@.-]+)\.service +loaded +active +running\b/.exec(text)?.[1];
   const [, pid, command] =
@@ -45,7 +45,7 @@ function pid1Reply(): LineReader {
   );
 }
 
-/** A terminal shows no NULs, so the arguments run into the program's name. Only a name that is known can be cut free. */
+/** A terminal drops NULs, as in `/sbin/init--debug`. The program is kept only if its name is known, to keep arguments out. */
 function gluedCommandLine(): LineReader {
   const spaced = pid1Reply();
   return (text, context) => {

@@ -7,7 +7,7 @@ import { pathsIn, type Step } from "../commands.ts";
 import type { PastedBySource } from "../line-readers.ts";
 import type { LineReader } from "../parse-context.ts";
 
-/** `grep -o` for the endpoints. A program that it does not print may have been closed to it, so none counts as clean. */
+/** `/proc/412/exe:/v1/messages` from `grep -o`. A program with no match may have been unreadable, so it is not recorded. */
 function grepReply(step: Step): LineReader[] {
   const asked = SEARCH_STRINGS.filter((needle) => step.args.includes(needle));
   const [onlyPath, otherPath] = pathsIn(step).filter((path) => !asked.includes(path));

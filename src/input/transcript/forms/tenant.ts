@@ -4,7 +4,7 @@ import { splitOnce, splitWords } from "../../../util/text.ts";
 import { type LabelReader, once, oneLineFile, type PastedBySource } from "../line-readers.ts";
 import type { LineReader } from "../parse-context.ts";
 
-/** What `id` prints. */
+/** `uid=1000(ada) gid=1000(ada)` from `id`. */
 const identity: LineReader = (text, { builder }) => {
   const [, uid, name] = /^uid=(\d+)(?:\(([\w.$-]+)\))? gid=\d+/.exec(text) ?? [];
   if (uid) builder.merge(USER, "", { uid, name });
@@ -19,10 +19,11 @@ function whoami(): LineReader[] {
   ];
 }
 
-function ownStatus(label: string): LabelReader {
+function statusField(label: string): LabelReader {
   return (value, context) =>
     (label.startsWith("Cap") ? /^[0-9a-f]{16}$/ : /^[\d\s]+$/).test(value) &&
-    (context.isAboutAnother(true) || context.builder.add("status", `${label}: ${splitWords(value).join(" ")}`, label));
+    (context.isAboutAnotherProcess(true) ||
+      context.builder.add("status", `${label}: ${splitWords(value).join(" ")}`, label));
 }
 
 /** TracerPid is left out: what traced the pasted command need not trace the box. */
@@ -31,7 +32,7 @@ const STATUS_LABELS = (SPECS.status.keep ?? [])
   .filter((label) => label !== "TracerPid");
 
 export const TENANT_FORMS: PastedBySource = {
-  status: { labels: Object.fromEntries(STATUS_LABELS.map((label) => [label, ownStatus(label)])) },
+  status: { labels: Object.fromEntries(STATUS_LABELS.map((label) => [label, statusField(label)])) },
   user: { lines: [identity], commands: { whoami } },
   "last-capability": { file: oneLineFile("last-capability", /^\d\d$/) },
   yama: { file: oneLineFile("yama", /^[0-3]$/) },

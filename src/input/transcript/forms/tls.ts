@@ -6,6 +6,12 @@ import { ATTEMPT, CERTIFICATE, endingOfConnect } from "../../../sources/tls.ts";
 import type { PastedBySource } from "../line-readers.ts";
 import type { LineReader, ParseContext } from "../parse-context.ts";
 
+/** The common name in `C = US, O = Example, CN = Example CA`, or else all the values. */
+function printedCommonName(name: string): string {
+  const commonName = /\bCN ?= ?([^,;/]+)/.exec(name)?.[1] ?? name.replace(/\w+ ?= ?/g, "");
+  return redactText(commonName).slice(0, probes.collection.limits.subjectLength);
+}
+
 function target(context: ParseContext): { host: string; port: string } {
   const args = context.step("openssl", "curl")?.args ?? [];
   const typed = args.includes("-connect")
@@ -16,7 +22,7 @@ function target(context: ParseContext): { host: string; port: string } {
   return { host, port };
 }
 
-/** `openssl s_client` and `curl -v`. Neither says whether a root that verified is public, so trust stays open. */
+/** `openssl s_client` and `curl -v`. Neither says whether the root is a public one, so `trust` is left unset. */
 const tlsLine: LineReader = (text, context) => {
   const { builder } = context;
   const isExpected = context.step("openssl", "curl") !== undefined;
@@ -64,7 +70,7 @@ const tlsLine: LineReader = (text, context) => {
   if (version || alpn || problem) return record({ outcome: "handshake", version, alpn, problem });
   if (/^(?:connect to|Failed to connect).*refused/.test(line)) return record({ outcome: "refused" });
   if (address) return record(builder.field(ATTEMPT, key, "proxy") ? {} : { address });
-  // The rest of their chatter, headers included, is understood and not kept.
+  // The rest of their output, headers included, is understood and not kept.
   return (
     isExpected &&
     /^(?:[*<{}] |---|depth=|verify |CONNECTED|Certificate chain|Server certificate|Verif|[av]:)/.test(text)
@@ -74,11 +80,3 @@ const tlsLine: LineReader = (text, context) => {
 export const TLS_FORMS: PastedBySource = {
   tls: { lines: [tlsLine] },
 };
-
-/** The same, from the one line that openssl or curl prints. */
-export function printedCommonName(name: string): string {
-  return redactText(/\bCN ?= ?([^,;/]+)/.exec(name)?.[1] ?? name.replace(/\w+ ?= ?/g, "")).slice(
-    0,
-    probes.collection.limits.subjectLength,
-  );
-}

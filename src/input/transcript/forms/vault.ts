@@ -20,6 +20,7 @@ function recordFolders(directory: string, names: readonly string[], builder: Cap
   if (directory === `${path}/timeline`) builder.merge(VAULT, "", { path, tiers: timelineTiers(withEarlier("tiers")) });
 }
 
+/** `Author: Ada <ada@example.com>` from `git log`, or `origin s3://bucket/notes (fetch)` from `git remote -v`. */
 function gitReply({ args }: Step): LineReader {
   const path = vaultPath(args[args.indexOf("-C") + 1]);
   return (text, { builder }) => {

@@ -3,6 +3,7 @@ import type { CaptureBuilder } from "../capture-builder.ts";
 import { greppedAttribute, type PastedBySource } from "../line-readers.ts";
 import { shaped } from "../parse-context.ts";
 
+/** `/sys/bus/virtio/devices/virtio0/vendor:0x1af4` */
 function recordAttribute(path: string, value: string, builder: CaptureBuilder): boolean {
   const [, name, file] = /(virtio(?:\d+|\*)|virtio\/devices\/\*)\/(vendor|device)$/.exec(path) ?? [];
   if (!name || !/^0x[0-9a-f]{4,8}$/.test(value)) return false;
