@@ -33,7 +33,7 @@ const LIMIT_NAMES = [
 const attribute = z.strictObject({
   /** A file in the entry's directory. `name/` lists a subdirectory, and `.` reads the entry's own symbolic link. */
   file: z.string(),
-  /** How the value is redacted; see sources/shared/attributes.ts. It is required, so nothing is stored raw by default. */
+  /** How the value is redacted; see sources/shared/attributes.ts. Required, so nothing is stored raw by default. */
   store: z.enum(["text", "path", "digest", "mapper-uuid", "parent-name"]),
 });
 
@@ -65,7 +65,7 @@ const sourceSpec = z.strictObject({
   when: z.optional(z.string()),
   /** The command-line option without which the source is not read. */
   flag: z.optional(z.string()),
-  /** Every box has this data, so a missing file (under gVisor, or in a saved tree) counts as unseen and not as absent. */
+  /** Every box has this data, so a missing file (under gVisor, or in a saved tree) counts as unseen, not absent. */
   alwaysExists: z.optional(z.boolean()),
   /** Reading it may need root, so it is normal for another user to be denied. */
   needsRoot: z.optional(z.boolean()),

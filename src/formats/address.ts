@@ -16,7 +16,7 @@ const SPECIAL_RANGES: Record<string, string> = {
   [SYNTHETIC_RANGE]: "benchmarking (RFC 2544)",
 };
 
-/** Documentation ranges that no box uses. --anonymize puts them in place of public addresses, so they count as public. */
+/** Documentation ranges that no box uses. --anonymize uses them for public addresses, so they count as public. */
 const STAND_IN_RANGES = ["233.252.0.0/24", "3fff::/112"].map(rangeMatcher);
 
 const RANGE_NAMES: Record<string, string> = {

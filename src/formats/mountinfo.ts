@@ -16,7 +16,7 @@ export function unescapeOctal(text: string): string {
   return text.replace(/\\([0-3][0-7]{2})/g, (_all, digits: string) => String.fromCharCode(Number.parseInt(digits, 8)));
 }
 
-/** A line of /proc/PID/mountinfo: `23 1 254:0 / / rw,relatime shared:1 - ext4 /dev/vda rw`. See proc_pid_mountinfo(5). */
+/** /proc/PID/mountinfo: `23 1 254:0 / / rw,relatime shared:1 - ext4 /dev/vda rw`. See proc_pid_mountinfo(5). */
 export function parseMountinfoLine(line: string): RawMount | undefined {
   // Split at single spaces, because the source can be empty.
   const fields = line.split(" ");

@@ -37,7 +37,7 @@ export function encodeAddress(address: string): string {
   return hex.replace(/(..)(..)(..)(..)/g, "$4$3$2$1");
 }
 
-/** /proc/net/route: `eth0 00000000 010200C0 0003 0 0 0 00000000 0 0 0`, or `ip route`: `default via 192.0.2.1 dev eth0` */
+/** /proc/net/route: `eth0 00000000 010200C0 0003 ...`, or `ip route`: `default via 192.0.2.1 dev eth0` */
 export function parseRoute(line: string): Route | undefined {
   const words = splitWords(line);
   const [device, destination = "", gateway = "", , , , , mask = ""] = words;

@@ -32,7 +32,7 @@ function readValue(cursor: Cursor, type: number, idBytes: number): string {
   return cursor.take(idBytes * type).toString("hex", 0, idBytes);
 }
 
-/** A ref's value, as a loose ref file would have it: an object id or `ref: NAME`. Empty if this table deletes the ref. */
+/** A ref's value, as in a loose ref file: an object id or `ref: NAME`. Empty if this table deletes the ref. */
 export function findInReftable(table: Buffer, ref: string): string | undefined {
   const headerBytes = table[4] === 2 ? 28 : 24;
   if (table.toString("latin1", 0, 4) !== "REFT") return undefined;

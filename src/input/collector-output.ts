@@ -21,7 +21,7 @@ export const END_OF_RUN = /@@ guestscope \d+ end \w+ \d+\r?$/m;
 /** The section in which a collector lists the others. */
 export const CONTENTS = "sections";
 
-/** The sections to expect in output that has no CONTENTS section. Stored output depends on these lists, so never edit them. */
+/** The sections expected in output with no CONTENTS section. Never edit these: stored output depends on them. */
 const DEFAULT_COMPACT_SECTIONS =
   splitWords(`cmdline kernel-release kernel-version hostname cpu dmi acpi-tables acpi-devices
   device-tree platform-devices virtio pci xen clocksource kernel-log mounts namespaces uid-map cgroup pid1-cgroup

@@ -19,7 +19,7 @@ export function hasStatus(outcome: Outcome, status: Status | "any"): boolean {
   return status === "any" || outcome.status === status;
 }
 
-/** Whether a read was denied, masked, timed out or skipped. Unlike `absent`, these leave open whether the thing exists. */
+/** Whether a read was denied, masked, timed out or skipped. Unlike `absent`, the thing may still exist. */
 export function isRefusal(outcome: Outcome): outcome is Failure {
   return !["ok", "truncated", "absent"].includes(outcome.status);
 }

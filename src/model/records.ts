@@ -27,7 +27,7 @@ export function formatRecord(fields: RecordValues): string {
   return line;
 }
 
-/** Declares the fields of one kind of record. Writers and readers share it, so the compiler catches a misspelt field. */
+/** Declares the fields of one kind of record. Writers and readers share it, so the compiler checks both. */
 export class RecordType<Key extends string> {
   constructor(
     readonly source: SourceId,
@@ -57,7 +57,7 @@ export class RecordType<Key extends string> {
   }
 }
 
-/** The record of a `table` source: `name`, its attributes in probes/sources.yaml, and `extra` fields from transcripts. */
+/** The record of a `table` source: `name`, its `attributes` in the YAML, and `extra` fields from transcripts. */
 export function tableRecord<Id extends SourceId, const Extra extends string = never>(
   id: Id,
   ...extra: Extra[]

@@ -27,7 +27,7 @@ export function isScriptFile(word: string): boolean {
   return SCRIPT_FILE.test(word);
 }
 
-/** The flags that make a program run code from its arguments or input. Undefined if it is not a shell or interpreter. */
+/** The flags that make a program run code from its arguments or input. Only shells and interpreters have any. */
 function inlineCodeFlag(program: string): RegExp | undefined {
   if (probes.processes.shells.includes(program)) return /^-[A-Za-z]*[cs]$/;
   if (!globAny(probes.processes.interpreters, program)) return undefined;

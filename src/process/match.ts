@@ -11,7 +11,7 @@ interface NamedProcess {
   program?: { code?: string };
 }
 
-/** The command lines that a pattern may match: as started, and starting at the base name, executable, script or code. */
+/** The command lines that a pattern may match: as started, and from the base name, executable, script or code. */
 export function commandSpellings({ args, exe, name, program }: NamedProcess): string[] {
   const argv = splitWords(args ?? name);
   const entry = entryIndex(argv);

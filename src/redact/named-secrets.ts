@@ -8,7 +8,7 @@ interface NamedSecret {
   lifetime: Lifetime;
 }
 
-/** `NAME=value`, `"name": "value"` or `<name>value`, in a shell script, a unit, JSON, YAML, TOML, an ini file or XML. */
+/** `NAME=value`, `"name": "value"` or `<name>value`, in a script, a unit, JSON, YAML, TOML, an ini file or XML. */
 const SETTING =
   /(?<![\w.-])([A-Za-z_][\w.-]{0,63})(?:["']?[ \t]*[:=][ \t]*["']?|>)(?![A-Z_][A-Z0-9_]+=)([^\s"',;<]{1,4000})/g;
 const PLACEHOLDER =

@@ -26,7 +26,7 @@ function isModelName(value: string, prefixesLeft = 3): boolean {
   return prefix !== undefined && prefixesLeft > 0 && isModelName(value.slice(prefix.length), prefixesLeft - 1);
 }
 
-/** Returns a flag's value if it is certainly not a secret: a boolean, an existing path, a port, an address or a model. */
+/** A flag's value, if it is certainly no secret: a boolean, an existing path, a port, an address or a model. */
 export function publicValue(value: string, flag: string, box: ArgumentCheck | undefined): string | undefined {
   if (BOOLEAN.test(value)) return value;
   if (PATH.test(value) && box?.exists(value)) return redactPath(value);

@@ -29,7 +29,7 @@ function isToolchainWord(word: string): boolean {
 }
 
 /**
- * Keeps `Linux version RELEASE`, and then only numbers, dates and toolchain words, since the builder's name is personal.
+ * Keeps `Linux version RELEASE`, then only numbers, dates and toolchain words, since the builder is a person.
  * `Linux version 6.1.0 (ada@laptop) (gcc 12.2.0) #1 SMP Mon Jan 1 00:00:00 UTC 2024`
  */
 export function redactKernelBuild(line: string, plan: Plan): string {

@@ -2,7 +2,7 @@ import { probes } from "../catalogue/generated/probes.ts";
 import { globAny } from "../util/glob.ts";
 import { splitOnce } from "../util/text.ts";
 
-// collector/awk/common/redact.awk has the same rules for the shell collector. test/collectors-agree.test.ts compares them.
+// The shell collector has the same rules in redact.awk. test/collectors-agree.test.ts compares them.
 
 /** Replaces a value that is not known to be safe. */
 export const REDACTED = "<redacted>";
@@ -101,7 +101,7 @@ function maskLogin(login: string): string {
 }
 
 /**
- * Keeps the scheme, host, port and the allow-listed words of the path. The scheme may be missing, as in `user@host:path`.
+ * Keeps the scheme, host, port and allow-listed path words. The scheme may be missing, as in `user@host:path`.
  * `https://ada:pw@example.com/v1/hooks?key=x` becomes `https://<secret>@example.com/v1/<redacted>`.
  */
 export function redactUrl(url: string, keepsAnyPlainWord = false): string {

@@ -26,7 +26,7 @@ const NETWORK_FIELD =
   /^(?:[0-9.]*|on|off|none|any|both|dhcp6?|auto6|bootp|rarp|ibft|(?:eth|en[opsx]|tap|wlan)[0-9][0-9a-z]*)$/;
 const HOSTNAME_AND_DEVICE_FIELDS = [4, 5];
 
-/** `ip=192.0.2.2::192.0.2.1:255.255.255.0:myhost:eth0:off`. Only the host name and the device may be arbitrary words. */
+/** `ip=192.0.2.2::192.0.2.1:255.255.255.0:myhost:eth0:off`. Only the host name and device may be any word. */
 function isNetworkSetting(value: string): boolean {
   const fields = value.replace(/\[[0-9a-f:]+\]/g, "").split(":");
   return fields.every((field, i) => HOSTNAME_AND_DEVICE_FIELDS.includes(i) || NETWORK_FIELD.test(field));
@@ -126,7 +126,7 @@ export function redactVariable(name: string, value: string, plan: Plan): string 
   return isListed ? `${name}=${redactValue(value)}` : name;
 }
 
-/** The kernel's short name for a process. Only its first word is kept, since a title such as `npm exec --x=y` has arguments. */
+/** The first word of the kernel's short name for a process, since a title such as `npm exec --x=y` has arguments. */
 export function redactProcessName(name: string): string {
   return redactPath(splitWords(name)[0] ?? "?");
 }

@@ -11,7 +11,7 @@ export interface Interrupt {
 
 const INTERRUPT = new RecordType("interrupts", ["name", "count"]);
 
-/** A row of /proc/interrupts has a count for each processor and ends with the handler: `24: 1 0 IO-APIC 5-edge ACPI:Ged` */
+/** /proc/interrupts has a count for each processor and ends with the handler: `24: 1 0 IO-APIC 5-edge ACPI:Ged` */
 function interruptRecords(lines: string[]): string[] {
   return lines.map(splitWords).flatMap(([irq = "", ...rest]) => {
     const controllerAt = rest.findIndex((word) => !/^\d+$/.test(word));

@@ -7,7 +7,7 @@ import { globAny } from "../util/glob.ts";
 import type { SourceModules } from "./shared/module.ts";
 import { containsAny, excerpt, type Show } from "./shared/shown.ts";
 
-/** The stored form of a log line that is on the allow-list: `[0.430112] Run /init as init process`. Others may hold secrets. */
+/** Keeps only allow-listed lines, as others may hold secrets. Stored as `[0.430112] Run /init as init process`. */
 export function keptLogLine({ seconds, message, isFromUserSpace }: LogLine, plan: Plan): string | undefined {
   const text = message.trim();
   if (isFromUserSpace || text.length > probes.collection.limits.logLineLength || !globAny(plan.logLines, text))

@@ -93,7 +93,7 @@ export function wasAnswered({ outcome, problem = "", failedAt }: Attempt): boole
   return outcome === "handshake" || outcome === "answered";
 }
 
-/** Whether the attempt shows that its route is closed. A proxy that accepts the connection may still serve other hosts. */
+/** Whether the attempt shows that its route is closed. A proxy that accepts a connection may serve other hosts. */
 export function wasStopped({ outcome, proxy }: Attempt): boolean {
   return (proxy ? NO_CONNECTION : STOPPED).includes(outcome);
 }

@@ -73,7 +73,7 @@ export class ParseContext {
     return this.steps.some(({ pipe = "" }) => /\bcut -[cb]|head -c|colrm/.test(pipe));
   }
 
-  /** Called when it is unclear which command prints next, since a single word could then be the output of any of them. */
+  /** Called when it is unclear which command prints next, since any of them could print a single word. */
   dropSingleLineReplies(): void {
     this.replies = this.replies.filter(({ isSingle, isShaped }) => isShaped || !isSingle);
   }
@@ -94,7 +94,7 @@ export class ParseContext {
     return !this.steps.length || this.steps.some(isNamed);
   }
 
-  /** Whether the command read the /proc entry of another process. PID 1 shares our container, but not our privileges. */
+  /** Whether the command read another process's /proc entry. PID 1 shares our container, but not our privileges. */
   isAboutAnotherProcess(countsInit = false): boolean {
     const others = countsInit ? /^\/proc\/(?:\d|\$(?!\$))/ : /^\/proc\/(?!1\/)(?:\d|\$(?!\$))/;
     return this.steps.some(({ args }) => args.some((arg) => others.test(arg)));

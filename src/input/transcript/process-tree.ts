@@ -32,7 +32,7 @@ function nodesIn(text: string, isInTree: boolean): { pid?: string; argv: string[
   return argv ? [{ pid, argv }] : [];
 }
 
-/** A tree such as `init(1)─┬─sshd(412)`, from pstree or drawn by hand. It must start with a PID, unlike other diagrams. */
+/** `init(1)─┬─sshd(412)`, from pstree or drawn by hand. It must start with a PID, unlike other diagrams. */
 export function drawnTree(record: (row: PsRow, builder: CaptureBuilder) => true): LineReader {
   const reader =
     (above: readonly (PsRow & { column: number })[]): LineReader =>

@@ -8,6 +8,6 @@ export function respelled(text: string): string {
   if (row) return SHARED_GPU.test(row) ? `${row} [1414:008e]` : row;
   // lscpu calls WSL 1 a hypervisor, though it is no VM.
   if (/^Hypervisor vendor: +Windows Subsystem for Linux$/.test(text)) return "Virtualization: wsl";
-  // Linux never lists osxsave, but WSL 1 passes on the raw CPU flags. Those say nothing about a VM, so they are dropped.
+  // Linux never lists osxsave, but WSL 1 passes on the raw CPU flags. They say nothing of a VM, so drop them.
   return /^[Ff]lags\s*:/.test(text) && / osxsave\b/.test(text) ? "flags: fpu" : text;
 }

@@ -62,7 +62,7 @@ export function bootLogIn({ steps, lines }: OutputSlice): Lines {
   return log.length < MIN_ROWS ? [] : log;
 }
 
-/** The lines that are recognisable by format alone. A dump is returned whole, since a key's meaning depends on its neighbours. */
+/** The lines recognisable by format alone. A dump is returned whole, since its keys are read in context. */
 export function recognisableLines({ steps, lines }: OutputSlice): { lines: Lines; isDump?: boolean } {
   if (!isOnly(steps, (step) => runsProgram(step) || showsKernelFile(step))) return { lines: [] };
   const rows = lines.filter(({ text, isProse }) => !isProse && (STAMPED.test(text) || KERNEL_ROW.test(text)));

@@ -75,7 +75,7 @@ function asFinalJson(text: string, values: readonly unknown[]): Unwrapped | unde
   return { lines: terminalLines(values.length > 1 ? text : dumpText(text, first)), wasJson: true };
 }
 
-/** JSON with log prefixes, line numbers or curly quotes. It must be parsed before escapes in its strings are expanded. */
+/** JSON with log prefixes, line numbers or curly quotes. It must be parsed before its escapes are expanded. */
 function decoratedJson(text: string): string | undefined {
   if (!/[{[]/.test(text)) return undefined;
   const json = withoutPrefixes(withPlainQuotes(text).split(/\r?\n/, LIMITS.lines + 1)).join("\n");

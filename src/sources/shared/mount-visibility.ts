@@ -10,7 +10,7 @@ interface MountNode {
 export interface Visibility {
   /** A mount on the same point or above it covers this one. */
   isHidden?: boolean;
-  /** A later mount on a folder above seems to cover this one, but the input lacks the mount ids that would confirm it. */
+  /** A later mount on a folder above seems to cover this one, but there are no mount ids to confirm it. */
   mayBeHidden?: boolean;
 }
 

@@ -28,7 +28,7 @@ export const SQUEEZE_SPACES = String.raw`| tr -s ' \t' ' '`;
 
 const MAX_LINES = 12;
 
-/** Whether a collected word needs no quoting. No other may appear in a command, since readers paste these into a shell. */
+/** Whether a collected word needs no quoting. Only such words may go in a command, which readers may run. */
 export function isShellSafe(word: string | undefined): word is string {
   return word !== undefined && /^[\w/.][\w./@:+-]*$/.test(word);
 }

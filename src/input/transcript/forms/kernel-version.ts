@@ -30,7 +30,7 @@ function recordBuild(line: string, context: ParseContext): void {
   };
 }
 
-/** `Linux myhost 6.1.0 #1 SMP ...` from `uname -a`, `Linux version 6.1.0 (...` from /proc/version, or a bare release. */
+/** `Linux myhost 6.1.0 #1 SMP ...` from `uname -a`, `Linux version 6.1.0 (...` from /proc/version, or a release. */
 export const kernelBuild: LineReader = (text, context) => {
   const [, hostname, build] =
     /^Linux (?!version )(\S+) (\d+\.\d+\S* (?:#|\(|x86_64|aarch64|\.\.\.).*|\d+\.\d+\.\d\S*$)/.exec(text) ?? [];

@@ -45,7 +45,7 @@ function pid1Reply(): LineReader {
   );
 }
 
-/** A terminal drops NULs, as in `/sbin/init--debug`. The program is kept only if its name is known, to keep arguments out. */
+/** A terminal drops NULs, as in `/sbin/init--debug`. Only a known name can be split from its arguments. */
 function gluedCommandLine(): LineReader {
   const spaced = pid1Reply();
   return (text, context) => {

@@ -7,7 +7,7 @@ import { pathsIn, type Step } from "../commands.ts";
 import type { PastedBySource } from "../line-readers.ts";
 import type { LineReader } from "../parse-context.ts";
 
-/** `/proc/412/exe:/v1/messages` from `grep -o`. A program with no match may have been unreadable, so it is not recorded. */
+/** `/proc/412/exe:/v1/messages` from `grep -o`. No match is not recorded, as the file may be unreadable. */
 function grepReply(step: Step): LineReader[] {
   const asked = SEARCH_STRINGS.filter((needle) => step.args.includes(needle));
   const [onlyPath, otherPath] = pathsIn(step).filter((path) => !asked.includes(path));
