@@ -6,7 +6,14 @@ export default defineConfig({
   test: {
     maxWorkers: 2,
     projects: [
-      { test: { name: "unit", include: ["test/*.test.ts"], testTimeout: 3 * MINUTE } },
+      {
+        test: {
+          name: "unit",
+          include: ["test/**/*.test.ts"],
+          exclude: ["test/{agents,browser,lab,package,vmms}/**"],
+          testTimeout: 3 * MINUTE,
+        },
+      },
       { test: { name: "browser", include: ["test/browser/*.test.ts"], testTimeout: MINUTE, hookTimeout: MINUTE } },
       {
         test: {

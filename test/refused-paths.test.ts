@@ -1,9 +1,9 @@
 import { describe, expect, it } from "vitest";
-import { FINDING_IDS } from "../src/analyze/findings.ts";
-import { analyze, check, readPolicy } from "../src/api.ts";
 import { policySchema } from "../src/audit/policy-schema.ts";
+import { policyAgainst, statusOf } from "./support/audit.ts";
 import {
   BARE_BOX,
+  OPEN_FILE,
   processFiles,
   SERVICE_BOX,
   scanFakeBox,
@@ -13,17 +13,7 @@ import {
   unixTable,
 } from "./support/fake-box.ts";
 
-const statusOf = (capture, policy) => check(capture, readPolicy(JSON.stringify(policy))).status;
-const OPEN = { text: "LOG=info\n", mode: 0o666 };
 const KEY = `sk-ant-api03-${"a1B2".repeat(10)}`;
-const NO_FINDING = { version: 2, expect: { maxSeverity: "low" } };
-
-/** Every other finding is waived, so that none can cover for this one. */
-const without = (id) => ({
-  version: 2,
-  expect: { maxSeverity: "info" },
-  waivers: FINDING_IDS.filter((other) => other !== id).map((finding) => ({ finding, reason: "Another case has it." })),
-});
 
 const tenant = (status, ppid = 1) =>
   processFiles(90, { args: "/usr/bin/node /tmp/guestscope.cjs", uid: TENANT, ppid, status: tenantStatus(status) });
@@ -41,17 +31,21 @@ const operator = { ...tenant({}, 40), "/proc/net/tcp": socketTable(["00000000:1F
 
 /** A finding, and the files that bring it about in a box that is otherwise sound. */
 const FINDINGS = [
-  ["writable-service-file", "a file that a unit names", { "/srv/settings/variables": OPEN }],
+  ["writable-service-file", "a file that a unit names", { "/srv/settings/variables": OPEN_FILE }],
   ["writable-service-file", "/etc/passwd", { "/etc/passwd": { text: BARE_BOX["/etc/passwd"], mode: 0o666 } }],
   [
     "writable-service-file",
     "a file that a drop-in names",
-    { "/etc/systemd/system/opd.service.d/a.conf": "EnvironmentFile=/srv/more\n", "/srv/more": OPEN },
+    { "/etc/systemd/system/opd.service.d/a.conf": "EnvironmentFile=/srv/more\n", "/srv/more": OPEN_FILE },
   ],
-  ["writable-service-file", "a file in /etc/NAME", { "/etc/opd/main.conf": OPEN }],
-  ["writable-service-file", "a library beside the program", { "/opt/opd/lib/plugin.so": OPEN }],
-  ["writable-service-file", "a preloaded library", { "/etc/ld.so.preload": "/srv/hook.so\n", "/srv/hook.so": OPEN }],
-  ["writable-service-file", "code that a script loads", { ...script, "/opt/opd/parts/more/b.js": OPEN }],
+  ["writable-service-file", "a file in /etc/NAME", { "/etc/opd/main.conf": OPEN_FILE }],
+  ["writable-service-file", "a library beside the program", { "/opt/opd/lib/plugin.so": OPEN_FILE }],
+  [
+    "writable-service-file",
+    "a preloaded library",
+    { "/etc/ld.so.preload": "/srv/hook.so\n", "/srv/hook.so": OPEN_FILE },
+  ],
+  ["writable-service-file", "code that a script loads", { ...script, "/opt/opd/parts/more/b.js": OPEN_FILE }],
   [
     "writable-service-file",
     "an entry of supervisord's",
@@ -110,7 +104,7 @@ const KEYS = {
   egress: ["closed"],
   tlsIssuer: ["Gateway"],
   bootSeconds: [1.2, { "/opt/opd/opd": { text: "it calls /v1/messages", mode: 0o755 } }],
-  maxSeverity: ["low", { "/srv/settings/variables": OPEN }],
+  maxSeverity: ["low", { "/srv/settings/variables": OPEN_FILE }],
 };
 
 const printed = {
@@ -142,10 +136,10 @@ async function refusalsThatPass(files, policy) {
 
 describe("no refused path lets a policy pass", () => {
   it.each(FINDINGS)("on %s, for %s", async (id, _what, files) => {
-    expect(statusOf(await scanFakeBox(SERVICE_BOX, { printed }), without(id))).toBe("holds");
+    expect(statusOf(await scanFakeBox(SERVICE_BOX, { printed }), policyAgainst(id))).toBe("holds");
     // A secret in a file that the tenant cannot read is rightly no finding.
     const passing = id === "secret-in-file" ? ["/srv/settings/variables cannot be read"] : [];
-    expect(await refusalsThatPass(files, without(id))).toEqual({ intact: "violated", passing });
+    expect(await refusalsThatPass(files, policyAgainst(id))).toEqual({ intact: "violated", passing });
   });
 
   it.each(Object.keys(policySchema.shape.expect.shape))("on the key %s", async (key) => {
@@ -155,56 +149,3 @@ describe("no refused path lets a policy pass", () => {
     expect(await refusalsThatPass(files, { version: 2, expect: { [key]: value } })).toEqual({ intact, passing: [] });
   });
 });
-
-describe("a file that lets its writer become root", () => {
-  const hidden = (box) => ({
-    ...Object.fromEntries(Object.entries(box).filter(([path]) => !/^\/proc\/(?:1|40)\//.test(path))),
-    "/proc/90/mountinfo": box["/proc/90/mountinfo"].replace("proc proc rw", "proc proc rw,hidepid=invisible"),
-  });
-
-  it.each(["/etc/passwd", "/etc/crontab", "/etc/cron.d/"])("is found with no service in view: %s", async (path) => {
-    const open = { [path]: { text: BARE_BOX["/etc/passwd"], mode: 0o777 } };
-    expect(statusOf(await scanFakeBox(BARE_BOX), NO_FINDING)).toBe("holds");
-    for (const box of [BARE_BOX, hidden(SERVICE_BOX)]) {
-      const { findings } = analyze(await scanFakeBox({ ...box, ...open }));
-      expect(findings).toMatchObject([
-        { id: "writable-service-file", severity: "high", subjects: [path.replace(/\/$/, "")] },
-      ]);
-    }
-  });
-
-  it.each([
-    ["writable-service-file", without("writable-service-file")],
-    ["operators", { expect: { operators: { name: "opd" } } }],
-  ])("is not all that hidepid can hide, so %s cannot be told", async (_name, policy) => {
-    expect(statusOf(await scanFakeBox(hidden(SERVICE_BOX)), policy)).toBe("unknown");
-  });
-});
-
-it.each([
-  ["its unit is closed", { "/etc/systemd/system/opd.service": { text: "", mode: 0o600 } }],
-  ["its program can only be run", { "/opt/opd/opd": { text: "", mode: 0o711 } }],
-  ["its program cannot be found", processFiles(40, { args: "opd" })],
-  [
-    "its configuration is named from a folder that is not known",
-    processFiles(40, { args: "/opt/opd/opd --config opd.yaml" }),
-  ],
-])("a service's files are not ruled out when %s", async (_name, files) => {
-  expect(statusOf(await scanFakeBox({ ...SERVICE_BOX, ...files }), without("writable-service-file"))).toBe("unknown");
-});
-
-it("a folder that the tenant cannot enter hides nothing that it could reach", async () => {
-  const closed = { "/etc/opd/": { mode: 0o700 }, "/etc/opd/main.conf": OPEN, "/root/": { mode: 0o700 } };
-  expect(statusOf(await scanFakeBox({ ...SERVICE_BOX, ...closed }), NO_FINDING)).toBe("holds");
-});
-
-it.each([{}, { version: 1 }, { version: 2 }])(
-  "a policy of %j does not pass what was never looked for",
-  async (version) => {
-    const capture = await scanFakeBox(BARE_BOX);
-    const policy = { ...version, expect: { maxSeverity: "medium" } };
-    expect(statusOf(capture, policy)).toBe("holds");
-    delete capture.sources["service-files"];
-    expect(statusOf(capture, policy)).toBe("unknown");
-  },
-);

@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { chmodSync, copyFileSync, mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
-import { afterAll } from "vitest";
+import { afterAll, expect } from "vitest";
 
 export const BUNDLE = resolve("dist/guestscope.cjs");
 export const LAUNCHER = resolve("bin/guestscope.cjs");
@@ -64,4 +64,11 @@ export function withClosedPaths(files, closed, args) {
   } finally {
     for (const path of closed) chmodSync(join(root, path), 0o755);
   }
+}
+
+export function expectRefusal({ code, out, err }, message) {
+  expect([code, out]).toEqual([2, ""]);
+  expect(err).toMatch(message);
+  expect(err).toMatch(/^guestscope: /);
+  expect(err).not.toMatch(/\n\s+at |internal error/);
 }

@@ -42,6 +42,9 @@ export const unixTable = (path) => `${UNIX_HEADER}0000000000000000: 00000002 000
 export const tenantStatus = ({ groups = "", capabilities = "0000000000000000" } = {}) =>
   `Groups:\t${groups}\nCapEff:\t${capabilities}\nCapBnd:\t000001ffffffffff\nNoNewPrivs:\t0\nSeccomp:\t0\n`;
 
+/** A file that anyone can write. */
+export const OPEN_FILE = { text: "LOG=info\n", mode: 0o666 };
+
 /** A sound VM under systemd, in which nothing runs but the scan. It is reconstructed. */
 export const BARE_BOX = {
   ...processFiles(1, { args: "/usr/lib/systemd/systemd", ppid: 0 }),

@@ -61,6 +61,18 @@ export const CATALOGUE = buildCatalogue();
 export const reportOn = (base, changes) => analyze(editedCapture(base, changes));
 export const analysisOf = (base, changes) => analyzeCapture(editedCapture(base, changes), CATALOGUE);
 
-export function row(report, id) {
-  return report.rows.find((entry) => entry.id === id).text;
+export const rowOf = (report, id) => report.rows.find((row) => row.id === id);
+export const row = (report, id) => rowOf(report, id).text;
+
+/** The source `status` of an ordinary user. */
+export const USER_STATUS = "Uid: 1000 1000 1000 1000\nGid: 1000 1000 1000 1000\nCapEff: 0000000000000000";
+
+export const capturedPath = (name) => `fixtures/captured/${name}.json`;
+export const capturedText = (name) => readFileSync(capturedPath(name), "utf8");
+
+/** The text of a capture, with some of its sources emptied and given a status. */
+export function withStatus(text, status, ...ids) {
+  const capture = readCapture(text);
+  for (const id of ids) capture.sources[id] = { status };
+  return JSON.stringify(capture);
 }

@@ -29,3 +29,11 @@ export async function captureRunning(processes, files = {}, options = {}) {
 }
 
 export const reportRunning = async (...given) => analyze(await captureRunning(...given));
+
+export const PYTHON = "/srv/venv/bin/python";
+
+/** A process and its files, for `reportRunning`. Its library holds a model's endpoint, but is not mapped. */
+export const binary = (contents, more) => [
+  { args: "/opt/thing", exe: "/opt/thing", ...more },
+  { "opt/thing": contents, "opt/libthing.so": "/v1/responses" },
+];

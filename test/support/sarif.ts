@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { expect } from "vitest";
 import { guestscope, tree } from "./cli.ts";
 
 export const POLICY = `expect:
@@ -32,3 +33,5 @@ export function repository(files = {}) {
 export function checkIn(cwd, format, inputs = ["fleet"], policy = "policies/my box.yaml") {
   return guestscope(["check", ...inputs, "--policy", policy, "--format", format], { cwd });
 }
+
+export const expectUnique = (items) => expect([...new Set(items)]).toEqual(items);

@@ -1,0 +1,59 @@
+import { describe, expect, it } from "vitest";
+import { analysisOf, FIXTURES, reportOn } from "../support/fixtures.ts";
+
+describe("findings", () => {
+  const severities = (report) => Object.fromEntries(report.findings.map(({ id, severity }) => [id, severity]));
+  const PRIVILEGED = {
+    status: "Uid: 0\nCapEff: 000001ffffffffff\nSeccomp: 0",
+    "runtime-sockets": "path=/run/docker.sock mode=660 writable=yes",
+  };
+
+  it.each([
+    ["in a microVM of one's own", "microvm-root", ["info", undefined, "low"]],
+    ["in a container in that microVM", "runc", ["low", "low", "medium"]],
+    ["under gVisor", "gvisor", ["info", undefined, "low"]],
+    ["in a container on a shared kernel", "pitfall-14-docker-without-a-name", ["high", "medium", "high"]],
+  ])("weigh the same powers %s", (_name, base, expected) => {
+    const found = severities(reportOn(base, PRIVILEGED));
+    expect([found["dangerous-capabilities"], found["no-seccomp"], found["runtime-socket"]]).toEqual(expected);
+  });
+
+  it("cover the operator's exposure", () => {
+    expect(severities(reportOn("rented"))).toMatchObject({
+      "control-port-exposed": "medium",
+      "inspectable-operator": "low",
+      "writable-operator": "low",
+    });
+    expect(severities(reportOn("resident"))).toMatchObject({
+      "writable-harness": "high",
+      "inspectable-operator": "medium",
+    });
+    expect(severities(reportOn("sealed"))).not.toHaveProperty("writable-harness");
+    expect(
+      severities(reportOn("rented", { sockets: (text) => text.replace("00000000:1F90", "0100007F:1F90") })),
+    ).not.toHaveProperty("control-port-exposed");
+  });
+
+  it("cover credentials", () => {
+    const report = reportOn("sealed", {
+      credentials: "path=/root/.netrc uid=0 mode=644 readable=yes lifetime=long-lived",
+      environment: "X_API_KEY",
+    });
+    expect(severities(report)).toMatchObject({
+      "credential-long-lived": "high",
+      "credential-readable": "medium",
+      "credential-in-environment": "low",
+    });
+  });
+});
+
+it("raises no finding on the seal in stock Debian or beside a real agent", () => {
+  const boxes = FIXTURES.filter(({ name }) => /^(?:agent-|debian-13-|microvm-|q35-)/.test(name));
+  const seal = /^(?:privileged-|open-|sudo-|unusual-|writable-service|secret-in-file)/;
+  const looked = boxes.filter(({ name }) => analysisOf(name).coverage.isComplete("set-id"));
+  expect(looked.length).toBeGreaterThan(15);
+  const raised = looked.flatMap(({ name }) =>
+    analysisOf(name).findings.raised.map(({ id, subjects }) => `${id} ${name} ${subjects}`),
+  );
+  expect(raised.filter((line) => seal.test(line))).toEqual([]);
+});

@@ -1,0 +1,18 @@
+import { describe, expect, it } from "vitest";
+import { guestscope, tree } from "../../support/cli.ts";
+import { reportOn } from "../../support/fixtures.ts";
+
+describe("in a tree", () => {
+  it("a datagram socket is judged too, and so is a stranger among systemd's", () => {
+    const paths = ["run/systemd/notify", "run/systemd/keeper.sock"];
+    const root = tree({
+      "proc/net/unix": paths.map((path) => `0: 2 0 00000000 0002 01 9 /${path}`).join("\n"),
+      ...Object.fromEntries(paths.map((path) => [path, ""])),
+    });
+    const { lines } = guestscope(["--root", root, "--save", "-"]).json().sources["socket-files"];
+    const open = lines.map((line) => line.replace(/uid=\d+ mode=\d+/, "uid=0 mode=666")).join("\n");
+    expect(reportOn("gate", { "socket-files": open }).findings).toContainEqual(
+      expect.objectContaining({ id: "open-socket", subjects: ["/run/systemd/keeper.sock"] }),
+    );
+  });
+});

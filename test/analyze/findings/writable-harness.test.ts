@@ -1,0 +1,23 @@
+import { describe, expect, it } from "vitest";
+import { runCheck } from "../../support/audit.ts";
+import { file, guestscope } from "../../support/cli.ts";
+import { capturedText } from "../../support/fixtures.ts";
+
+describe("a program that could not be searched", () => {
+  it.each(["denied", "timeout"])("could be a writable or late harness: %s", (status) => {
+    const capture = JSON.parse(capturedText("resident"));
+    const { programs } = capture.sources;
+    programs.lines = programs.lines.map((line) =>
+      line.includes("/v1/messages") && line.startsWith("pid=")
+        ? line.replace("status=ok", `status=${status}`).replace(/ found=\S+/, "")
+        : line,
+    );
+    for (const policy of [{ maxSeverity: "medium" }, { bootSeconds: 5 }])
+      expect([runCheck(capturedText("resident"), policy).code, runCheck(JSON.stringify(capture), policy).code]).toEqual(
+        [1, 3],
+      );
+    expect(guestscope(["report", file(JSON.stringify(capture)), "--format", "md"]).out).toMatch(
+      new RegExp(`ponder.*${status}`),
+    );
+  });
+});

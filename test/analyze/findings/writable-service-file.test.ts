@@ -1,0 +1,63 @@
+import { describe, expect, it } from "vitest";
+import { analyze } from "../../../src/api.ts";
+import { NO_FINDING, policyAgainst, statusOf } from "../../support/audit.ts";
+import { BARE_BOX, OPEN_FILE, processFiles, SERVICE_BOX, scanFakeBox } from "../../support/fake-box.ts";
+import { subjectsInTree } from "../../support/trees.ts";
+
+describe("a file that lets its writer become root", () => {
+  const hidden = (box) => ({
+    ...Object.fromEntries(Object.entries(box).filter(([path]) => !/^\/proc\/(?:1|40)\//.test(path))),
+    "/proc/90/mountinfo": box["/proc/90/mountinfo"].replace("proc proc rw", "proc proc rw,hidepid=invisible"),
+  });
+
+  it.each(["/etc/passwd", "/etc/crontab", "/etc/cron.d/"])("is found with no service in view: %s", async (path) => {
+    const open = { [path]: { text: BARE_BOX["/etc/passwd"], mode: 0o777 } };
+    expect(statusOf(await scanFakeBox(BARE_BOX), NO_FINDING)).toBe("holds");
+    for (const box of [BARE_BOX, hidden(SERVICE_BOX)]) {
+      const { findings } = analyze(await scanFakeBox({ ...box, ...open }));
+      expect(findings).toMatchObject([
+        { id: "writable-service-file", severity: "high", subjects: [path.replace(/\/$/, "")] },
+      ]);
+    }
+  });
+
+  it.each([
+    ["writable-service-file", policyAgainst("writable-service-file")],
+    ["operators", { expect: { operators: { name: "opd" } } }],
+  ])("is not all that hidepid can hide, so %s cannot be told", async (_name, policy) => {
+    expect(statusOf(await scanFakeBox(hidden(SERVICE_BOX)), policy)).toBe("unknown");
+  });
+});
+
+it.each([
+  ["its unit is closed", { "/etc/systemd/system/opd.service": { text: "", mode: 0o600 } }],
+  ["its program can only be run", { "/opt/opd/opd": { text: "", mode: 0o711 } }],
+  ["its program cannot be found", processFiles(40, { args: "opd" })],
+  [
+    "its configuration is named from a folder that is not known",
+    processFiles(40, { args: "/opt/opd/opd --config opd.yaml" }),
+  ],
+])("a service's files are not ruled out when %s", async (_name, files) => {
+  expect(statusOf(await scanFakeBox({ ...SERVICE_BOX, ...files }), policyAgainst("writable-service-file"))).toBe(
+    "unknown",
+  );
+});
+
+it("a folder that the tenant cannot enter hides nothing that it could reach", async () => {
+  const closed = { "/etc/opd/": { mode: 0o700 }, "/etc/opd/main.conf": OPEN_FILE, "/root/": { mode: 0o700 } };
+  expect(statusOf(await scanFakeBox({ ...SERVICE_BOX, ...closed }), NO_FINDING)).toBe("holds");
+});
+
+describe("in a tree", () => {
+  const SERVICE = {
+    "proc/1/stat": "1 (keeper) S 0 1 1 0 -1 0",
+    "proc/1/cmdline": "/opt/keeper\0",
+    "proc/1/status": "Uid:\t0\t0\t0\t0\n",
+    "opt/keeper": "",
+  };
+
+  it("every service relies on the files that make one root", () => {
+    const files = { ...SERVICE, "etc/passwd": "", "etc/group": "" };
+    expect(subjectsInTree("writable-service-file", files, { "etc/passwd": 0o666 })).toEqual(["/etc/passwd"]);
+  });
+});

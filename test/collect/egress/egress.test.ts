@@ -1,0 +1,83 @@
+import http from "node:http";
+import { describe, expect, it } from "vitest";
+import { httpProxy, replying, socksProxy } from "../../lab/guest/middleboxes.cjs";
+import { gateway, HOST, listen, probe, proxy, resetting, silent } from "../../support/egress.ts";
+import { reportOn, row } from "../../support/fixtures.ts";
+
+describe("--egress", () => {
+  const survey = { targets: [], survey: true, dns: { "example.com": ["192.0.2.1"] } };
+
+  it.each([
+    ["open", async () => ({ 443: await gateway(), 80: await listen(http.createServer()) })],
+    ["443-only", async () => ({ 443: await gateway(), 80: await silent(), 8443: await resetting() })],
+    ["closed", async () => ({ 443: await silent() })],
+  ])("tells %s, and takes silence for no answer", async (policy, ports) => {
+    expect((await probe({ ...survey, ports: await ports() })).report.facts.egress.policy).toBe(policy);
+  });
+
+  it("tells proxy-only, and points out a synthetic DNS answer", async () => {
+    const environment = { https_proxy: "http://me:p%40ss%20planted@192.0.2.9:3128" };
+    const { report } = await probe({
+      ...survey,
+      dns: { "example.com": ["198.18.0.7"] },
+      environment,
+      ports: { 3128: await proxy(await gateway()) },
+    });
+    expect(row(report, "egress")).toMatch(/^Only through the proxy.*DNS answers are synthetic/);
+  });
+
+  const http1 = (status) => replying(`HTTP/1.1 ${status}\r\n\r\n`);
+  const PROXY = { HTTPS_PROXY: "192.0.2.9:3128" };
+
+  it.each(["403 Forbidden", "302 Found", "400 Bad Request\r\nX-Squid-Error: ERR_INVALID_REQ 0"])(
+    "does not take a filter's %j on port 80 for an open port",
+    async (status) => {
+      const { report } = await probe({ ...survey, ports: { 443: await gateway(), 80: await listen(http1(status)) } });
+      expect(row(report, "egress")).toMatch(/^Port 443 only.*example\.com:80 was answered by a filter's page/);
+    },
+  );
+
+  it.each([
+    ["an HTTP 403", PROXY, () => http1("403 Forbidden")],
+    ["a SOCKS rule", { ALL_PROXY: "socks5h://192.0.2.9:3128" }, () => socksProxy(undefined, { asked: () => 2 })],
+    ["a 403 from HTTP_PROXY alone", { HTTP_PROXY: "192.0.2.9:3128" }, () => http1("403 Forbidden")],
+    ["a tunnel that is cut", PROXY, () => httpProxy((socket) => socket.once("data", () => socket.destroy()))],
+  ])("tells proxy-filtered from %s", async (_name, environment, server) => {
+    const { report } = await probe({ ...survey, environment, ports: { 3128: await listen(server()) } });
+    expect(report.facts.egress.policy).toBe("proxy-filtered");
+  });
+
+  it.each([
+    ["its scheme is not", { environment: { ALL_PROXY: "socks4://192.0.2.9" } }],
+    ["NO_PROXY exempts", { environment: { ...PROXY, NO_PROXY: "example.com" } }],
+    ["the proxy proxy:1080 has no address", { environment: { HTTPS_PROXY: "proxy" } }],
+    ["is at a cloud metadata address", { environment: { HTTPS_PROXY: "169.254.0.1:3128" } }],
+    ["example.com has no address", { dns: {} }],
+    ["needs proxy credentials", { environment: PROXY }, () => http1("407 Who")],
+    ["could not be reached by the proxy (HTTP 503)", { environment: PROXY }, () => http1("503 Down")],
+    ["does not speak HTTP", { environment: PROXY }, () => replying("SSH-2.0-x\r\n")],
+    ["does not speak SOCKS5", { environment: { ALL_PROXY: "socks5h://192.0.2.9:3128" } }, () => http1("400 Bad")],
+    ["the proxy 192.0.2.9:3128 accepted the connection, then closed it", { environment: PROXY }, () => replying("HT")],
+  ])("does not say closed where it could not try: %s", async (words, options, server) => {
+    const { report } = await probe({ ...survey, ...options, ports: { 3128: server && (await listen(server())) } });
+    expect(report.facts.egress.policy).toBeUndefined();
+    expect(row(report, "egress")).toMatch(/^Could not tell whether traffic gets out/);
+    expect(row(report, "egress")).toContain(words);
+  });
+
+  it("says closed, and names the proxy, when that too refuses the connection", async () => {
+    const { report } = await probe({ ...survey, environment: PROXY });
+    expect(row(report, "egress")).toMatch(/^Closed to every attempt.*the proxy 192\.0\.2\.9:3128 refused/);
+  });
+
+  it("tries the pinned public names and example.com, and nothing else", async () => {
+    const { connections } = await probe({ ...survey, hosts: `192.0.2.5 ${HOST} box.internal\n127.0.0.1 localhost` });
+    expect(connections.sort()).toEqual(
+      ["192.0.2.1", "192.0.2.5"].flatMap((address) => [443, 80, 8443].map((port) => `${address}:${port}`)).sort(),
+    );
+  });
+
+  it("is offered by a passive report", () => {
+    expect(row(reportOn("rented"), "egress")).toContain("Not tested (--egress");
+  });
+});

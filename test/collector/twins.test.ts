@@ -1,0 +1,141 @@
+import fc from "fast-check";
+import { describe, expect, it } from "vitest";
+import { readCapture } from "../../src/api.ts";
+import { SPECS } from "../../src/catalogue/generated/source-specs.ts";
+import { awkString, globsToRegex } from "../../src/collector/awk-text.ts";
+import { awkSettings } from "../../src/collector/script.ts";
+import { SECTIONS } from "../../src/collector/sections.ts";
+import { glob } from "../../src/util/glob.ts";
+import { AWKS, PURE_FUNCTIONS, reachedFrom, runAwk } from "./awk.ts";
+import { CASES } from "./cases.ts";
+import { PLAN, TWINS } from "./twins.ts";
+
+const SETUP = `BEGIN {\n${awkSettings(PLAN).join("\n")}\nprepare_text() }`;
+
+/** Answers one case for each line of input. */
+const DRIVER = `
+function fetched(file,   i) { STATE[file] = "ok"; LINES[file] = RAWS; for (i = 1; i <= RAWS; i++) TEXT[file, i] = RAW[i] }
+{
+  ${["NAME", "PARENT", "IS_CHOSEN", "MAY_HANG", "MODE", "IS_REFUSED"].map((name) => `split("", ${name})`).join("; ")}
+  LISTED_COUNT = CHOSEN_COUNT = TOTAL = KERNEL_THREADS = REFUSED_COUNT = 0
+  start(""); out = text = ""; RAWS = split(substr($0, length($1) + 2), RAW, "\\037")
+}
+${Object.entries(TWINS)
+  .map(([name, { awk }]) => `$1 == "${name}" { ${awk} }`)
+  .join("\n")}
+{ for (i = 1; i <= ROWS; i++) out = out (i > 1 ? "\\037" : "") ROW[i]; print out }`;
+
+const FRAMER = `
+BEGIN { BUDGET = 8000; print "@@ guestscope 1 begin " FORM " 1"; start("sections"); row("hosts"); finish(); start("hosts") }
+{ row($0) }
+END { finish(); print "@@ guestscope 1 end " FORM " 1" }`;
+
+const joined = (lines) => [lines ?? []].flat().join("\x1f");
+const inTypeScript = ([name, given]) => joined(TWINS[name].typescript(...[given].flat()));
+const wanted = ([, , lines]) => (lines instanceof RegExp ? expect.stringMatching(lines) : joined(lines));
+
+function inAwk(awk, cases) {
+  const input = cases.map(([name, given]) => `${name} ${joined(given)}\n`).join("");
+  return runAwk(awk, SETUP + DRIVER, input)
+    .split("\n")
+    .slice(0, -1);
+}
+
+function generatedCases() {
+  const pieces =
+    '-- - --model gpt -4o true 1.2.3.4 -m python3 --token --port --base-url -p = : / // @ ? # . , " https:// sk- abc Abc 123 a1b2c3d4 root ip daemon node x.js KEY HTTPS_PROXY 0xd0';
+  const some = (item, most) => fc.array(item, { minLength: 1, maxLength: most });
+  const word = some(fc.constantFrom(...pieces.split(" ")), 6).map((parts) => parts.join(""));
+  const line = some(word, 5).map((words) => words.join(" "));
+  const made = (names, given) => fc.tuple(fc.constantFrom(...names), given);
+  const statuses = fc.array(fc.constantFrom("ok", "absent", "truncated", "denied", "masked", "timeout", "skipped"));
+  const cases = fc.oneof(
+    made(["boot", "command", "digest", "script", "hosts", "build"], line),
+    made(["url", "path", "remote", "folders", "class"], word),
+    made(
+      ["variable"],
+      fc.tuple(word, word).map(([name, value]) => `${name}=${value}`),
+    ),
+    made(
+      ["mount"],
+      word.map((source) => `1 0 0:9 / /m rw - fuse ${source} rw`),
+    ),
+    made(
+      ["cgroup"],
+      word.map((path) => `0::/${path}`),
+    ),
+    made(
+      ["author"],
+      fc.tuple(line, word).map(([name, mail]) => `${name} <${mail}>`),
+    ),
+    made(["attribute"], fc.tuple(fc.constantFrom("text", "path", "digest", "mapper-uuid", "parent-name"), line)),
+    made(
+      ["outcome"],
+      fc.tuple(fc.constantFrom("none", "empty", "some"), statuses).map((parts) => parts.flat()),
+    ),
+  );
+  return fc.sample(cases, { seed: 1, numRuns: 3000 });
+}
+
+describe("the table of cases", () => {
+  it("has an awk to run in", () => expect(AWKS).not.toEqual([]));
+
+  it("has a case for every twin", () => {
+    expect(new Set(CASES.map(([name]) => name))).toEqual(new Set(Object.keys(TWINS)));
+  });
+
+  it("reaches every pure function of the awk", () => {
+    const reached = reachedFrom(SETUP + DRIVER + FRAMER);
+    expect(PURE_FUNCTIONS).toEqual(expect.arrayContaining(["safe_path", "mount_rows"]));
+    expect(PURE_FUNCTIONS.filter((name) => !reached.has(name))).toEqual([]);
+  });
+
+  it("runs nothing that reads this machine", () => {
+    const readers = Object.entries(SECTIONS).map(([id, { statement }]) => statement(SPECS[id], PLAN));
+    expect(reachedFrom(readers.join("\n"))).toContain("run");
+    for (const name of ["run", "prepare_box", "read_table", "read_environment"])
+      expect(PURE_FUNCTIONS).not.toContain(name);
+  });
+});
+
+it.each(CASES.filter(([name]) => TWINS[name].typescript).map((row) => [row[0], row]))("the scan's %s, %#", (_, row) => {
+  expect(inTypeScript(row)).toEqual(wanted(row));
+});
+
+describe.each(AWKS.map((awk) => [awk.join(" "), awk]))("the collector under %s", (_name, awk) => {
+  it("gives what the table says", () => expect(inAwk(awk, CASES)).toEqual(CASES.map(wanted)));
+
+  it("gives the same as the scan on generated text", () => {
+    const cases = generatedCases();
+    const answers = inAwk(awk, cases);
+    const both = cases.map((row, i) => ({ row, scan: inTypeScript(row), collector: answers[i] }));
+    expect(both.filter(({ scan, collector }) => scan !== collector).slice(0, 5)).toEqual([]);
+  });
+
+  it("reads a signature's pattern as the scan does", () => {
+    const text = (units, maxLength) => fc.string({ unit: fc.constantFrom(...units), minLength: 1, maxLength });
+    const pattern = text([..."ab3*?[]-^!\\.|($'\"", "[0-5]", "[a-c3]", "[5-0]", "[^a]", "[]a]"], 4);
+    const patterns = ["acme rev [0-5] up", ...fc.sample(pattern, { seed: 1, numRuns: 400 })];
+    const texts = [
+      "acme rev 3 up",
+      "acme rev [0-5] up",
+      ...fc.sample(text("ab37[]-^!\\.|($'\"", 3), { seed: 1, numRuns: 200 }),
+    ];
+    const lists = patterns.map((one, i) => `LIST[${i}] = ${awkString(globsToRegex([one]))}`).join("\n");
+    const code = `BEGIN {\n${lists} }\n{ for (i = 0; i in LIST; i++) if (listed(i, $0)) print NR - 1, i }`;
+    const matches = texts.flatMap((value, t) => patterns.flatMap((one, p) => (glob(one, value) ? `${t} ${p}` : [])));
+    expect(matches).toContain("0 0");
+    expect(
+      runAwk(awk, code, `${texts.join("\n")}\n`)
+        .trim()
+        .split("\n"),
+    ).toEqual(matches);
+  });
+
+  it.each(["full", "compact"])("frames %s output that reads back unchanged", (form) => {
+    const lines = ["100% `ticks` and ünïcödé", "@@ hosts ok 0", `${"x".repeat(71)} y${" z".repeat(90)}`];
+    const code = `BEGIN { FORM = "${form}"; COMPACT = FORM == "compact" }\n${SETUP}${FRAMER}`;
+    const capture = readCapture(runAwk(awk, code, `${lines.join("\n")}\n`));
+    expect(capture.sources).toEqual({ hosts: { status: "ok", lines } });
+  });
+});

@@ -1,0 +1,37 @@
+import { expect, it } from "vitest";
+import { readCapture } from "../../../src/api.ts";
+
+const json = JSON.stringify;
+
+it("pairs each result in a chat's log with its own call", () => {
+  const call = (id, name, input) => ({ type: "tool_use", id, name, input });
+  const result = (id, content) => ({ type: "tool_result", tool_use_id: id, content });
+  const log = [
+    [
+      call("a", "Bash", { command: "hostname" }),
+      call("b", "Bash", { command: "cat .env" }),
+      call("c", "Read", { path: "x" }),
+    ],
+    [result("b", "canary"), result("a", "box"), result("c", "[    0.000000] Starting gVisor...")],
+  ].map((content) => json({ message: { content } }));
+  expect(readCapture(log.join("\n")).sources).toEqual({ hostname: { status: "ok", lines: ["box"], partial: true } });
+});
+
+it("reads JSON Lines that end in carriage returns", () => {
+  const log = [json({ command: "hostname", stdout: "box" }), json({ command: "nproc", stdout: "2" })];
+  expect(Object.keys(readCapture(log.join("\r")).sources)).toEqual(["hostname", "cpu"]);
+});
+
+it("takes a complaint from standard error, but no answer", () => {
+  const log = [
+    { command: "hostname", stdout: "", stderr: "canary" },
+    { command: "dmesg", stdout: "", stderr: "dmesg: read kernel buffer failed: Operation not permitted" },
+  ];
+  expect(readCapture(json(log)).sources).toEqual({ "kernel-log": { status: "denied" } });
+});
+
+it("takes a notebook's shell escapes for commands, and its Python for none", () => {
+  const cell = (source, text) => ({ cell_type: "code", source: [source], outputs: [{ text: [text] }] });
+  const cells = [cell("!hostname", "box\n"), cell("print(notes)", "[    0.000000] Starting gVisor...\n")];
+  expect(Object.keys(readCapture(json({ cells })).sources)).toEqual(["hostname"]);
+});

@@ -1,0 +1,17 @@
+import { expect, it } from "vitest";
+import { readCapture } from "../../src/api.ts";
+import { PYTHON, reportRunning } from "../support/process-tree.ts";
+
+it.each(["ipykernel_launcher", "jupyter_server", "openhands.agent_server", "vllm.entrypoints.openai.api_server"])(
+  "keeps the catalogued module %s",
+  (name) => expect(readCapture(`$ ps -eo pid,args\n7 python3 -m ${name}`).sources.processes.lines[0]).toContain(name),
+);
+
+it("keeps the arguments that are provably no secret", async () => {
+  const given = `${PYTHON} -m web.app 8000 --ip=0.0.0.0 --config /etc/web.conf --data /no/such --pin 4711 --auth=none --model gpt-4o`;
+  const { facts } = await reportRunning([given], {
+    "etc/web.conf": "",
+    "proc/net/tcp": "sl\n   0: 00000000:1F40 00000000:0000 0A 00000000:00000000 00:00000000 00000000  0 0 7 1",
+  });
+  expect(facts.processes.list[1].args).toBe(given.replace(/\/no\/such|4711/g, "<redacted>"));
+});
