@@ -53,22 +53,24 @@ function siblingFolders(a, b) {
   return [left, right].map((names) => depth && names.length >= depth && names.slice(0, depth).join("/"));
 }
 
+const folderOf = (path) => path.split("/")[0];
+const rowOf = (path) => ROWS.findIndex((row) => row.includes(folderOf(path)));
+
+function wronglyReachesOut(from, to) {
+  return !["collect", "cli"].includes(folderOf(from)) && (REACHES_OUT.test(to) || to.startsWith("collect/"));
+}
+
 function faultsIn(files) {
   const graph = importsOf(files);
-  const folderOf = (path) => path.split("/")[0];
-  const rowOf = (path) => ROWS.findIndex((row) => row.includes(folderOf(path)));
   const folders = new Map();
   const faults = [...graph.keys()].filter((path) => rowOf(path) < 0).map((path) => `${path} is in no layer`);
-  for (const [from, imported] of graph) {
-    for (const to of imported) {
-      const mayReachOut = ["collect", "cli"].includes(folderOf(from));
-      if (!mayReachOut && (REACHES_OUT.test(to) || to.startsWith("collect/")))
-        faults.push(`${from} reaches out by ${to}`);
-      if (!graph.has(to)) continue;
-      if (rowOf(to) > rowOf(from)) faults.push(`${from} imports ${to}, of a later row`);
-      const [own, other] = siblingFolders(from, to);
-      if (own && other) folders.set(own, (folders.get(own) ?? new Set()).add(other));
-    }
+  const edges = [...graph].flatMap(([from, imported]) => imported.map((to) => [from, to]));
+  for (const [from, to] of edges) {
+    if (wronglyReachesOut(from, to)) faults.push(`${from} reaches out by ${to}`);
+    if (!graph.has(to)) continue;
+    if (rowOf(to) > rowOf(from)) faults.push(`${from} imports ${to}, of a later row`);
+    const [own, other] = siblingFolders(from, to);
+    if (own && other) folders.set(own, (folders.get(own) ?? new Set()).add(other));
   }
   return [...faults, ...cyclesIn(graph), ...cyclesIn(folders)];
 }

@@ -1,15 +1,13 @@
 import { generateKeyPairSync, sign } from "node:crypto";
 
 // A few lines of DER, so that the tests need no openssl and hold no private key.
+function lengthBytes(length) {
+  if (length < 128) return [length];
+  return length < 256 ? [0x81, length] : [0x82, length >> 8, length & 255];
+}
 const der = (tag, ...parts) => {
   const body = Buffer.concat(parts.map((part) => Buffer.from(part)));
-  const length =
-    body.length < 128
-      ? [body.length]
-      : body.length < 256
-        ? [0x81, body.length]
-        : [0x82, body.length >> 8, body.length & 255];
-  return Buffer.concat([Buffer.from([tag, ...length]), body]);
+  return Buffer.concat([Buffer.from([tag, ...lengthBytes(body.length)]), body]);
 };
 const sequence = (...parts) => der(0x30, ...parts);
 const oid = (hex) => der(6, Buffer.from(hex, "hex"));

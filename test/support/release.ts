@@ -9,18 +9,17 @@ const COMMANDS = ["scan", "report", "collector", "compare", "diff", "check", "pr
 export const storedCaptures = (release) =>
   readFileSync(`fixtures/released/${release}/captures.jsonl`, "utf8").trim().split("\n").map(JSON.parse);
 
+function fieldsAt(path, value) {
+  if (Array.isArray(value)) return value.flatMap((item) => fieldsAt(`${path}[]`, item));
+  if (typeof value !== "object") return [`${path} ${typeof value}`];
+  return Object.entries(value ?? {}).flatMap(([key, inner]) =>
+    fieldsAt(`${path}.${path === ".sources" ? "ID" : key}`, inner),
+  );
+}
+
 /** Each field of some JSON values with its type, as in `.findings[].id string`. Neither values nor lengths are kept. */
 export function fieldsOf(values) {
-  const fields = new Set();
-  const visit = (value, path) => {
-    if (Array.isArray(value)) for (const item of value) visit(item, `${path}[]`);
-    else if (typeof value !== "object") fields.add(`${path} ${typeof value}`);
-    else
-      for (const [key, inner] of Object.entries(value ?? {}))
-        visit(inner, `${path}.${path === ".sources" ? "ID" : key}`);
-  };
-  for (const value of values) visit(value, "");
-  return [...fields].sort();
+  return [...new Set(values.flatMap((value) => fieldsAt("", value)))].sort();
 }
 
 /** All that the manual promises of the build in `checkout`, as it shows on a release's stored captures. */
