@@ -4,19 +4,17 @@ import { policyAgainst, statusOf } from "./support/audit.ts";
 import {
   BARE_BOX,
   OPEN_FILE,
+  OPERATOR,
   processFiles,
   SERVICE_BOX,
   scanFakeBox,
   socketTable,
   TENANT,
-  tenantStatus,
+  tenantFiles,
   unixTable,
 } from "./support/fake-box.ts";
+import { API_KEY } from "./support/secrets.ts";
 
-const KEY = `sk-ant-api03-${"a1B2".repeat(10)}`;
-
-const tenant = (status, ppid = 1) =>
-  processFiles(90, { args: "/usr/bin/node /tmp/guestscope.cjs", uid: TENANT, ppid, status: tenantStatus(status) });
 const supervised = {
   ...processFiles(30, { args: "/usr/bin/python3 /usr/bin/supervisord -c /etc/run.conf" }),
   ...processFiles(40, { args: "/opt/opd/opd", ppid: 30 }),
@@ -27,7 +25,6 @@ const script = {
   "/opt/opd/main.js": 'const a = require("./parts/a.js");\n',
   "/opt/opd/parts/a.js": 'const b = require("./more/b.js");\n',
 };
-const operator = { ...tenant({}, 40), "/proc/net/tcp": socketTable(["00000000:1F90", "0A"]) };
 
 /** A finding, and the files that bring it about in a box that is otherwise sound. */
 const FINDINGS = [
@@ -51,24 +48,24 @@ const FINDINGS = [
     "an entry of supervisord's",
     { ...supervised, "/etc/run.d/opd.conf": { text: "[program:opd]\ncommand=/opt/opd/opd\n", mode: 0o666 } },
   ],
-  ["secret-in-file", "a file that a unit names", { "/srv/settings/variables": `API_KEY=${KEY}\n` }],
-  ["secret-on-boot-line", "a token", { "/proc/cmdline": `console=ttyS0 token=${KEY}\n` }],
-  ["secret-in-arguments", "a token", processFiles(40, { args: `/opt/opd/opd --token ${KEY}` })],
+  ["secret-in-file", "a file that a unit names", { "/srv/settings/variables": `API_KEY=${API_KEY}\n` }],
+  ["secret-on-boot-line", "a token", { "/proc/cmdline": `console=ttyS0 token=${API_KEY}\n` }],
+  ["secret-in-arguments", "a token", processFiles(40, { args: `/opt/opd/opd --token ${API_KEY}` })],
   ["credential-readable", ".netrc", { "/home/agent/.netrc": { text: "", uid: TENANT } }],
   ["credential-long-lived", "another user's .netrc", { "/home/ada/.netrc": "machine a.example password hunter22\n" }],
-  ["writable-operator", "its program", { ...operator, "/opt/opd/opd": { text: "a program", mode: 0o777 } }],
+  ["writable-operator", "its program", { ...OPERATOR, "/opt/opd/opd": { text: "a program", mode: 0o777 } }],
   ["writable-harness", "its program", { "/opt/opd/opd": { text: "it calls /v1/messages", mode: 0o777 } }],
-  ["control-port-exposed", "port 8080", operator],
+  ["control-port-exposed", "port 8080", OPERATOR],
   ["runtime-socket", "Docker's", { "/run/docker.sock": { type: "socket", mode: 0o666 } }],
-  ["privileged-group", "disk", tenant({ groups: "6" })],
-  ["privileged-capability", "CAP_SETUID", tenant({ capabilities: "0000000000000080" })],
+  ["privileged-group", "disk", tenantFiles({ groups: "6" })],
+  ["privileged-capability", "CAP_SETUID", tenantFiles({ capabilities: "0000000000000080" })],
   ["open-device", "a disk", { "/dev/vda": { type: "disk", mode: 0o666 } }],
   [
     "sudo-rights",
     "an included rule",
     { "/etc/sudoers": "@includedir /etc/rules\n", "/etc/rules/a": "agent ALL=(ALL) ALL\n" },
   ],
-  ["sudo-rights", "a group's rule", { ...tenant({ groups: "6" }), "/etc/sudoers": "%disk ALL=(ALL) ALL\n" }],
+  ["sudo-rights", "a group's rule", { ...tenantFiles({ groups: "6" }), "/etc/sudoers": "%disk ALL=(ALL) ALL\n" }],
   ["unusual-set-id", "a helper", { "/usr/local/bin/helper": { mode: 0o4755 } }],
   ["unusual-file-capability", "a helper", { "/usr/local/bin/capable": { mode: 0o755 } }],
   [
@@ -81,7 +78,7 @@ const FINDINGS = [
 /** For each key of a policy, a value that the box does not meet, and any files that the box needs for that. */
 const KEYS = {
   vmm: ["firecracker"],
-  layout: ["plain-compute", operator],
+  layout: ["plain-compute", OPERATOR],
   containers: [[], { "/run/systemd/container": "podman\n", "/proc/90/ns/pid": { link: "pid:[4026532200]" } }],
   platform: ["e2b"],
   confidence: [
@@ -100,7 +97,7 @@ const KEYS = {
   seccomp: [true],
   noNewPrivs: [true],
   listeners: [["vsock:*"], { "/proc/net/udp": socketTable(["00000000:0035", "07"]) }],
-  bindAddresses: [[{ listener: "tcp:8080", on: "loopback" }], operator],
+  bindAddresses: [[{ listener: "tcp:8080", on: "loopback" }], OPERATOR],
   egress: ["closed"],
   tlsIssuer: ["Gateway"],
   bootSeconds: [1.2, { "/opt/opd/opd": { text: "it calls /v1/messages", mode: 0o755 } }],

@@ -1,5 +1,24 @@
+import { existsSync, readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
+import { FINDING_IDS, FINDINGS } from "../../src/analyze/findings.ts";
+import { ON_SHARED_KERNEL } from "../support/findings.ts";
 import { analysisOf, FIXTURES, reportOn } from "../support/fixtures.ts";
+
+describe.each(FINDING_IDS)("the finding %s", (id) => {
+  it("has a test file, with a case that raises it and one that does not", () => {
+    const path = `test/analyze/findings/${id}.test.ts`;
+    expect(existsSync(path), `Copy a file in that folder to ${path}`).toBe(true);
+    for (const helper of ["itRaises", "itRulesOut"]) expect(readFileSync(path, "utf8")).toContain(`${helper}("${id}"`);
+  });
+
+  it("has an order that no other finding has", () => {
+    expect(FINDING_IDS.filter((other) => FINDINGS[other].order === FINDINGS[id].order)).toEqual([id]);
+  });
+
+  it("is named in docs/report.md", () => {
+    expect(readFileSync("docs/report.md", "utf8").includes(`\`${id}\``)).toBe(true);
+  });
+});
 
 describe("findings", () => {
   const severities = (report) => Object.fromEntries(report.findings.map(({ id, severity }) => [id, severity]));
@@ -12,7 +31,7 @@ describe("findings", () => {
     ["in a microVM of one's own", "microvm-root", ["info", undefined, "low"]],
     ["in a container in that microVM", "runc", ["low", "low", "medium"]],
     ["under gVisor", "gvisor", ["info", undefined, "low"]],
-    ["in a container on a shared kernel", "pitfall-14-docker-without-a-name", ["high", "medium", "high"]],
+    ["in a container on a shared kernel", ON_SHARED_KERNEL, ["high", "medium", "high"]],
   ])("weigh the same powers %s", (_name, base, expected) => {
     const found = severities(reportOn(base, PRIVILEGED));
     expect([found["dangerous-capabilities"], found["no-seccomp"], found["runtime-socket"]]).toEqual(expected);

@@ -39,8 +39,12 @@ export const socketTable = (...sockets) =>
 
 export const unixTable = (path) => `${UNIX_HEADER}0000000000000000: 00000002 00000000 00010000 0001 01 90 ${path}\n`;
 
-export const tenantStatus = ({ groups = "", capabilities = "0000000000000000" } = {}) =>
+const tenantStatus = ({ groups = "", capabilities = "0000000000000000" } = {}) =>
   `Groups:\t${groups}\nCapEff:\t${capabilities}\nCapBnd:\t000001ffffffffff\nNoNewPrivs:\t0\nSeccomp:\t0\n`;
+
+/** The scan's own process. It may be given `groups`, a mask of `capabilities`, a `uid` to show, and a parent. */
+export const tenantFiles = ({ uid = TENANT, ...status } = {}, ppid = 1) =>
+  processFiles(90, { args: "/usr/bin/node /tmp/guestscope.cjs", uid, ppid, status: tenantStatus(status) });
 
 /** A file that anyone can write. */
 export const OPEN_FILE = { text: "LOG=info\n", mode: 0o666 };
@@ -48,7 +52,7 @@ export const OPEN_FILE = { text: "LOG=info\n", mode: 0o666 };
 /** A sound VM under systemd, in which nothing runs but the scan. It is reconstructed. */
 export const BARE_BOX = {
   ...processFiles(1, { args: "/usr/lib/systemd/systemd", ppid: 0 }),
-  ...processFiles(90, { args: "/usr/bin/node /tmp/guestscope.cjs", uid: TENANT, status: tenantStatus() }),
+  ...tenantFiles(),
   "/proc/self": { link: "90" },
   "/proc/90/ns/pid": { link: "pid:[4026531836]" },
   "/proc/90/mountinfo": [
@@ -86,6 +90,9 @@ export const SERVICE_BOX = {
   "/etc/systemd/system/opd.service": "[Service]\nEnvironmentFile=/srv/settings/variables\nExecStart=/opt/opd/opd\n",
   "/srv/settings/variables": "LOG=info\n",
 };
+
+/** Added to SERVICE_BOX, these make its service the operator: it starts the tenant, and listens on port 8080. */
+export const OPERATOR = { ...tenantFiles({}, 40), "/proc/net/tcp": socketTable(["00000000:1F90", "0A"]) };
 
 /** Scans a made-up box as its tenant would, with --inspect-credentials. `printed` has what each command prints. */
 export async function scanFakeBox(entries, { fails = () => undefined, printed = {}, environment = {} } = {}) {

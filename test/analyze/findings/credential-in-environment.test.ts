@@ -1,5 +1,14 @@
 import { describe, expect, it } from "vitest";
+import { boxWith, itRaises, itRulesOut } from "../../support/findings.ts";
 import { reportOn } from "../../support/fixtures.ts";
+
+const withVariable = (name) => boxWith({}, { environment: { [name]: "a value" } });
+
+itRaises("credential-in-environment", [
+  ["a variable that is named like a key", withVariable("OPENAI_API_KEY"), "low", ["OPENAI_API_KEY"]],
+]);
+
+itRulesOut("credential-in-environment", [["another setting of the same client", withVariable("OPENAI_LOG")]]);
 
 describe("a credential is classed by its form", () => {
   it("and Bedrock's variable counts", () => {

@@ -1,5 +1,13 @@
 import { describe, expect, it } from "vitest";
+import { boxWith, itRaises, itRulesOut } from "../../support/findings.ts";
 import { reportOn } from "../../support/fixtures.ts";
+
+const PATH = "/home/agent/.aws/credentials";
+const withAwsKey = (prefix) => boxWith({ [PATH]: `aws_access_key_id = ${prefix}${"A".repeat(16)}\n` });
+
+itRaises("credential-long-lived", [["a permanent AWS key", withAwsKey("AKIA"), "high", [`${PATH}:aws-access-key`]]]);
+
+itRulesOut("credential-long-lived", [["a temporary AWS key", withAwsKey("ASIA")]]);
 
 describe("a credential is classed by its form", () => {
   it("and one of no known form is not taken to be short-lived", () => {

@@ -1,5 +1,16 @@
 import { describe, expect, it } from "vitest";
-import { isRuledOut } from "../../support/findings.ts";
+import { processFiles } from "../../support/fake-box.ts";
+import { boxWith, isRuledOut, itRaises, itRulesOut } from "../../support/findings.ts";
+import { API_KEY } from "../../support/secrets.ts";
+
+const running = (args) => boxWith(processFiles(40, { args: `/opt/opd/opd ${args}` }));
+
+itRaises("secret-in-arguments", [
+  ["a token after its flag", running(`--token ${API_KEY}`), "high", ["opd --token"]],
+  ["a token joined to its flag", running(`--token=${API_KEY}`), "high", ["opd --token"]],
+]);
+
+itRulesOut("secret-in-arguments", [["a flag whose value is a port", running("--port 8080")]]);
 
 describe("what is cut or missing", () => {
   const stat = (state) => `1 (app) ${state} 0 1 1 0 -1 0`;

@@ -1,5 +1,17 @@
 import { describe, expect, it } from "vitest";
-import { isRuledOut } from "../../support/findings.ts";
+import { boxWith, isRuledOut, itRaises, itRulesOut } from "../../support/findings.ts";
+import { API_KEY } from "../../support/secrets.ts";
+
+const bootedWith = (words) => boxWith({ "/proc/cmdline": `console=ttyS0 ${words}\n` });
+
+itRaises("secret-on-boot-line", [
+  ["a token for the kernel", bootedWith(`token=${API_KEY}`), "high", ["token"]],
+  ["a token for init", bootedWith(`-- --token ${API_KEY}`), "high", ["--token"]],
+]);
+
+itRulesOut("secret-on-boot-line", [
+  ["an unknown parameter that is not named like a secret", bootedWith("region=north")],
+]);
 
 describe("what is cut or missing", () => {
   it("a boot line", () => {

@@ -2,7 +2,21 @@ import { describe, expect, it } from "vitest";
 import { analyze } from "../../../src/api.ts";
 import { NO_FINDING, policyAgainst, statusOf } from "../../support/audit.ts";
 import { BARE_BOX, OPEN_FILE, processFiles, SERVICE_BOX, scanFakeBox } from "../../support/fake-box.ts";
+import { boxWith, itRaises, itRulesOut } from "../../support/findings.ts";
 import { subjectsInTree } from "../../support/trees.ts";
+
+itRaises("writable-service-file", [
+  [
+    "an open file that a unit names",
+    boxWith({ "/srv/settings/variables": OPEN_FILE }),
+    "high",
+    ["/srv/settings/variables"],
+  ],
+]);
+
+itRulesOut("writable-service-file", [
+  ["an open file beside it that no unit names", boxWith({ "/srv/settings/notes": OPEN_FILE })],
+]);
 
 describe("a file that lets its writer become root", () => {
   const hidden = (box) => ({
