@@ -1,6 +1,11 @@
-import { describe, expect, it } from "vitest";
+import { describe, expect, it, vi } from "vitest";
+import { SPECS } from "../../src/catalogue/generated/source-specs.ts";
+import { Files } from "../../src/collect/files.ts";
+import { readSources } from "../../src/collect/read-sources.ts";
+import { COLLECTED_IDS } from "../../src/collect/readers/index.ts";
 import { withClosedPaths } from "../support/cli.ts";
 import { rowOf } from "../support/fixtures.ts";
+import { fullBox, PLAN } from "../support/live-reads.ts";
 
 describe("a closed folder", () => {
   const box = {
@@ -30,5 +35,45 @@ describe("a closed folder", () => {
 
   it("makes the added certificates denied, not none", () => {
     expect(reportWith("usr/local/share/ca-certificates").sources.trust.status).toBe("denied");
+  });
+});
+
+describe("the sources that run a command", () => {
+  const ANSWER = { status: "ok", value: { lines: [], exitCode: 0 } };
+  const readWith = (ids, run, onResult) =>
+    readSources(
+      { ids, plan: PLAN },
+      { files: new Files({ root: fullBox() }), live: { run, environment: {} } },
+      onResult,
+    );
+
+  it.each([
+    ["first to last", COLLECTED_IDS],
+    ["last to first", COLLECTED_IDS.toReversed()],
+  ])("start only after all the others have a result, when they are asked for from %s", async (_name, ids) => {
+    const unread = new Set(ids.filter((id) => !SPECS[id].argv));
+    const unreadAtEachRun = [];
+    const run = async () => {
+      unreadAtEachRun.push([...unread]);
+      return ANSWER;
+    };
+    await readWith(ids, run, ({ id }) => unread.delete(id));
+    expect(unreadAtEachRun.length).toBeGreaterThan(1);
+    expect(unreadAtEachRun.flat()).toEqual([]);
+  });
+
+  it("all start before any has ended, and each gives its result as soon as it ends", async () => {
+    const ids = ["systemd-analyze", "systemd-blame", "vsock"];
+    const [endings, finished] = [[], []];
+    const run = () => new Promise((resolve) => endings.push(() => resolve(ANSWER)));
+    const reading = readWith(ids, run, ({ id }) => finished.push(id));
+    await vi.waitFor(() => expect(endings).toHaveLength(ids.length));
+    expect(finished).toEqual([]);
+
+    endings.pop()();
+    await vi.waitFor(() => expect(finished).toEqual(["vsock"]));
+    for (const end of endings) end();
+    await reading;
+    expect(finished.toSorted()).toEqual(ids);
   });
 });
