@@ -1,4 +1,4 @@
-import { describe, expect, it } from "vitest";
+import { expect, it } from "vitest";
 import { boxWith, itRaises, itRulesOut } from "../../support/findings.ts";
 import { reportOn } from "../../support/fixtures.ts";
 
@@ -10,8 +10,6 @@ itRaises("credential-in-environment", [
 
 itRulesOut("credential-in-environment", [["another setting of the same client", withVariable("OPENAI_LOG")]]);
 
-describe("a credential is classed by its form", () => {
-  it("and Bedrock's variable counts", () => {
-    expect(reportOn("rented", { environment: "AWS_BEARER_TOKEN_BEDROCK" }).facts.credentialVariables).toHaveLength(1);
-  });
+it("Bedrock's variable counts as a credential", () => {
+  expect(reportOn("rented", { environment: "AWS_BEARER_TOKEN_BEDROCK" }).facts.credentialVariables).toHaveLength(1);
 });

@@ -1,4 +1,4 @@
-import { describe, expect, it } from "vitest";
+import { expect, it } from "vitest";
 import { boxWith, itRaises, itRulesOut } from "../../support/findings.ts";
 import { reportOn } from "../../support/fixtures.ts";
 
@@ -9,11 +9,9 @@ itRaises("credential-long-lived", [["a permanent AWS key", withAwsKey("AKIA"), "
 
 itRulesOut("credential-long-lived", [["a temporary AWS key", withAwsKey("ASIA")]]);
 
-describe("a credential is classed by its form", () => {
-  it("and one of no known form is not taken to be short-lived", () => {
-    const { uncheckedFindings } = reportOn("rented", {
-      credentials: "path=/root/.netrc readable=yes lifetime=unknown",
-    });
-    expect(uncheckedFindings).toContainEqual({ id: "credential-long-lived", severity: "high" });
+it("a credential of no known form is not taken to be short-lived", () => {
+  const { uncheckedFindings } = reportOn("rented", {
+    credentials: "path=/root/.netrc readable=yes lifetime=unknown",
   });
+  expect(uncheckedFindings).toContainEqual({ id: "credential-long-lived", severity: "high" });
 });
