@@ -8,6 +8,7 @@ import { checkBox } from "../src/audit/check.ts";
 import { loadPolicy } from "../src/audit/load-policy.ts";
 import { buildCatalogue } from "../src/catalogue/catalogue.ts";
 import { builtInSignatures } from "../src/catalogue/generated/signatures.ts";
+import { findingsNewerThan } from "./support/audit.ts";
 import { captureOf, FIXTURES, verdictIds } from "./support/fixtures.ts";
 
 const frozen = (name) => readFileSync(`fixtures/formats/${name}`, "utf8");
@@ -55,9 +56,10 @@ describe("the frozen sample of each format version opens whole", () => {
   it("policy 2", () => {
     const policy = loadPolicy(frozen("policy-v2.yaml"), "policy", buildCatalogue());
     expect(policy).toEqual(parse(frozen("policy-v2.yaml")));
-    expect(checkBox(analyzeCapture(readCapture(frozen("capture-v1.json")), buildCatalogue()), policy).status).toBe(
-      "holds",
-    );
+    const capture = readCapture(frozen("capture-v1.json"));
+    // The frozen policy cannot name a finding that was added after it.
+    const mayBeUnchecked = [...policy.mayBeUnchecked, ...findingsNewerThan(capture)];
+    expect(checkBox(analyzeCapture(capture, buildCatalogue()), { ...policy, mayBeUnchecked }).status).toBe("holds");
   });
 
   it("signature 1", () =>

@@ -1,13 +1,13 @@
 import { describe, expect, it } from "vitest";
 import { wordResult } from "../../src/report/check/results.ts";
-import { checkGate, statusOf } from "../support/audit.ts";
+import { checkGate, mayBeUncheckedIn, statusOf } from "../support/audit.ts";
 import { BARE_BOX, scanFakeBox } from "../support/fake-box.ts";
 
 describe("a waiver", () => {
   const changes = { "set-id": "path=/usr/local/bin/a uid=0 mode=4755\npath=/usr/local/bin/b uid=0 mode=4755" };
   const results = (waiver, today) =>
     checkGate(
-      `expect: { maxSeverity: medium }\nmayBeUnchecked: [sudo-rights]\nwaivers: [{ finding: unusual-set-id, reason: Ours, ${waiver} }]`,
+      `expect: { maxSeverity: medium }\n${mayBeUncheckedIn("gate", "sudo-rights")}\nwaivers: [{ finding: unusual-set-id, reason: Ours, ${waiver} }]`,
       changes,
       today,
     ).results.map(wordResult);

@@ -1,13 +1,13 @@
 import { describe, expect, it } from "vitest";
 import { analyze, readCapture } from "../../src/api.ts";
 import { checkBox } from "../../src/audit/check.ts";
-import { checkGate, policyFrom, runCheck } from "../support/audit.ts";
+import { checkGate, mayBeUncheckedIn, policyFrom, runCheck } from "../support/audit.ts";
 import { analysisOf, capturedText, withStatus } from "../support/fixtures.ts";
 
 const SHORT = { transcript: "$ hostname\ne2b.local" };
 
 /** These fixtures were made without --inspect-credentials. */
-const UNCHECKED = "mayBeUnchecked: [secret-in-file]";
+const uncheckedIn = (name) => mayBeUncheckedIn(name, "secret-in-file");
 
 describe("a policy", () => {
   it.each([
@@ -50,11 +50,11 @@ describe("a policy", () => {
     ["bootSeconds: 900 ms", "example-instinct", "violated"],
     ["bootSeconds: 5", SHORT, "unknown"],
     ["maxSeverity: medium", "sealed", "unknown"],
-    [`maxSeverity: medium\n${UNCHECKED}`, "sealed", "holds"],
+    [`maxSeverity: medium\n${uncheckedIn("sealed")}`, "sealed", "holds"],
     ["maxSeverity: medium", "resident", "violated"],
     ["maxSeverity: medium", SHORT, "unknown"],
     [
-      `maxSeverity: medium\n${UNCHECKED}\nwaivers: [{ finding: writable-harness, reason: By design }]`,
+      `maxSeverity: medium\n${uncheckedIn("resident")}\nwaivers: [{ finding: writable-harness, reason: By design }]`,
       "resident",
       "holds",
     ],
