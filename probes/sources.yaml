@@ -1,4 +1,4 @@
-# Everything that a scan reads, and how. `sourceSpec` in src/catalogue/probes-schema.ts explains each key, and
+# Everything that a scan reads, and how. `SourceSpec` in src/catalogue/probes.ts explains each key, and
 # docs/architecture.md shows how to add a source. A capture lists its sources in this order.
 
 # The machine

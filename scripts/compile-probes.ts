@@ -1,12 +1,36 @@
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
+import { basename, join } from "node:path";
 import { parse } from "yaml";
-import type * as z from "zod/mini";
+import * as z from "zod/mini";
 import { loadSignatures } from "../src/catalogue/load.ts";
-import { probeFileSchemas, type SourceEntry, sourceListSchema } from "../src/catalogue/probes-schema.ts";
+import type { SourceSpec } from "../src/catalogue/probes.ts";
 import { readYamlDocuments } from "../src/util/yaml-file.ts";
 
 const SIGNATURE_FOLDERS = ["vmms", "containers", "platforms", "programs"];
+const LIST_FILES = ["collection", "redaction", "processes", "inference", "access", "terms"];
+
+const strings = z.array(z.string());
+const attributeSchema = z.strictObject({
+  file: z.string(),
+  store: z.enum(["text", "path", "digest", "mapper-uuid", "parent-name"]),
+});
+const sourceSchema = z.strictObject({
+  id: z.string(),
+  read: z.enum(["file", "table", "command", "stat", "custom", "none"]),
+  why: z.string(),
+  equivalent: z.string(),
+  paths: z._default(strings, []),
+  attributes: z.optional(z.record(z.string(), attributeSchema)),
+  reads: z.optional(strings),
+  keep: z.optional(strings),
+  drop: z.optional(strings),
+  argv: z.optional(strings),
+  when: z.optional(z.string()),
+  flag: z.optional(z.string()),
+  alwaysExists: z.optional(z.boolean()),
+  needsRoot: z.optional(z.boolean()),
+  compact: z.optional(z.number()),
+}) satisfies z.ZodMiniType<Omit<SourceSpec, "id">>;
 
 function filesIn(folder: string, ending: string, recursive = false): { name: string; text: string }[] {
   return readdirSync(folder, { recursive, encoding: "utf8" })
@@ -15,23 +39,10 @@ function filesIn(folder: string, ending: string, recursive = false): { name: str
     .map((file) => ({ name: join(folder, file), text: readFileSync(join(folder, file), "utf8") }));
 }
 
-function readProbeFile<T>(name: string, schema: z.ZodMiniType<T>): T | undefined {
-  const file = `probes/${name}.yaml`;
-  return readYamlDocuments(readFileSync(file, "utf8"), file)[0]?.parse(schema);
-}
-
-/** `path` is a layer and a name. The module goes into that layer's generated/ folder. */
-function write(path: string, ...lines: string[]): void {
-  const folder = `src/${dirname(path)}/generated`;
-  mkdirSync(folder, { recursive: true });
-  writeFileSync(`${folder}/${basename(path)}.ts`, `${lines.join("\n")}\n`);
-}
-
-/** Node parses JSON several times faster than the same data as code, so the larger tables are kept in that form. */
-function writeData(path: string, name: string, type: string, value: unknown, ...imports: string[]): void {
-  const file = `${basename(path)}.json`;
-  write(path, `import data from "./${file}";`, ...imports, `export const ${name} = data as unknown as ${type};`);
-  writeFileSync(`src/${dirname(path)}/generated/${file}`, `${literal(value)}\n`);
+/** Writes a file into the generated/ folder of a layer. */
+function write(layer: string, name: string, ...lines: string[]): void {
+  mkdirSync(`src/${layer}/generated`, { recursive: true });
+  writeFileSync(`src/${layer}/generated/${name}`, `${lines.join("\n")}\n`);
 }
 
 function literal(value: unknown): string {
@@ -42,26 +53,19 @@ function union(words: readonly string[]): string {
   return words.map(literal).join(" | ") || "never";
 }
 
-/** The ids and attributes become types, so that the compiler catches a misspelt one. */
-function writeSources(specs: readonly SourceEntry[]): void {
+/** The ids and attributes also become types, so that the compiler catches a misspelt one. */
+function writeSources(): void {
+  const file = "probes/sources.yaml";
+  const specs = readYamlDocuments(readFileSync(file, "utf8"), file)[0]?.parse(z.array(sourceSchema)) ?? [];
+  write("catalogue", "sources.json", literal(Object.fromEntries(specs.map((spec) => [spec.id, spec]))));
   write(
-    "catalogue/source-ids",
-    `export const SOURCE_IDS = ${literal(specs.map(({ id }) => id))} as const;`,
-    "export type SourceId = (typeof SOURCE_IDS)[number];",
+    "catalogue",
+    "source-ids.ts",
+    "export type SourceId = keyof SourceAttributes;",
     `export type CustomSourceId = ${union(specs.flatMap(({ id, read }) => (read === "custom" ? id : [])))};`,
     "export interface SourceAttributes {",
     ...specs.map(({ id, attributes = {} }) => `  ${literal(id)}: ${union(Object.keys(attributes))};`),
     "}",
-  );
-  const byId = Object.fromEntries(specs.map((spec) => [spec.id, spec]));
-  writeData(
-    "catalogue/source-specs",
-    "SPECS",
-    "Record<SourceId, SourceSpec>",
-    byId,
-    'import type { SourceEntry } from "../probes-schema.ts";',
-    'import type { SourceId } from "./source-ids.ts";',
-    "export type SourceSpec = SourceEntry & { id: SourceId };",
   );
 }
 
@@ -79,14 +83,16 @@ function modulesIn(folder: string, importedFrom: string): { id: string; name: st
 function writeModuleLists(): void {
   const sources = modulesIn("src/sources", "..");
   write(
-    "sources/modules",
+    "sources",
+    "modules.ts",
     'import type { SourceModules } from "../shared/module.ts";',
     ...sources.map(({ statement }) => statement),
     `export const SOURCE_MODULES: SourceModules = { ${sources.map(({ name }) => `...${name}`).join(", ")} };`,
   );
   const findings = modulesIn("src/analyze/findings", "../findings");
   write(
-    "analyze/findings",
+    "analyze",
+    "findings.ts",
     ...findings.map(({ statement }) => statement),
     `export const FINDING_MODULES = { ${findings.map(({ id, name }) => `"${id}": ${name}`).join(", ")} };`,
   );
@@ -97,40 +103,24 @@ function writeAwk(): void {
   const program = filesIn("src/collector/awk", ".awk", true).map(({ text }) => text.replaceAll("\r\n", "\n"));
   const names = [...program.join("").matchAll(/^function (\w+)/gm)].map(([, name]) => `"${name}"`);
   write(
-    "collector/awk",
+    "collector",
+    "awk.ts",
     `export type AwkFunction = ${names.join(" | ")};\n\nexport const AWK_FUNCTIONS: string = \`${program.join("").replace(/[\\`]|\$(?=\{)/g, "\\$&")}\`;`,
   );
 }
 
-/** Validates probes/ and turns it, the examples and the collector's awk into modules in each layer's generated/ folder. */
+/** Turns probes/, the examples and the collector's awk into files that the source imports. */
 export function compileProbes(): void {
-  const probes = Object.entries(probeFileSchemas).map(([name, schema]) => [name, readProbeFile<unknown>(name, schema)]);
-  writeData(
-    "catalogue/probes",
-    "probes",
-    "Probes",
-    Object.fromEntries(probes),
-    'import type { Probes } from "../probes-schema.ts";',
-  );
+  const lists = LIST_FILES.map((name) => [name, parse(readFileSync(`probes/${name}.yaml`, "utf8"))]);
+  write("catalogue", "probes.json", literal(Object.fromEntries(lists)));
   const signatureFiles = SIGNATURE_FOLDERS.flatMap((folder) => filesIn(`probes/${folder}`, ".yaml"));
-  writeData(
-    "catalogue/signatures",
-    "builtInSignatures",
-    "Signature[]",
-    loadSignatures(signatureFiles, []),
-    'import type { Signature } from "../types.ts";',
-  );
+  write("catalogue", "signatures.json", literal(loadSignatures(signatureFiles, [])));
   const examples = filesIn("fixtures/examples", ".yaml").map(({ name, text }) => [
     basename(name, ".yaml"),
     parse(text),
   ]);
-  write(
-    "input/examples",
-    'import type { Source } from "../../model/types.ts";',
-    "type Example = { notes: string[]; filledIn: Record<string, string>; sources: Record<string, string | Source> };",
-    `export const examples: Record<string, Example> = ${literal(Object.fromEntries(examples))};`,
-  );
-  writeSources(readProbeFile("sources", sourceListSchema) ?? []);
+  write("input", "examples.json", literal(Object.fromEntries(examples)));
+  writeSources();
   writeModuleLists();
   writeAwk();
 }

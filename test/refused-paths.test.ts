@@ -146,3 +146,9 @@ describe("no refused path lets a policy pass", () => {
     expect(await refusalsThatPass(files, { version: 2, expect: { [key]: value } })).toEqual({ intact, passing: [] });
   });
 });
+
+it("a service with more libraries than are looked at is not passed", async () => {
+  const many = Object.fromEntries(Array.from({ length: 250 }, (_, i) => [`/opt/opd/lib/a${i}.so`, ""]));
+  const capture = await scanFakeBox({ ...SERVICE_BOX, ...many, "/opt/opd/lib/z.so": { mode: 0o666 } });
+  expect(statusOf(capture, policyAgainst("writable-service-file"))).toBe("unknown");
+});

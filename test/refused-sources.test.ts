@@ -7,7 +7,7 @@ import { SEVERITIES } from "../src/analyze/types.ts";
 import { bootSeconds, checkBox } from "../src/audit/check.ts";
 import { diffBoxes } from "../src/audit/diff.ts";
 import { policySchema } from "../src/audit/policy-schema.ts";
-import { SOURCE_IDS } from "../src/catalogue/generated/source-ids.ts";
+import { SOURCE_IDS } from "../src/catalogue/probes.ts";
 import { CONFIDENCES, LAYOUTS } from "../src/catalogue/types.ts";
 import { CAPABILITIES } from "../src/formats/capabilities.ts";
 import { listenerNames } from "../src/sources/sockets.ts";
@@ -101,8 +101,7 @@ function expectationsFor(analysis) {
       "bindAddresses",
       ["tcp:*", "udp:*"].flatMap((listener) => ["loopback", "192.0.2.99"].map((place) => [{ listener, on: [place] }])),
     ),
-    // "443-only" is left out: it wrongly holds when the source `tls` is cut before the attempt on a second port.
-    ...each("egress", [["open"], ["proxy-only"], ["proxy-filtered"], ["closed"]]),
+    ...each("egress", [["open"], ["443-only"], ["proxy-only"], ["proxy-filtered"], ["closed"]]),
     ...each("tlsIssuer", ["*", "Nobody"]),
     ...each("bootSeconds", [seconds - 0.001, seconds]),
     ...each("maxSeverity", SEVERITIES),

@@ -6,8 +6,7 @@ import { analyzeCapture } from "../src/analyze/analyze.ts";
 import { analyze, readCapture, readSignatures, render } from "../src/api.ts";
 import { checkBox } from "../src/audit/check.ts";
 import { loadPolicy } from "../src/audit/load-policy.ts";
-import { buildCatalogue } from "../src/catalogue/catalogue.ts";
-import { builtInSignatures } from "../src/catalogue/generated/signatures.ts";
+import { buildCatalogue, builtInSignatures } from "../src/catalogue/catalogue.ts";
 import { findingsNewerThan } from "./support/audit.ts";
 import { captureOf, FIXTURES, verdictIds } from "./support/fixtures.ts";
 

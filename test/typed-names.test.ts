@@ -8,7 +8,7 @@ it("the compiler catches a misspelt id, field or awk function", () => {
   const from = (path) => JSON.stringify(resolve("src", path));
   const right = [
     `import { RecordType, tableRecord } from ${from("model/records.ts")};`,
-    `import type { Sources } from ${from("model/sources.ts")};`,
+    `import type { Sources } from ${from("model/records.ts")};`,
     `import type { SourceModules } from ${from("sources/shared/module.ts")};`,
     `import { awkCall } from ${from("collector/awk-text.ts")};`,
     "declare const sources: Sources;",

@@ -1,6 +1,6 @@
 import type { Catalogue } from "../catalogue/types.ts";
-import { Sources } from "../model/sources.ts";
-import type { Capture } from "../model/types.ts";
+import type { Capture } from "../model/capture.ts";
+import { Sources } from "../model/records.ts";
 import { readFacts } from "../sources/facts.ts";
 import { adjustFacts } from "./adjust-facts.ts";
 import { Coverage } from "./coverage.ts";

@@ -1,7 +1,6 @@
-import type { SourceId } from "../catalogue/generated/source-ids.ts";
-import { SPECS } from "../catalogue/generated/source-specs.ts";
-import type { Sources } from "../model/sources.ts";
-import type { Origin } from "../model/types.ts";
+import { type SourceId, SPECS } from "../catalogue/probes.ts";
+import type { Origin } from "../model/capture.ts";
+import type { Sources } from "../model/records.ts";
 import type { Facts } from "../sources/facts.ts";
 import { unique } from "../util/text.ts";
 import { coverageBySource, type SourceCoverage, WITHHELD_STATUSES } from "./source-coverage.ts";

@@ -1,4 +1,4 @@
-import type { SourceId } from "../catalogue/generated/source-ids.ts";
+import type { SourceId } from "../catalogue/probes.ts";
 import { CONFIDENCES, type Confidence } from "../catalogue/types.ts";
 import { clip } from "../util/text.ts";
 import type { Reason } from "./reasons.ts";

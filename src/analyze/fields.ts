@@ -1,4 +1,3 @@
-import type { SourceId } from "../catalogue/generated/source-ids.ts";
 import { SIGNAL_FIELDS, type SignalField } from "../catalogue/types.ts";
 import { bootValue } from "../formats/cmdline.ts";
 import { KUBERNETES_HEADER } from "../formats/hosts.ts";
@@ -7,52 +6,6 @@ import { relativesOf } from "../process/tree.ts";
 import type { Facts } from "../sources/facts.ts";
 import { mountOf } from "../sources/mounts.ts";
 import { compact, splitWords, unique } from "../util/text.ts";
-
-/** Where each field's values come from. The first is the main source, and the others only add to it. */
-export const FIELD_SOURCES: Record<SignalField, [SourceId, ...SourceId[]]> = {
-  cmdline: ["cmdline"],
-  "init-args": ["cmdline"],
-  mmio: ["cmdline", "kernel-log"],
-  "kernel-release": ["kernel-release", "kernel-version"],
-  "kernel-version": ["kernel-version"],
-  log: ["kernel-log"],
-  dmi: ["dmi", "kernel-log"],
-  "acpi-id": ["acpi-tables", "kernel-log"],
-  "acpi-device": ["acpi-devices"],
-  "acpi-path": ["acpi-devices"],
-  "device-tree": ["device-tree", "platform-devices", "kernel-log"],
-  "virtio-vendor": ["virtio"],
-  "virtio-device": ["virtio"],
-  "virtio-transport": ["virtio"],
-  pci: ["pci"],
-  cpu: ["cpu"],
-  "cpu-flag": ["cpu"],
-  clocksource: ["clocksource"],
-  xen: ["xen", "xen-capabilities"],
-  "detect-virt": ["detect-virt"],
-  "container-name": ["container-name", "detect-virt"],
-  namespace: ["namespaces", "processes"],
-  "security-label": ["security-label"],
-  cgroup: ["cgroup", "pid1-cgroup"],
-  path: ["markers", "mounts", "processes", "cmdline"],
-  "mount-point": ["mounts"],
-  "mount-source": ["mounts"],
-  "mount-root": ["mounts"],
-  "mount-option": ["mounts"],
-  "root-mount": ["mounts"],
-  disk: ["disks"],
-  process: ["processes"],
-  pid1: ["processes"],
-  ancestor: ["processes"],
-  tracer: ["processes", "status"],
-  env: ["environment"],
-  hostname: ["hostname"],
-  user: ["user"],
-  hosts: ["hosts"],
-  network: ["addresses", "interfaces", "resolvers", "cmdline"],
-  ca: ["trust", "tls"],
-  git: ["vault"],
-};
 
 /** The mounts whose root identifies our own container. On a host, other mounts name other containers. */
 const IDENTIFYING_MOUNT =

@@ -1,4 +1,4 @@
-import { SOURCE_IDS, type SourceId } from "../catalogue/generated/source-ids.ts";
+import { SOURCE_IDS, type SourceId } from "../catalogue/probes.ts";
 import { compact } from "../util/text.ts";
 import type { Analysis } from "./analyze.ts";
 import { isOpaque } from "./stack.ts";

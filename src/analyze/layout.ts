@@ -1,4 +1,4 @@
-import { probes } from "../catalogue/generated/probes.ts";
+import { probes } from "../catalogue/probes.ts";
 import { type Confidence, LAYOUTS, type LayoutId } from "../catalogue/types.ts";
 import type { Facts } from "../sources/facts.ts";
 import { compact, unique } from "../util/text.ts";

@@ -1,4 +1,4 @@
-import { probes } from "../catalogue/generated/probes.ts";
+import { probes } from "../catalogue/probes.ts";
 import { parseAddress } from "../formats/address.ts";
 import type { Facts } from "../sources/facts.ts";
 import { listenerName, type Socket } from "../sources/sockets.ts";

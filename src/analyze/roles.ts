@@ -1,4 +1,4 @@
-import { probes } from "../catalogue/generated/probes.ts";
+import { probes } from "../catalogue/probes.ts";
 import type { Catalogue, ProgramSignature } from "../catalogue/types.ts";
 import { endpointsAmong } from "../process/endpoints.ts";
 import { cachedSpellings, matchesProcess } from "../process/match.ts";

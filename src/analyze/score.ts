@@ -1,13 +1,20 @@
-import type { SourceId } from "../catalogue/generated/source-ids.ts";
-import type { Combination, Confidence, DetectedSignature, Signal, SignalField } from "../catalogue/types.ts";
-import { hasContent, isComplete } from "../model/outcome.ts";
-import type { Sources } from "../model/sources.ts";
+import type { SourceId } from "../catalogue/probes.ts";
+import {
+  type Combination,
+  type Confidence,
+  type DetectedSignature,
+  FIELD_SOURCES,
+  type Signal,
+  type SignalField,
+} from "../catalogue/types.ts";
+import { hasContent, isComplete } from "../model/capture.ts";
+import type { Sources } from "../model/records.ts";
 import type { Facts } from "../sources/facts.ts";
 import { globAny } from "../util/glob.ts";
 import { unique } from "../util/text.ts";
 import type { Coverage } from "./coverage.ts";
 import { atMost, inferred, observed, rank } from "./evidence.ts";
-import { FIELD_SOURCES, type FieldValues } from "./fields.ts";
+import type { FieldValues } from "./fields.ts";
 import { matcherOf } from "./matching.ts";
 import type { Reason } from "./reasons.ts";
 import type { SignalCoverage } from "./signal-coverage.ts";

@@ -1,6 +1,6 @@
 import { heldCapabilities } from "../formats/capabilities.ts";
 import { classifyProgram } from "../process/program-class.ts";
-import { holdsMask } from "../redact/values.ts";
+import { containsMask } from "../redact/values.ts";
 import type { Facts, Tenant } from "../sources/facts.ts";
 import { type Mount, mountOf, SYSTEM_MOUNTS } from "../sources/mounts.ts";
 import type { Process } from "../sources/processes.ts";
@@ -53,7 +53,7 @@ export function programPath({ program, exe, args }: Process): string | undefined
 /** Whether the program is certainly on this mount, which a hidden mount or a masked path can put in doubt. */
 export function isSurelyOn(mount: Mount, { program }: Process, { mounts }: Facts): boolean {
   if (mount.mayBeHidden) return false;
-  if (!holdsMask(mount.at)) return true;
+  if (!containsMask(mount.at)) return true;
   // A masked path can stand for several mounts, so all of them must agree with the test of the program's file.
   const samePoint = mounts.filter(({ at, isHidden }) => at === mount.at && !isHidden);
   return program?.isWritable === !mount.readOnly && samePoint.every(({ readOnly }) => readOnly === mount.readOnly);

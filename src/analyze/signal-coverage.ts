@@ -1,11 +1,15 @@
-import type { SourceId } from "../catalogue/generated/source-ids.ts";
-import { SPECS } from "../catalogue/generated/source-specs.ts";
-import { type DetectedSignature, SIGNAL_FIELDS, type Signal, type SignalField } from "../catalogue/types.ts";
+import { type SourceId, SPECS } from "../catalogue/probes.ts";
+import {
+  type DetectedSignature,
+  FIELD_SOURCES,
+  SIGNAL_FIELDS,
+  type Signal,
+  type SignalField,
+} from "../catalogue/types.ts";
 import { redactPath } from "../redact/values.ts";
 import type { Facts } from "../sources/facts.ts";
 import { isUnder } from "../util/text.ts";
 import type { Coverage } from "./coverage.ts";
-import { FIELD_SOURCES } from "./fields.ts";
 
 /** What is known of the sources behind one field, and so of every signal that tests it. */
 interface FieldCoverage {

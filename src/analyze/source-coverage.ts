@@ -1,12 +1,10 @@
-import { SOURCE_IDS, type SourceId } from "../catalogue/generated/source-ids.ts";
-import { SPECS } from "../catalogue/generated/source-specs.ts";
-import { isComplete } from "../model/outcome.ts";
-import type { Sources } from "../model/sources.ts";
-import type { Origin, Status } from "../model/types.ts";
+import { SOURCE_IDS, type SourceId, SPECS } from "../catalogue/probes.ts";
+import { isComplete, type Origin, type Status } from "../model/capture.ts";
+import type { Sources } from "../model/records.ts";
 import type { Facts } from "../sources/facts.ts";
 import { hidepidOption } from "../sources/mounts.ts";
 import { REFUSED_PATH } from "../sources/refused-paths.ts";
-import { coverOver, kernelCovers } from "../sources/shared/masked.ts";
+import { maskingMountPoints, mountPointMasking } from "../sources/shared/masked.ts";
 
 export const WITHHELD_STATUSES: Status[] = ["denied", "masked", "timeout"];
 
@@ -58,7 +56,7 @@ function levelOfPartial(
   if (origin === "live" || origin === "root" || hasRefusedPaths) return "refused";
   if (origin !== "collector") return "excerpt";
   const isListCut = sources.isListed("refused-paths") && !isComplete(sources.get("refused-paths"));
-  return isListCut || coverOver(id, kernelCovers(facts.mounts)) ? "refused" : "excerpt";
+  return isListCut || mountPointMasking(id, maskingMountPoints(facts.mounts)) ? "refused" : "excerpt";
 }
 
 function levelOf(id: SourceId, hasRefusedPaths: boolean, view: CaptureView): CoverageLevel {

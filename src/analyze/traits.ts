@@ -1,5 +1,4 @@
-import { probes } from "../catalogue/generated/probes.ts";
-import type { SourceId } from "../catalogue/generated/source-ids.ts";
+import { probes, type SourceId } from "../catalogue/probes.ts";
 import { ancestorsOf } from "../process/tree.ts";
 import type { Facts } from "../sources/facts.ts";
 import { hidepidOption, mountOf } from "../sources/mounts.ts";

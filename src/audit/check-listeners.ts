@@ -1,7 +1,7 @@
 import type { Analysis } from "../analyze/analyze.ts";
 import { addressAndPort, BIND_SCOPES, bindScope, portListeners, stableListenerName } from "../analyze/ports.ts";
 import { shortAddress } from "../formats/address.ts";
-import { holdsMask } from "../redact/values.ts";
+import { containsMask } from "../redact/values.ts";
 import type { Facts } from "../sources/facts.ts";
 import { listenerName, listenerNames, type Socket } from "../sources/sockets.ts";
 import { globAny, isLiteral } from "../util/glob.ts";
@@ -37,7 +37,7 @@ export function checkListeners(expected: string[], analysis: Analysis, { mayList
   const sawTables = coverage.isComplete("sockets") && !lacksUnixSockets;
   // A masked path could be the expected socket, or any other that is masked the same way.
   const masked = open.filter(
-    (name) => holdsMask(name) && expected.some((wanted) => isLiteral(wanted) && storedPath(wanted) === name),
+    (name) => containsMask(name) && expected.some((wanted) => isLiteral(wanted) && storedPath(wanted) === name),
   );
   const checkRequired = (name: string): ItemResult => {
     if (masked.includes(storedPath(name))) return itemResult(name, undefined, { code: "listener", state: "masked" });

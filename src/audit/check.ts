@@ -7,7 +7,7 @@ import { milestones, wasRestored } from "../analyze/timeline.ts";
 import type { Claim } from "../analyze/types.ts";
 import type { ContainerSignature } from "../catalogue/types.ts";
 import { isRecentCapability } from "../formats/capabilities.ts";
-import { holdsMask } from "../redact/values.ts";
+import { containsMask } from "../redact/values.ts";
 import { type Mount, mountOf } from "../sources/mounts.ts";
 import { glob, globAny } from "../util/glob.ts";
 import { compact } from "../util/text.ts";
@@ -101,7 +101,7 @@ function checkReadOnlyMount(path: string, { facts: { mounts }, coverage }: Analy
   const stored = storedPath(path);
   const listed = mounts.filter(({ at }) => at === stored);
   if (!listed[0]) return mountResult(path, "not-seen", sawAll ? false : undefined);
-  if (stored === path && !holdsMask(stored)) return checkListedMount(listed[0], mounts, sawAll);
+  if (stored === path && !containsMask(stored)) return checkListedMount(listed[0], mounts, sawAll);
   // A masked path could be any of these mounts or none, so it can fail, if all are writable, but never pass.
   const isWritable = sawAll && listed.every(({ readOnly }) => readOnly === false);
   return isWritable ? mountResult(path, "writable", false) : mountResult(path, "masked");
@@ -220,12 +220,16 @@ const CHECKERS: { [Key in keyof Expectations]-?: Checker<Key> } = {
   noNewPrivs: (expected, { facts }) => [checkValue([String(expected)], facts.tenant.noNewPrivileges?.toString())],
   listeners: checkListeners,
   bindAddresses: checkBindAddresses,
-  egress: (expected, { facts }) => [checkValue(expected, facts.egress.policy, "--egress")],
-  tlsIssuer: (expected, { facts }) => {
+  egress(expected, { facts, coverage }) {
+    // An attempt that was cut from the list could have got through.
+    const policy = coverage.isRefused("tls") && facts.egress.policy !== "open" ? undefined : facts.egress.policy;
+    return [checkValue(expected, policy, "--egress")];
+  },
+  tlsIssuer: (expected, { facts, coverage }) => {
     const handshakes = facts.egress.attempts.flatMap(({ host, chain }) =>
       chain[0] ? { host, issuer: chain[0].issuer } : [],
     );
-    if (!handshakes.length) return [itemResult(expected, undefined, { code: "issuer" })];
+    if (!handshakes.length || coverage.isRefused("tls")) return [itemResult(expected, undefined, { code: "issuer" })];
     return handshakes.map((handshake) =>
       itemResult(expected, handshake.issuer === expected || glob(expected, handshake.issuer), {
         code: "issuer",

@@ -1,5 +1,5 @@
 import type { Analysis } from "../analyze/analyze.ts";
-import type { SourceId } from "../catalogue/generated/source-ids.ts";
+import type { SourceId } from "../catalogue/probes.ts";
 import { type Change, changesBetween, uncomparedSources } from "./changes.ts";
 import { type Continuity, continuityOf } from "./continuity.ts";
 import { profileOf } from "./profile.ts";

@@ -6,10 +6,10 @@ import type { Reason } from "../analyze/reasons.ts";
 import { type RoleHolder, roleHolders } from "../analyze/roles.ts";
 import type { SourceCoverage } from "../analyze/source-coverage.ts";
 import type { Claim } from "../analyze/types.ts";
-import { SOURCE_IDS, type SourceId } from "../catalogue/generated/source-ids.ts";
+import { SOURCE_IDS, type SourceId } from "../catalogue/probes.ts";
 import type { DetectedSignature } from "../catalogue/types.ts";
-import type { Status } from "../model/types.ts";
-import { holdsMask } from "../redact/values.ts";
+import type { Status } from "../model/capture.ts";
+import { containsMask } from "../redact/values.ts";
 import type { Mount } from "../sources/mounts.ts";
 import { compact, unique } from "../util/text.ts";
 import { formatSize } from "../util/units.ts";
@@ -59,7 +59,7 @@ function mapAspect(entries: readonly Entry[], isComplete: boolean): Aspect {
   for (const [name, value] of entries) if (value !== undefined) lists.set(name, [...(lists.get(name) ?? []), value]);
   // Drop duplicates, as of processes with one name. Keep them for a masked path, where each is a different thing.
   const joined = [...lists].map(
-    ([name, values]) => [name, compact(holdsMask(name) ? values : unique(values).sort()).join(", ")] as const,
+    ([name, values]) => [name, compact(containsMask(name) ? values : unique(values).sort()).join(", ")] as const,
   );
   const unseen = entries.filter(([, value]) => value === undefined).map(([name]) => name);
   return {

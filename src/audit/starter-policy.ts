@@ -4,7 +4,7 @@ import { portListeners, stableListenerName, widestScope } from "../analyze/ports
 import { roleProcesses } from "../analyze/roles.ts";
 import { SEVERITIES } from "../analyze/types.ts";
 import { CAPABILITIES } from "../formats/capabilities.ts";
-import { holdsMask } from "../redact/values.ts";
+import { containsMask } from "../redact/values.ts";
 import { isCustom, type Process } from "../sources/processes.ts";
 import { listenerName, listenerNames, type Socket } from "../sources/sockets.ts";
 import { InputError } from "../util/errors.ts";
@@ -35,7 +35,7 @@ function inEvery(boxes: Boxes, of: (box: Analysis) => string[] | undefined): str
 
 function readOnlyPoints({ facts }: Analysis): string[] {
   const isWorthPinning = (at: string): boolean =>
-    !["/proc", "/sys", "/dev", "/run/credentials"].some((tree) => isUnder(at, tree)) && !holdsMask(at);
+    !["/proc", "/sys", "/dev", "/run/credentials"].some((tree) => isUnder(at, tree)) && !containsMask(at);
   return facts.mounts
     .filter(({ at, readOnly, isHidden }) => readOnly && !isHidden && isWorthPinning(at))
     .map(({ at }) => at);

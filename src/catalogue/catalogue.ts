@@ -1,10 +1,13 @@
-import { builtInSignatures } from "./generated/signatures.ts";
-import { withOwnSignatures } from "./own-signatures.ts";
+import { withCustomSignatures } from "./custom-signatures.ts";
+import signatures from "./generated/signatures.json";
 import type { Catalogue, DetectedSignature, Signature } from "./types.ts";
+
+/** The build has validated them. */
+export const builtInSignatures = signatures as unknown as Signature[];
 
 /** The built-in signatures, followed by any that the user supplied. */
 export function buildCatalogue(extra: readonly Signature[] = []): Catalogue {
-  const all = withOwnSignatures(builtInSignatures, extra);
+  const all = withCustomSignatures(builtInSignatures, extra);
   return {
     vmms: all.filter((entry) => entry.kind === "vmm"),
     containers: all.filter((entry) => entry.kind === "container"),

@@ -1,6 +1,6 @@
 import { quote } from "../util/schema-problems.ts";
 import { readYamlDocuments, type YamlDocument } from "../util/yaml-file.ts";
-import { withOwnSignatures } from "./own-signatures.ts";
+import { withCustomSignatures } from "./custom-signatures.ts";
 import { signatureKind, signatureSchemas } from "./signature-schema.ts";
 import type { DetectedSignature, Signature } from "./types.ts";
 
@@ -51,7 +51,7 @@ export function loadSignatures(files: readonly SignatureFile[], known: readonly 
       signature: document.parse<Signature>(signatureSchemas[document.parse(signatureKind).kind]),
     }));
   const signatures = loaded.map(({ signature }) => signature);
-  const all = withOwnSignatures(known, signatures);
+  const all = withCustomSignatures(known, signatures);
   const firstWithId = new Map(all.map((entry): [string, Signature] => [entry.id, entry]).reverse());
   const ids = (kind: Signature["kind"]): string[] => all.filter((entry) => entry.kind === kind).map(({ id }) => id);
   const idsOf = { vmm: ids("vmm"), container: ids("container"), platform: ids("platform") };

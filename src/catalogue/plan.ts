@@ -1,8 +1,7 @@
 import { isLiteral } from "../util/glob.ts";
 import { baseName, splitWords, unique } from "../util/text.ts";
 import { detectable } from "./catalogue.ts";
-import { probes } from "./generated/probes.ts";
-import { SPECS } from "./generated/source-specs.ts";
+import { probes, SPECS } from "./probes.ts";
 import type { Catalogue, SignalField } from "./types.ts";
 
 /** What collection must look for and keep so that every signature can match. A new platform needs no other change. */

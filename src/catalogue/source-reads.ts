@@ -1,8 +1,7 @@
 import { isLiteral } from "../util/glob.ts";
 import { compact } from "../util/text.ts";
-import { probes } from "./generated/probes.ts";
-import type { SourceSpec } from "./generated/source-specs.ts";
 import type { Plan } from "./plan.ts";
+import { probes, type SourceSpec } from "./probes.ts";
 
 const HOMES_NOTE = "the names in /home, since ~ is $HOME, /root and /home/*";
 

@@ -1,3 +1,5 @@
+import type { SourceId } from "./generated/source-ids.ts";
+
 export const CONFIDENCES = ["low", "medium", "high"] as const;
 export type Confidence = (typeof CONFIDENCES)[number];
 
@@ -12,52 +14,58 @@ export const LAYOUTS = [
 ] as const;
 export type LayoutId = (typeof LAYOUTS)[number];
 
-/** What a signal can be matched against. docs/signatures.md describes each. */
-export const SIGNAL_FIELDS = [
-  "cmdline",
-  "init-args",
-  "mmio",
-  "kernel-release",
-  "kernel-version",
-  "log",
-  "dmi",
-  "acpi-id",
-  "acpi-device",
-  "acpi-path",
-  "device-tree",
-  "virtio-vendor",
-  "virtio-device",
-  "virtio-transport",
-  "pci",
-  "cpu",
-  "cpu-flag",
-  "clocksource",
-  "xen",
-  "detect-virt",
-  "container-name",
-  "namespace",
-  "security-label",
-  "cgroup",
-  "path",
-  "mount-point",
-  "mount-source",
-  "mount-root",
-  "mount-option",
-  "root-mount",
-  "disk",
-  "process",
-  "pid1",
-  "ancestor",
-  "tracer",
-  "env",
-  "hostname",
-  "user",
-  "hosts",
-  "network",
-  "ca",
-  "git",
-] as const;
-export type SignalField = (typeof SIGNAL_FIELDS)[number];
+/**
+ * What a signal can be matched against, and the sources of each field. The first is its main source, and the others
+ * only add to it. docs/signatures.md describes each field.
+ */
+const SOURCES_BY_FIELD = {
+  cmdline: ["cmdline"],
+  "init-args": ["cmdline"],
+  mmio: ["cmdline", "kernel-log"],
+  "kernel-release": ["kernel-release", "kernel-version"],
+  "kernel-version": ["kernel-version"],
+  log: ["kernel-log"],
+  dmi: ["dmi", "kernel-log"],
+  "acpi-id": ["acpi-tables", "kernel-log"],
+  "acpi-device": ["acpi-devices"],
+  "acpi-path": ["acpi-devices"],
+  "device-tree": ["device-tree", "platform-devices", "kernel-log"],
+  "virtio-vendor": ["virtio"],
+  "virtio-device": ["virtio"],
+  "virtio-transport": ["virtio"],
+  pci: ["pci"],
+  cpu: ["cpu"],
+  "cpu-flag": ["cpu"],
+  clocksource: ["clocksource"],
+  xen: ["xen", "xen-capabilities"],
+  "detect-virt": ["detect-virt"],
+  "container-name": ["container-name", "detect-virt"],
+  namespace: ["namespaces", "processes"],
+  "security-label": ["security-label"],
+  cgroup: ["cgroup", "pid1-cgroup"],
+  path: ["markers", "mounts", "processes", "cmdline"],
+  "mount-point": ["mounts"],
+  "mount-source": ["mounts"],
+  "mount-root": ["mounts"],
+  "mount-option": ["mounts"],
+  "root-mount": ["mounts"],
+  disk: ["disks"],
+  process: ["processes"],
+  pid1: ["processes"],
+  ancestor: ["processes"],
+  tracer: ["processes", "status"],
+  env: ["environment"],
+  hostname: ["hostname"],
+  user: ["user"],
+  hosts: ["hosts"],
+  network: ["addresses", "interfaces", "resolvers", "cmdline"],
+  ca: ["trust", "tls"],
+  git: ["vault"],
+} satisfies Record<string, [SourceId, ...SourceId[]]>;
+
+export type SignalField = keyof typeof SOURCES_BY_FIELD;
+export const FIELD_SOURCES: Record<SignalField, [SourceId, ...SourceId[]]> = SOURCES_BY_FIELD;
+export const SIGNAL_FIELDS = Object.keys(FIELD_SOURCES) as [SignalField, ...SignalField[]];
 
 export const WEIGHTS = ["decisive", "strong", "supporting", "shared", "against"] as const;
 export type Weight = (typeof WEIGHTS)[number];

@@ -4,7 +4,7 @@ import type { Plan } from "../catalogue/plan.ts";
 import { describeError } from "../collect/system-errors.ts";
 import { exampleCapture } from "../input/examples.ts";
 import { readInput } from "../input/read.ts";
-import type { Capture } from "../model/types.ts";
+import type { Capture } from "../model/capture.ts";
 import { InputError } from "../util/errors.ts";
 import { displayName, interpretFile } from "./files.ts";
 

@@ -1,5 +1,4 @@
-import { buildCatalogue } from "../catalogue/catalogue.ts";
-import { builtInSignatures } from "../catalogue/generated/signatures.ts";
+import { buildCatalogue, builtInSignatures } from "../catalogue/catalogue.ts";
 import { type Plan, planFor } from "../catalogue/plan.ts";
 import type { Catalogue, Signature } from "../catalogue/types.ts";
 import { readTextFile } from "./files.ts";

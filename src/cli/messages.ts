@@ -1,9 +1,9 @@
-import { visible } from "../report/render/escape.ts";
+import { escapeInvisible } from "../report/render/escape.ts";
 import { STDERR, writeAll } from "./descriptors.ts";
 
 export function printMessage(message: string): void {
   try {
-    writeAll(STDERR, `guestscope: ${visible(message)}\n`);
+    writeAll(STDERR, `guestscope: ${escapeInvisible(message)}\n`);
   } catch {
     // Standard error is closed, so the failure cannot be reported anywhere.
   }

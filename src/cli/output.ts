@@ -10,13 +10,46 @@ import {
   rmSync,
   statSync,
 } from "node:fs";
-import { basename, dirname, join, resolve } from "node:path";
+import { basename, dirname, extname, join, resolve } from "node:path";
 import { onInterrupt } from "../collect/interrupt.ts";
 import { describeError } from "../collect/system-errors.ts";
 import { errorCode, InputError } from "../util/errors.ts";
-import { compact } from "../util/text.ts";
+import { compact, listOf } from "../util/text.ts";
 import { STDIN, STDOUT, writeAll } from "./descriptors.ts";
-import { formatOf, type OutputOptions } from "./output-format.ts";
+
+export interface OutputOptions {
+  format?: string;
+  output?: string;
+}
+
+const BY_EXTENSION: Record<string, string> = {
+  ".md": "md",
+  ".json": "json",
+  ".html": "html",
+  ".xml": "junit",
+  ".sarif": "sarif",
+};
+
+/** The format that --format names, or else the one that the extension of --output implies. */
+export function formatOf<Choice extends string>(
+  { format, output = "" }: OutputOptions,
+  choices: readonly Choice[],
+): Choice {
+  const ending = extname(output).toLowerCase();
+  const wanted = format ?? BY_EXTENSION[ending] ?? "text";
+  const choice = choices.find((candidate) => candidate === wanted);
+  if (choice) return choice;
+  throw new InputError(
+    `a file ending in ${ending} asks for ${wanted}, which this command lacks; give --format ${listOf(choices, "or")}`,
+  );
+}
+
+/** Rejects an --output name such as `x.json` where the output is always something else, such as YAML. */
+export function refuseFormatEnding({ output = "" }: OutputOptions, reason: string): void {
+  const ending = extname(output).toLowerCase();
+  const wanted = BY_EXTENSION[ending];
+  if (wanted) throw new InputError(`a file ending in ${ending} asks for ${wanted}, but ${reason}; choose another name`);
+}
 
 type Producer = (write: (text: string) => void) => void | Promise<void>;
 

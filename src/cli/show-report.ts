@@ -1,6 +1,6 @@
 import type { Analysis } from "../analyze/analyze.ts";
 import type { Catalogue } from "../catalogue/types.ts";
-import type { Capture } from "../model/types.ts";
+import type { Capture } from "../model/capture.ts";
 import { toJson } from "../report/render/escape.ts";
 import { FORMATS } from "../report/render/formats.ts";
 import { renderText } from "../report/render/text.ts";
@@ -8,9 +8,8 @@ import type { ReportOptions } from "../report/scan-document.ts";
 import { shortDocument } from "../report/short-document.ts";
 import { toReport } from "../report/to-report.ts";
 import type { Report } from "../report/types.ts";
-import { hasRoomForReport, writeText } from "./output.ts";
-import { formatOf, type OutputOptions } from "./output-format.ts";
-import { paintFor } from "./paint.ts";
+import { formatOf, hasRoomForReport, type OutputOptions, writeText } from "./output.ts";
+import { paintFor } from "./show.ts";
 
 export interface SaveOptions extends OutputOptions {
   save?: string;

@@ -1,4 +1,4 @@
-import { probes } from "../catalogue/generated/probes.ts";
+import { probes } from "../catalogue/probes.ts";
 import type { Outcome } from "../model/outcome.ts";
 import type { Files } from "./files.ts";
 import { runProgram } from "./run-program.ts";

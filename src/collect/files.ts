@@ -1,7 +1,7 @@
 import fs, { constants, type Stats } from "node:fs";
 import { posix } from "node:path";
-import { ABSENT, CUT, type Failure, hasStatus, isRefusal, type Outcome } from "../model/outcome.ts";
-import type { Status } from "../model/types.ts";
+import type { Status } from "../model/capture.ts";
+import { ABSENT, type Failure, hasStatus, isRefusal, type Outcome, TRUNCATED } from "../model/outcome.ts";
 import { errorCode } from "../util/errors.ts";
 import { glob, isLiteral } from "../util/glob.ts";
 import { isUnder } from "../util/text.ts";
@@ -182,7 +182,7 @@ export class Files {
       .slice(0, MAX_GLOB_MATCHES)
       .flatMap((name) => (rest ? (this.expand(`${directory}/${name}/${rest}`).value ?? []) : `${directory}/${name}`));
     if (names.length <= MAX_GLOB_MATCHES) return { status: "ok", value };
-    this.onOutcome?.(CUT);
+    this.onOutcome?.(TRUNCATED);
     return { status: "truncated", value };
   }
 

@@ -1,4 +1,4 @@
-import { probes } from "../catalogue/generated/probes.ts";
+import { probes } from "../catalogue/probes.ts";
 import type { RawMount } from "../formats/mountinfo.ts";
 import { globAny } from "../util/glob.ts";
 import { isUnder } from "../util/text.ts";

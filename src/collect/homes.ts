@@ -1,4 +1,4 @@
-import { probes } from "../catalogue/generated/probes.ts";
+import { probes } from "../catalogue/probes.ts";
 import { unique } from "../util/text.ts";
 import type { ReadContext } from "./read-context.ts";
 

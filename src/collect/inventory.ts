@@ -1,4 +1,4 @@
-import type { Source } from "../model/types.ts";
+import type { Source } from "../model/capture.ts";
 import { runProgram } from "./run-program.ts";
 
 const DEADLINE_MS = 15_000;

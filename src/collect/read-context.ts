@@ -1,6 +1,6 @@
 import type { Plan } from "../catalogue/plan.ts";
-import { CUT, type Failure, hasStatus, type Outcome } from "../model/outcome.ts";
-import type { Status } from "../model/types.ts";
+import type { Status } from "../model/capture.ts";
+import { type Failure, hasStatus, type Outcome, TRUNCATED } from "../model/outcome.ts";
 import type { CommandOutput } from "./command.ts";
 import type { Files } from "./files.ts";
 
@@ -65,7 +65,7 @@ export class ReadContext {
 
   /** The first `limit` items. If there are more, the source is recorded as truncated. */
   truncate<T>(items: readonly T[], limit: number): T[] {
-    if (items.length > limit) this.recordOutcome(CUT);
+    if (items.length > limit) this.recordOutcome(TRUNCATED);
     return items.slice(0, limit);
   }
 

@@ -1,8 +1,6 @@
-import { SOURCE_IDS, type SourceId } from "../catalogue/generated/source-ids.ts";
-import { SPECS } from "../catalogue/generated/source-specs.ts";
-import { withinLimits } from "../model/assemble.ts";
+import { SOURCE_IDS, type SourceId, SPECS } from "../catalogue/probes.ts";
+import { type Capture, type Source, withinLimits } from "../model/capture.ts";
 import { combineOutcomes, type Failure, isRefusal, type Outcome } from "../model/outcome.ts";
-import type { Capture, Source } from "../model/types.ts";
 import { redactPath } from "../redact/values.ts";
 import { refusedPathsSource } from "../sources/refused-paths.ts";
 import { markMasked } from "../sources/shared/masked.ts";

@@ -1,7 +1,6 @@
 import { realpathSync, statSync } from "node:fs";
 import type { Plan } from "../catalogue/plan.ts";
-import { newCapture } from "../model/assemble.ts";
-import type { Capture } from "../model/types.ts";
+import { type Capture, newCapture } from "../model/capture.ts";
 import { InputError } from "../util/errors.ts";
 import { toNumber } from "../util/text.ts";
 import { parseTarget } from "./egress/target.ts";

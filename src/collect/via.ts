@@ -4,7 +4,7 @@ import type { Plan } from "../catalogue/plan.ts";
 import { collectorScript } from "../collector/script.ts";
 import { END_OF_RUN, isCollectorOutput, readCollectorOutput } from "../input/collector-output.ts";
 import { terminalLines } from "../input/terminal.ts";
-import type { Capture } from "../model/types.ts";
+import type { Capture } from "../model/capture.ts";
 import { InputError } from "../util/errors.ts";
 import { baseName } from "../util/text.ts";
 import { killGroup, onInterrupt } from "./interrupt.ts";

@@ -1,13 +1,11 @@
-import { probes } from "../catalogue/generated/probes.ts";
-import { SOURCE_IDS, type SourceId } from "../catalogue/generated/source-ids.ts";
-import { SPECS } from "../catalogue/generated/source-specs.ts";
 import type { Plan } from "../catalogue/plan.ts";
-import { CONTENTS } from "../input/collector-output.ts";
+import { probes, SOURCE_IDS, type SourceId, SPECS } from "../catalogue/probes.ts";
+import { CONTENTS_SECTION } from "../input/collector-output.ts";
 import { SEARCH_STRINGS } from "../process/endpoints.ts";
 import { LIMITS } from "../util/limits.ts";
 import { awkCall, awkString, globsToRegex, hiddenFromSearch } from "./awk-text.ts";
 import { AWK_FUNCTIONS } from "./generated/awk.ts";
-import { SECTIONS, SHELL_IDS } from "./sections.ts";
+import { SHELL_IDS, SHELL_READERS } from "./sections.ts";
 
 /** Limits that only the shell collector has. Sections are counted in bytes, and commands in characters. */
 const SHELL_LIMITS = {
@@ -80,16 +78,16 @@ function section(id: string, statement = ""): string[] {
 export function collectorScript(plan: Plan, isCompact: boolean): string {
   const priorityOf = (id: SourceId): number => SPECS[id].compact ?? 0;
   const ids = isCompact ? SHELL_IDS.filter(priorityOf).sort((a, b) => priorityOf(a) - priorityOf(b)) : SHELL_IDS;
-  const batched = ids.filter((id) => SECTIONS[id]?.isBatched).flatMap((id) => SPECS[id].paths);
+  const batched = ids.filter((id) => SHELL_READERS[id]?.isBatched).flatMap((id) => SPECS[id].paths);
   const boundary = (word: string): string => `print "@@ guestscope 1 ${word} ${isCompact ? "compact" : "full"} " NOW`;
   const main = [
     ...awkSettings(plan),
     `COMPACT = ${isCompact ? 1 : 0}; BUDGET = LIMIT["compactOutput"]`,
     "prepare_text(); prepare_box()",
     boundary("begin"),
-    ...section(CONTENTS, awkCall("row", [...ids, "refused-paths"])),
+    ...section(CONTENTS_SECTION, awkCall("row", [...ids, "refused-paths"])),
     awkCall("fetch_files", batched),
-    ...ids.flatMap((id) => section(id, SECTIONS[id]?.statement(SPECS[id], plan))),
+    ...ids.flatMap((id) => section(id, SHELL_READERS[id]?.statement(SPECS[id], plan))),
     // The refused paths get a budget of their own. Without them, any refusal would put its whole source in doubt.
     'BUDGET += LIMIT["compactRefusals"]',
     ...section("refused-paths", "read_refused_paths()"),

@@ -1,7 +1,5 @@
-import { probes } from "../catalogue/generated/probes.ts";
-import { SOURCE_IDS, type SourceId } from "../catalogue/generated/source-ids.ts";
-import type { SourceSpec } from "../catalogue/generated/source-specs.ts";
 import type { Plan } from "../catalogue/plan.ts";
+import { probes, SOURCE_IDS, type SourceId, type SourceSpec } from "../catalogue/probes.ts";
 import { isLiteral } from "../util/glob.ts";
 import { awkCall } from "./awk-text.ts";
 import type { AwkFunction } from "./generated/awk.ts";
@@ -49,7 +47,7 @@ function onBatchedPaths(name: AwkFunction): Section {
 }
 
 /** The sources that the shell collector can read. Any other source needs a scan. */
-export const SECTIONS: { [Id in SourceId]?: Section } = {
+export const SHELL_READERS: { [Id in SourceId]?: Section } = {
   cmdline: file("boot_line_rows"),
   "kernel-release": file(),
   "kernel-version": file("build_rows"),
@@ -115,4 +113,4 @@ export const SECTIONS: { [Id in SourceId]?: Section } = {
   credentials: calling("read_stats", (_spec, plan) => [plan.credentials]),
 };
 
-export const SHELL_IDS: SourceId[] = SOURCE_IDS.filter((id) => SECTIONS[id]);
+export const SHELL_IDS: SourceId[] = SOURCE_IDS.filter((id) => SHELL_READERS[id]);

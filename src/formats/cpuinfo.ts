@@ -1,4 +1,4 @@
-import { probes } from "../catalogue/generated/probes.ts";
+import { probes } from "../catalogue/probes.ts";
 import { splitOnce, splitWords, toNumber } from "../util/text.ts";
 
 interface CpuInfo {

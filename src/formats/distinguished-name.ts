@@ -1,4 +1,4 @@
-import { probes } from "../catalogue/generated/probes.ts";
+import { probes } from "../catalogue/probes.ts";
 
 /** The common name in a subject or issuer as Node prints it (`O=Example\nCN=Example CA`), or else the whole name. */
 export function commonName(name: string | undefined): string {

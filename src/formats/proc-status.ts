@@ -1,7 +1,7 @@
 import { splitWords } from "../util/text.ts";
 
 /** The value of a line of /proc/PID/status, such as `Seccomp:<TAB>2`. If the key is repeated, the last one counts. */
-export function findValue(text: string, key: string): string | undefined {
+export function statusField(text: string, key: string): string | undefined {
   const lines = `\n${text}\n`;
   const start = lines.lastIndexOf(`\n${key}:`);
   return start < 0 ? undefined : lines.slice(start + key.length + 2, lines.indexOf("\n", start + 1)).trim();
@@ -14,5 +14,5 @@ export function effectiveId(value: string | undefined): string | undefined {
 }
 
 export function effectiveUid(status: string): string | undefined {
-  return effectiveId(findValue(status, "Uid"));
+  return effectiveId(statusField(status, "Uid"));
 }

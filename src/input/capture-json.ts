@@ -1,5 +1,5 @@
+import type { Capture } from "../model/capture.ts";
 import { captureSchema } from "../model/schema.ts";
-import type { Capture } from "../model/types.ts";
 import { InputError } from "../util/errors.ts";
 import { LIMITS } from "../util/limits.ts";
 import { quote, toProblem } from "../util/schema-problems.ts";

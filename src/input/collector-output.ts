@@ -1,5 +1,4 @@
-import { newCapture, withinLimits } from "../model/assemble.ts";
-import { type Capture, type Source, STATUSES } from "../model/types.ts";
+import { type Capture, newCapture, type Source, STATUSES, withinLimits } from "../model/capture.ts";
 import { markMasked } from "../sources/shared/masked.ts";
 import { digest } from "../util/digest.ts";
 import { InputError } from "../util/errors.ts";
@@ -19,7 +18,7 @@ const SECTION_ID = /^[a-z0-9-]{1,40}$/;
 export const END_OF_RUN = /@@ guestscope \d+ end \w+ \d+\r?$/m;
 
 /** The section in which a collector lists the others. */
-export const CONTENTS = "sections";
+export const CONTENTS_SECTION = "sections";
 
 /** The sections expected in output with no CONTENTS section. Never edit these: stored output depends on them. */
 const DEFAULT_COMPACT_SECTIONS =
@@ -100,7 +99,7 @@ export function readCollectorOutput(lines: readonly string[]): Capture {
     const source = toSource(section);
     return source ? [[section.id, source] as const] : [];
   });
-  const { [CONTENTS]: contents, ...sources } = Object.fromEntries(intact);
+  const { [CONTENTS_SECTION]: contents, ...sources } = Object.fromEntries(intact);
   if (!Object.keys(sources).length) throw new InputError("it is collector output, but no section of it is intact");
   const sent =
     contents?.lines?.flatMap(splitWords).filter((id) => SECTION_ID.test(id)) ??

@@ -1,9 +1,17 @@
-import { newCapture } from "../model/assemble.ts";
-import type { Capture, Source } from "../model/types.ts";
+import { type Capture, newCapture, type Source } from "../model/capture.ts";
 import { InputError } from "../util/errors.ts";
 import { listOf } from "../util/text.ts";
-import { examples } from "./generated/examples.ts";
+import compiledExamples from "./generated/examples.json";
 
+/** A file of fixtures/examples/. */
+interface Example {
+  notes: string[];
+  /** By source: which of its details the write-up does not give. */
+  filledIn: Record<string, string>;
+  sources: Record<string, string | Source>;
+}
+
+const examples = compiledExamples as Record<string, Example>;
 const EXAMPLE_NAMES = Object.keys(examples);
 
 /** In examples and fixtures, a source whose status is `ok` may be written as plain text. */

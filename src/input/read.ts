@@ -1,5 +1,5 @@
 import type { Plan } from "../catalogue/plan.ts";
-import type { Capture } from "../model/types.ts";
+import type { Capture } from "../model/capture.ts";
 import { InputError } from "../util/errors.ts";
 import { readCaptureJson } from "./capture-json.ts";
 import { isCollectorOutput, readCollectorOutput } from "./collector-output.ts";

@@ -1,4 +1,4 @@
-import type { Source, Status } from "./types.ts";
+import type { Source, Status } from "./capture.ts";
 
 export interface Failure {
   status: Exclude<Status, "ok" | "truncated">;
@@ -13,7 +13,7 @@ export type Outcome<T = unknown> = { status: "ok" | "truncated"; value: T } | Fa
 
 export const ABSENT: Failure = { status: "absent" };
 /** The outcome to record when a list was cut at its limit. */
-export const CUT: Outcome = { status: "truncated", value: undefined };
+export const TRUNCATED: Outcome = { status: "truncated", value: undefined };
 
 export function hasStatus(outcome: Outcome, status: Status | "any"): boolean {
   return status === "any" || outcome.status === status;
@@ -22,15 +22,6 @@ export function hasStatus(outcome: Outcome, status: Status | "any"): boolean {
 /** Whether a read was denied, masked, timed out or skipped. Unlike `absent`, the thing may still exist. */
 export function isRefusal(outcome: Outcome): outcome is Failure {
   return !["ok", "truncated", "absent"].includes(outcome.status);
-}
-
-export function hasContent({ status }: Source): boolean {
-  return status === "ok" || status === "truncated";
-}
-
-/** Whether the whole source was seen, so that anything missing from it is really absent. */
-export function isComplete({ status, partial }: Source): boolean {
-  return (status === "ok" || status === "absent") && !partial;
 }
 
 /**

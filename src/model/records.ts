@@ -1,5 +1,6 @@
-import type { SourceAttributes, SourceId } from "../catalogue/generated/source-ids.ts";
-import { SPECS } from "../catalogue/generated/source-specs.ts";
+import { type SourceAttributes, type SourceId, SPECS } from "../catalogue/probes.ts";
+import { compact } from "../util/text.ts";
+import { type Capture, hasContent, type Source } from "./capture.ts";
 
 // A record is one stored line of a structured source. A field whose value is unknown is left out.
 //   pid=412 ppid=1 name=node args="node /opt/app/main.js"
@@ -74,4 +75,33 @@ export function commaList(text: string | undefined): string[] {
 /** Parses a field that holds `yes` or `no`. */
 export function yesOrNo(text: string | undefined): boolean | undefined {
   return text === undefined ? undefined : text === "yes";
+}
+
+const SKIPPED: Source = { status: "skipped" };
+
+/** Typed access to a capture's sources. One that could not be read has no lines here, so check `isComplete` too. */
+export class Sources {
+  constructor(private readonly sources: Capture["sources"]) {}
+
+  /** Whether the capture has an entry for the source, with any status. */
+  isListed(id: SourceId): boolean {
+    return this.sources[id] !== undefined;
+  }
+
+  get(id: SourceId): Source {
+    return this.sources[id] ?? SKIPPED;
+  }
+
+  lines(id: SourceId): string[] {
+    return hasContent(this.get(id)) ? (this.get(id).lines ?? []) : [];
+  }
+
+  /** The first line, trimmed. Undefined if it is missing or blank. */
+  first(id: SourceId): string | undefined {
+    return this.lines(id)[0]?.trim() || undefined;
+  }
+
+  records<Key extends string>(type: RecordType<Key>): RecordFields<Key>[] {
+    return compact(this.lines(type.source).map((line) => type.parse(line)));
+  }
 }

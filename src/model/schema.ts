@@ -1,6 +1,6 @@
 import * as z from "zod/mini";
 import { LIMITS } from "../util/limits.ts";
-import { type Capture, ORIGINS, type Source, STATUSES } from "./types.ts";
+import { type Capture, ORIGINS, type Source, STATUSES } from "./capture.ts";
 
 const sourceSchema = z.strictObject({
   status: z.enum(STATUSES),

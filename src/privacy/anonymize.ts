@@ -1,7 +1,7 @@
 import { analyzeCapture } from "../analyze/analyze.ts";
 import { planFor } from "../catalogue/plan.ts";
 import type { Catalogue } from "../catalogue/types.ts";
-import type { Capture, Source } from "../model/types.ts";
+import type { Capture, Source } from "../model/capture.ts";
 import { redactKernelBuild } from "../redact/text.ts";
 import { someOf } from "../util/text.ts";
 import { standInsFor } from "./stand-ins.ts";

@@ -1,13 +1,13 @@
 import { analyzeCapture } from "../analyze/analyze.ts";
 import { detectable } from "../catalogue/catalogue.ts";
-import { probes } from "../catalogue/generated/probes.ts";
 import { planFor } from "../catalogue/plan.ts";
+import { probes } from "../catalogue/probes.ts";
 import type { Catalogue } from "../catalogue/types.ts";
 import { addressKind, parseAddress, shortAddress } from "../formats/address.ts";
 import { isPublicName } from "../formats/hosts.ts";
 import { decodeAddress, encodeAddress } from "../formats/proc-net.ts";
-import type { Capture } from "../model/types.ts";
-import { holdsMask } from "../redact/values.ts";
+import type { Capture } from "../model/capture.ts";
+import { containsMask } from "../redact/values.ts";
 import { globAny } from "../util/glob.ts";
 import { splitWords } from "../util/text.ts";
 
@@ -44,7 +44,7 @@ class StandIns {
   /** `form` is given the name's number among those of its kind. */
   add(name: string | undefined, kind: string, form = (number: number): string => `${kind}${number}`): void {
     const key = name?.toLowerCase() ?? "";
-    if (key.length < 2 || holdsMask(key) || this.all.has(key) || this.known.has(key) || globAny(commonNames, key))
+    if (key.length < 2 || containsMask(key) || this.all.has(key) || this.known.has(key) || globAny(commonNames, key))
       return;
     this.counts.set(kind, (this.counts.get(kind) ?? 0) + 1);
     this.all.set(key, form(this.counts.get(kind) as number));

@@ -1,5 +1,5 @@
-import { probes } from "../catalogue/generated/probes.ts";
 import type { Plan } from "../catalogue/plan.ts";
+import { probes } from "../catalogue/probes.ts";
 import type { ProcStat } from "../formats/proc-stat.ts";
 import { unique } from "../util/text.ts";
 import { classifyProgram, isStockService } from "./program-class.ts";

@@ -1,5 +1,5 @@
 import { classifyCredential, type Lifetime } from "../formats/credential-file.ts";
-import { isPlainName, isSecretName } from "./values.ts";
+import { isSafeName, isSecretName } from "./values.ts";
 
 interface NamedSecret {
   /** The name of the setting, if the name itself is safe to store. */
@@ -24,7 +24,7 @@ export function namedSecrets(text: string): NamedSecret[] {
     const { kinds, lifetime } = classifyCredential(value);
     const isSecret = kinds.length > 0 || couldBeSecret(name, value);
     // In `user:password` and the like, what looks like a name is itself private.
-    const isSettingName = isPlainName(name) && (isSecretName(name) || /^[A-Z][A-Z_]+$|url$/i.test(name));
+    const isSettingName = isSafeName(name) && (isSecretName(name) || /^[A-Z][A-Z_]+$|url$/i.test(name));
     return isSecret ? [{ name: isSettingName ? name : undefined, kind: kinds[0], lifetime }] : [];
   });
   const { kinds, lifetime } = classifyCredential(text.replace(/^[ \t]*[#;].*/gm, ""));

@@ -1,4 +1,4 @@
-import { probes } from "../catalogue/generated/probes.ts";
+import { probes } from "../catalogue/probes.ts";
 import { isSecretName, isTokenLike, redactPath } from "./values.ts";
 
 /** Checks an argument against the live box. A transcript has no box to check against. */

@@ -1,5 +1,5 @@
-import { probes } from "../catalogue/generated/probes.ts";
 import type { Plan } from "../catalogue/plan.ts";
+import { probes } from "../catalogue/probes.ts";
 import { globAny } from "../util/glob.ts";
 import { splitWords } from "../util/text.ts";
 import { hasSecretPrefix, isLongAndMixed, REDACTED } from "./values.ts";

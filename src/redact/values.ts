@@ -1,8 +1,8 @@
-import { probes } from "../catalogue/generated/probes.ts";
+import { probes } from "../catalogue/probes.ts";
 import { globAny } from "../util/glob.ts";
 import { splitOnce } from "../util/text.ts";
 
-// The shell collector has the same rules in redact.awk. test/collectors-agree.test.ts compares them.
+// The shell collector has the same rules in redact.awk. test/collector/twins.test.ts compares them.
 
 /** Replaces a value that is not known to be safe. */
 export const REDACTED = "<redacted>";
@@ -25,7 +25,7 @@ const URL_WITH_PASSWORD = /:\/\/[^/]*:[^/]*@/;
 const MMIO_DEVICE = /^[0-9]+[KMG]?@(?:0x[0-9a-fA-F]+(?::[0-9]+)*|\.\.\.)$/;
 
 /** Whether part of the text was masked, so that two different values may have been stored alike. */
-export function holdsMask(text: string): boolean {
+export function containsMask(text: string): boolean {
   return [REDACTED, SECRET, ID_MASK].some((marker) => text.includes(marker));
 }
 
@@ -144,7 +144,7 @@ export function redactEndpoint(value: string): string {
 }
 
 /** Whether the name of a variable, flag or parameter is safe to store, since a secret can stand where a name should. */
-export function isPlainName(name: string): boolean {
+export function isSafeName(name: string): boolean {
   if (name.length > nameLength || !/^[A-Za-z0-9_.-]+$/.test(name)) return false;
   return !isTokenLike(name);
 }

@@ -1,4 +1,4 @@
-import { probes } from "../catalogue/generated/probes.ts";
+import { probes } from "../catalogue/probes.ts";
 import { splitWords } from "../util/text.ts";
 import { isTokenLike, redactPath, redactUrl } from "./values.ts";
 

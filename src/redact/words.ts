@@ -1,5 +1,5 @@
-import { probes } from "../catalogue/generated/probes.ts";
 import type { Plan } from "../catalogue/plan.ts";
+import { probes } from "../catalogue/probes.ts";
 import { splitBootLine } from "../formats/cmdline.ts";
 import { entryOf, splitTitle } from "../process/argv.ts";
 import { matchesProcess } from "../process/match.ts";
@@ -8,7 +8,7 @@ import { splitOnce, splitWords } from "../util/text.ts";
 import { type ArgumentCheck, isPlainPath, publicValue } from "./public-values.ts";
 import {
   CUT_MARK,
-  isPlainName,
+  isSafeName,
   isSecretName,
   mask,
   REDACTED,
@@ -34,7 +34,7 @@ function isNetworkSetting(value: string): boolean {
 
 function redactAssignment(name: string, value: string, allowed: readonly string[]): string {
   // Base64 padding makes a bare secret look like an assignment.
-  if (!isPlainName(name) || (/^=*$/.test(value) && /[a-z]/.test(name) && /[A-Z0-9]/.test(name))) return REDACTED;
+  if (!isSafeName(name) || (/^=*$/.test(value) && /[a-z]/.test(name) && /[A-Z0-9]/.test(name))) return REDACTED;
   const isAllowed = globAny(allowed, name) && !isSecretName(name) && (name !== "ip" || isNetworkSetting(value));
   return `${name}=${isAllowed ? redactValue(value) : mask(value, name)}`;
 }
@@ -51,7 +51,7 @@ function redactFlagValue(value: string, flag: string, plan: Plan, box: ArgumentC
 /** `--name` or `--name=value` */
 function redactLongFlag(word: string, plan: Plan, box: ArgumentCheck | undefined): string {
   const [name, value] = splitOnce(word, "=");
-  if (!isPlainName(name) || (value !== undefined && /^=+$/.test(value))) return REDACTED;
+  if (!isSafeName(name) || (value !== undefined && /^=+$/.test(value))) return REDACTED;
   return value === undefined ? word : `${name}=${redactFlagValue(value, name, plan, box)}`;
 }
 
@@ -118,7 +118,7 @@ export function redactCommand(rawArgv: readonly string[], plan: Plan, isCut = fa
 
 /** `NAME`, or `NAME=value` if it is allow-listed or empty. Undefined when even the name is unsafe. */
 export function redactVariable(name: string, value: string, plan: Plan): string | undefined {
-  if (!isPlainName(name) || rules.environmentIgnored.includes(name)) return undefined;
+  if (!isSafeName(name) || rules.environmentIgnored.includes(name)) return undefined;
   if (value === "" || plan.publicWords.includes(`${name}=${value}`)) return `${name}=${value}`;
   if (isSecretName(name) || name.toLowerCase().endsWith("no_proxy")) return name;
   if (globAny(rules.environmentUrls, name)) return `${name}=${redactUrl(value)}`;

@@ -1,12 +1,12 @@
 import { type Evidence, TRAIT_IDS } from "../analyze/types.ts";
-import { hasContent } from "../model/outcome.ts";
+import { hasContent } from "../model/capture.ts";
 import type { Attempt } from "../sources/tls.ts";
 import { clip, compact, count, someOf, unique } from "../util/text.ts";
 import { formatSize } from "../util/units.ts";
 import { signalList } from "./claims.ts";
 import { isFilledIn } from "./console-blocks.ts";
 import { type Block, paragraph, type Section, section } from "./document.ts";
-import { visible } from "./render/escape.ts";
+import { escapeInvisible } from "./render/escape.ts";
 import { describeProgram } from "./rows/actors.ts";
 import { describeTrust } from "./rows/traffic.ts";
 import { TRAIT_WORDS } from "./traits.ts";
@@ -178,7 +178,7 @@ export function appendix(report: Report): Section[] {
   // A signature file is untrusted, so only plain HTTPS addresses become links.
   const links = claims.flatMap(({ name, references = [] }) =>
     references
-      .filter((address) => /^https:\/\/[^\s<>"`]+$/.test(address) && visible(address) === address)
+      .filter((address) => /^https:\/\/[^\s<>"`]+$/.test(address) && escapeInvisible(address) === address)
       .map((address) => ({ label: name, address })),
   );
   return [

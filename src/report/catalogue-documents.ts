@@ -1,9 +1,7 @@
 import { FINDING_IDS, FINDINGS } from "../analyze/findings.ts";
 import { detectable } from "../catalogue/catalogue.ts";
-import { probes } from "../catalogue/generated/probes.ts";
-import { SOURCE_IDS } from "../catalogue/generated/source-ids.ts";
-import { SPECS } from "../catalogue/generated/source-specs.ts";
 import type { Plan } from "../catalogue/plan.ts";
+import { probes, SOURCE_IDS, SPECS } from "../catalogue/probes.ts";
 import { readsOf } from "../catalogue/source-reads.ts";
 import type { Catalogue, Proof, Signal, Signature, Weight } from "../catalogue/types.ts";
 import { SOURCE_MODULES } from "../sources/generated/modules.ts";
@@ -148,11 +146,11 @@ function everyExplanation(catalogue: Catalogue, plan: Plan): Explanation[] {
 }
 
 /** Everything that `explain` knows, except individual signals. */
-export function everyTopic(catalogue: Catalogue, plan: Plan): Explanation[] {
+export function listExplanations(catalogue: Catalogue, plan: Plan): Explanation[] {
   return everyExplanation(catalogue, plan).filter(({ kind }) => kind !== "signal");
 }
 
-export function topicsDocument(explanations: readonly Explanation[]): Document {
+export function explanationIndexDocument(explanations: readonly Explanation[]): Document {
   const rows = unique(explanations.map(({ kind }) => kind)).map((kind) => [
     kind,
     explanations.flatMap((entry) => (entry.kind === kind ? entry.id : [])).join(" "),

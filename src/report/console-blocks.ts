@@ -1,7 +1,7 @@
 import type { Evidence } from "../analyze/types.ts";
-import { SOURCE_IDS } from "../catalogue/generated/source-ids.ts";
-import { hasContent } from "../model/outcome.ts";
-import { Sources } from "../model/sources.ts";
+import { SOURCE_IDS } from "../catalogue/probes.ts";
+import { hasContent } from "../model/capture.ts";
+import { Sources } from "../model/records.ts";
 import { SOURCE_MODULES } from "../sources/generated/modules.ts";
 import type { ConsoleBlock } from "../sources/shared/shown.ts";
 import { compact, unique } from "../util/text.ts";

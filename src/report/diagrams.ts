@@ -1,6 +1,6 @@
 import { milestones } from "../analyze/timeline.ts";
 import { isSealedProgram } from "../analyze/types.ts";
-import { probes } from "../catalogue/generated/probes.ts";
+import { probes } from "../catalogue/probes.ts";
 import { globAny } from "../util/glob.ts";
 import { capitalize, compact } from "../util/text.ts";
 import type { Block, StackDiagram } from "./document.ts";

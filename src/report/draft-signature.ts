@@ -2,10 +2,10 @@ import { stringify } from "yaml";
 import type { Analysis } from "../analyze/analyze.ts";
 import { UNNAMED_VMMS } from "../analyze/stack.ts";
 import { detectable } from "../catalogue/catalogue.ts";
-import { probes } from "../catalogue/generated/probes.ts";
+import { probes } from "../catalogue/probes.ts";
 import type { Catalogue, SignalField } from "../catalogue/types.ts";
 import { classifyProgram } from "../process/program-class.ts";
-import { holdsMask } from "../redact/values.ts";
+import { containsMask } from "../redact/values.ts";
 import { SYSTEM_MOUNTS } from "../sources/mounts.ts";
 import { isCustom } from "../sources/processes.ts";
 import { InputError } from "../util/errors.ts";
@@ -57,7 +57,7 @@ export function draftSignature(analysis: Analysis, catalogue: Catalogue): string
       match &&
       match.length > 3 &&
       match.length < 100 &&
-      !holdsMask(match) &&
+      !containsMask(match) &&
       (field === "hostname" || isLiteral(match)),
   );
   const markers = usable

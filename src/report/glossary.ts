@@ -1,4 +1,4 @@
-import { probes } from "../catalogue/generated/probes.ts";
+import { probes } from "../catalogue/probes.ts";
 import type { Block, Section, Text } from "./document.ts";
 
 /** How a term is written in a sentence: `pid-1` is PID 1, and a plural is the same term. */

@@ -1,5 +1,5 @@
 import type { Basis, Claim, Evidence, Inspection, ProgramSeal, Severity, Verdict, YesNo } from "../analyze/types.ts";
-import type { Capture, Source } from "../model/types.ts";
+import type { Capture, Source } from "../model/capture.ts";
 import type { Facts } from "../sources/facts.ts";
 
 // The JSON report. Later releases add fields and remove none.

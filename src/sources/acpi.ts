@@ -1,7 +1,6 @@
 import { parseAcpiHeader } from "../formats/acpi-header.ts";
 import type { LoggedMachine } from "../formats/kernel-log.ts";
-import { RecordType, tableRecord } from "../model/records.ts";
-import type { Sources } from "../model/sources.ts";
+import { RecordType, type Sources, tableRecord } from "../model/records.ts";
 import { compact, splitOnce, unique } from "../util/text.ts";
 import type { SourceModules } from "./shared/module.ts";
 import { grepBlock, lsBlock, type Show } from "./shared/shown.ts";

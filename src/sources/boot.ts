@@ -1,6 +1,6 @@
 import type { LogLine } from "../formats/kernel-log.ts";
 import { parseSystemdAnalyze, type SystemdTimes } from "../formats/systemd-analyze.ts";
-import type { Sources } from "../model/sources.ts";
+import type { Sources } from "../model/records.ts";
 import { digest } from "../util/digest.ts";
 import { splitWords, toNumber } from "../util/text.ts";
 import { type Interrupt, interruptFacts } from "./interrupts.ts";

@@ -1,7 +1,7 @@
 import type { Plan } from "../catalogue/plan.ts";
 import { type BootLine, parseBootLine } from "../formats/cmdline.ts";
-import { isComplete } from "../model/outcome.ts";
-import type { Sources } from "../model/sources.ts";
+import { isComplete } from "../model/capture.ts";
+import type { Sources } from "../model/records.ts";
 import { CUT_MARK } from "../redact/values.ts";
 import { redactBootLine } from "../redact/words.ts";
 import type { SourceModules } from "./shared/module.ts";

@@ -1,6 +1,5 @@
 import { modelName, parseCpuinfo } from "../formats/cpuinfo.ts";
-import { RecordType, yesOrNo } from "../model/records.ts";
-import type { Sources } from "../model/sources.ts";
+import { RecordType, type Sources, yesOrNo } from "../model/records.ts";
 import { toNumber } from "../util/text.ts";
 import type { SourceModules } from "./shared/module.ts";
 import { type Show, SQUEEZE_SPACES } from "./shared/shown.ts";

@@ -1,6 +1,5 @@
 import type { LoggedMachine } from "../formats/kernel-log.ts";
-import { tableRecord } from "../model/records.ts";
-import type { Sources } from "../model/sources.ts";
+import { type Sources, tableRecord } from "../model/records.ts";
 import { compact, splitWords, unique } from "../util/text.ts";
 import type { SourceModules } from "./shared/module.ts";
 import { lsBlock } from "./shared/shown.ts";

@@ -1,5 +1,4 @@
-import { commaList, type FieldsOf, tableRecord } from "../model/records.ts";
-import type { Sources } from "../model/sources.ts";
+import { commaList, type FieldsOf, type Sources, tableRecord } from "../model/records.ts";
 import { baseName, compact, toNumber, unique } from "../util/text.ts";
 import { type Mount, mountFacts } from "./mounts.ts";
 import type { SourceModules } from "./shared/module.ts";

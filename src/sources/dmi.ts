@@ -1,7 +1,6 @@
 import type { LoggedMachine } from "../formats/kernel-log.ts";
-import { isComplete } from "../model/outcome.ts";
-import { type FieldsOf, tableRecord } from "../model/records.ts";
-import type { Sources } from "../model/sources.ts";
+import { isComplete } from "../model/capture.ts";
+import { type FieldsOf, type Sources, tableRecord } from "../model/records.ts";
 import { compact, unique } from "../util/text.ts";
 import type { SourceModules } from "./shared/module.ts";
 import { grepBlock, type Show } from "./shared/shown.ts";

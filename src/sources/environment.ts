@@ -1,5 +1,5 @@
-import { probes } from "../catalogue/generated/probes.ts";
-import type { Sources } from "../model/sources.ts";
+import { probes } from "../catalogue/probes.ts";
+import type { Sources } from "../model/records.ts";
 import { globAny } from "../util/glob.ts";
 import { splitOnce } from "../util/text.ts";
 import type { SourceModules } from "./shared/module.ts";

@@ -1,5 +1,5 @@
 import { type HostPin, isPublicName, KUBERNETES_HEADER, parseHosts } from "../formats/hosts.ts";
-import type { Sources } from "../model/sources.ts";
+import type { Sources } from "../model/records.ts";
 import { redactText } from "../redact/text.ts";
 import { compact, splitOnce, splitWords } from "../util/text.ts";
 import type { SourceModules } from "./shared/module.ts";

@@ -1,6 +1,5 @@
-import { SPECS } from "../catalogue/generated/source-specs.ts";
-import { tableRecord } from "../model/records.ts";
-import type { Sources } from "../model/sources.ts";
+import { SPECS } from "../catalogue/probes.ts";
+import { RecordType, type Sources, tableRecord } from "../model/records.ts";
 import { compact, splitWords } from "../util/text.ts";
 import type { SourceModules } from "./shared/module.ts";
 import { grepBlock } from "./shared/shown.ts";
@@ -24,6 +23,12 @@ export function hypervisorFacts(sources: Sources): HypervisorFacts {
   };
 }
 
+export const DETECTED = new RecordType("detect-virt", ["vm", "container"]);
+
+export function detectedNames(sources: Sources, kind: "vm" | "container"): string[] {
+  return compact(sources.records(DETECTED).map((record) => record[kind]));
+}
+
 export default {
   xen: {
     records: [XEN],
@@ -34,4 +39,5 @@ export default {
       isExact && { command: `cat ${SPECS.clocksource.paths[0]}`, lines: sources.lines("clocksource") },
     ],
   },
+  "detect-virt": { records: [DETECTED] },
 } satisfies SourceModules;

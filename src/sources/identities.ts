@@ -1,5 +1,4 @@
-import { RecordType } from "../model/records.ts";
-import type { Sources } from "../model/sources.ts";
+import { RecordType, type Sources } from "../model/records.ts";
 import { toNumber } from "../util/text.ts";
 import type { SourceModules } from "./shared/module.ts";
 

@@ -1,7 +1,7 @@
-import { probes } from "../catalogue/generated/probes.ts";
 import type { Plan } from "../catalogue/plan.ts";
+import { probes } from "../catalogue/probes.ts";
 import { type LogLine, parseLogLine } from "../formats/kernel-log.ts";
-import type { Sources } from "../model/sources.ts";
+import type { Sources } from "../model/records.ts";
 import { redactText } from "../redact/text.ts";
 import { globAny } from "../util/glob.ts";
 import type { SourceModules } from "./shared/module.ts";

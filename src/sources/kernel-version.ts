@@ -1,6 +1,6 @@
 import type { Plan } from "../catalogue/plan.ts";
 import { upstreamVersion } from "../formats/kernel-release.ts";
-import type { Sources } from "../model/sources.ts";
+import type { Sources } from "../model/records.ts";
 import { redactKernelBuild } from "../redact/text.ts";
 import { compact } from "../util/text.ts";
 import type { SourceModules } from "./shared/module.ts";

@@ -1,5 +1,4 @@
-import { commaList, RecordType } from "../model/records.ts";
-import type { Sources } from "../model/sources.ts";
+import { commaList, RecordType, type Sources } from "../model/records.ts";
 import type { SourceModules } from "./shared/module.ts";
 
 /** The unit or supervisor entry that starts a process. */

@@ -1,8 +1,7 @@
-import { probes } from "../catalogue/generated/probes.ts";
+import { probes } from "../catalogue/probes.ts";
 import { parseMountinfoLine, type RawMount } from "../formats/mountinfo.ts";
-import { isComplete } from "../model/outcome.ts";
-import { type FieldsOf, RecordType } from "../model/records.ts";
-import type { Sources } from "../model/sources.ts";
+import { isComplete } from "../model/capture.ts";
+import { type FieldsOf, RecordType, type Sources } from "../model/records.ts";
 import { CUT_MARK, redactPath, redactUrl } from "../redact/values.ts";
 import { globAny } from "../util/glob.ts";
 import { compact, isUnder, splitOnce, toNumber } from "../util/text.ts";

@@ -1,10 +1,9 @@
-import type { SourceId } from "../catalogue/generated/source-ids.ts";
-import { SPECS } from "../catalogue/generated/source-specs.ts";
-import type { Sources } from "../model/sources.ts";
+import { type SourceId, SPECS } from "../catalogue/probes.ts";
+import type { Sources } from "../model/records.ts";
 import { redactPath } from "../redact/values.ts";
 import { splitWords, toNumber, unique } from "../util/text.ts";
 import type { SourceModules } from "./shared/module.ts";
-import { containsAny, excerpt, type Show } from "./shared/shown.ts";
+import { containsAny, excerpt, type Show, showStoredLines } from "./shared/shown.ts";
 
 export interface NamespaceFacts {
   namespaces: Record<string, "initial" | "child">;
@@ -70,4 +69,10 @@ export default {
   },
   cgroup: { filter: cgroupPaths, show: showCgroup("cgroup") },
   "pid1-cgroup": { filter: cgroupPaths, show: showCgroup("pid1-cgroup") },
+  "container-name": {
+    show: showStoredLines(
+      "container-name",
+      "cat /run/host/container-manager /run/systemd/container 2>/dev/null | head -1",
+    ),
+  },
 } satisfies SourceModules;

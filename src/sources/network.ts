@@ -1,8 +1,7 @@
 import { addressKind, isInRange, shortAddress } from "../formats/address.ts";
 import { type BootLine, bootValue } from "../formats/cmdline.ts";
 import { parseFibTrie, parseInet6Line, parseRoute, type Route } from "../formats/proc-net.ts";
-import { RecordType } from "../model/records.ts";
-import type { Sources } from "../model/sources.ts";
+import { RecordType, type Sources } from "../model/records.ts";
 import { compact, splitOnce, unique } from "../util/text.ts";
 import type { SourceModules } from "./shared/module.ts";
 

@@ -1,5 +1,4 @@
-import { commaList, RecordType } from "../model/records.ts";
-import type { Sources } from "../model/sources.ts";
+import { commaList, RecordType, type Sources } from "../model/records.ts";
 import { fileRecord } from "./shared/file-facts.ts";
 import type { SourceModules } from "./shared/module.ts";
 import { showQuotedFiles } from "./shared/shown.ts";

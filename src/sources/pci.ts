@@ -1,5 +1,4 @@
-import { tableRecord } from "../model/records.ts";
-import type { Sources } from "../model/sources.ts";
+import { type Sources, tableRecord } from "../model/records.ts";
 import { toHex } from "../util/text.ts";
 import type { SourceModules } from "./shared/module.ts";
 import { isShellSafe, type Show } from "./shared/shown.ts";

@@ -1,5 +1,4 @@
-import { commaList, type FieldsOf, RecordType } from "../model/records.ts";
-import type { Sources } from "../model/sources.ts";
+import { commaList, type FieldsOf, RecordType, type Sources } from "../model/records.ts";
 import { entryIndex } from "../process/argv.ts";
 import { endpointsAmong } from "../process/endpoints.ts";
 import { commandSpellings } from "../process/match.ts";
@@ -7,7 +6,7 @@ import { classifyProgram, type ProgramClass, programName } from "../process/prog
 import { CUT_MARK } from "../redact/values.ts";
 import { splitWords, toNumber } from "../util/text.ts";
 import { launcherFacts, type StartedBy } from "./launchers.ts";
-import { BUDGET, PROGRAM, programFacts, type Search, type SearchedProgram } from "./programs.ts";
+import { PROGRAM, programFacts, SEARCH_BUDGET, type Search, type SearchedProgram } from "./programs.ts";
 import type { SourceModules } from "./shared/module.ts";
 import { isShellSafe, type Show } from "./shared/shown.ts";
 
@@ -51,7 +50,7 @@ export interface Processes {
   search?: Search;
 }
 
-export const SUMMARY = new RecordType("processes", ["self", "total", "kernel", "near", "custom"]);
+export const PROCESS_SUMMARY = new RecordType("processes", ["self", "total", "kernel", "near", "custom"]);
 export const PROCESS = new RecordType("processes", [
   "pid",
   "ppid",
@@ -120,7 +119,7 @@ function toProcess(
 }
 
 export function processFacts(sources: Sources): Processes {
-  const [summary = {}] = sources.records(SUMMARY);
+  const [summary = {}] = sources.records(PROCESS_SUMMARY);
   const { programs, search } = programFacts(sources);
   const launchers = launcherFacts(sources);
   const { partial, status } = sources.get("processes");
@@ -176,6 +175,6 @@ export function describeProcess({ label, pid }: Pick<Process, "label" | "pid">):
 }
 
 export default {
-  programs: { records: [BUDGET, PROGRAM], show: showPrograms },
-  processes: { records: [SUMMARY, PROCESS], show: showProcesses },
+  programs: { records: [SEARCH_BUDGET, PROGRAM], show: showPrograms },
+  processes: { records: [PROCESS_SUMMARY, PROCESS], show: showProcesses },
 } satisfies SourceModules;

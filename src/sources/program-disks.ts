@@ -1,5 +1,4 @@
-import { commaList, RecordType } from "../model/records.ts";
-import type { Sources } from "../model/sources.ts";
+import { commaList, RecordType, type Sources } from "../model/records.ts";
 import { CUT_MARK } from "../redact/values.ts";
 import { toNumber } from "../util/text.ts";
 import type { SourceModules } from "./shared/module.ts";

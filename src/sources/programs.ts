@@ -1,5 +1,4 @@
-import { commaList, type FieldsOf, RecordType, yesOrNo } from "../model/records.ts";
-import type { Sources } from "../model/sources.ts";
+import { commaList, type FieldsOf, RecordType, type Sources, yesOrNo } from "../model/records.ts";
 import { toNumber } from "../util/text.ts";
 import { type Identity, identityFacts } from "./identities.ts";
 
@@ -32,7 +31,7 @@ export interface SearchedProgram {
   identity?: Identity;
 }
 
-export const BUDGET = new RecordType("programs", ["sought", "bytes", "seconds"]);
+export const SEARCH_BUDGET = new RecordType("programs", ["sought", "bytes", "seconds"]);
 export const PROGRAM = new RecordType("programs", [
   "pid",
   "via",
@@ -78,7 +77,7 @@ export function programFacts(sources: Sources): {
   search: Search | undefined;
 } {
   const records = sources.records(PROGRAM).filter(({ pid, path }) => pid || path);
-  const budget = sources.records(BUDGET).find(({ sought }) => sought);
+  const budget = sources.records(SEARCH_BUDGET).find(({ sought }) => sought);
   const identities = identityFacts(sources);
   return {
     programs: new Map(records.map((fields) => [fields.pid ?? fields.path, toProgram(fields, identities)])),

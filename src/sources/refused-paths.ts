@@ -1,8 +1,7 @@
-import { probes } from "../catalogue/generated/probes.ts";
-import type { SourceId } from "../catalogue/generated/source-ids.ts";
-import { CUT, combineOutcomes, type Failure } from "../model/outcome.ts";
+import { probes, type SourceId } from "../catalogue/probes.ts";
+import type { Source } from "../model/capture.ts";
+import { combineOutcomes, type Failure, TRUNCATED } from "../model/outcome.ts";
 import { RecordType } from "../model/records.ts";
-import type { Source } from "../model/types.ts";
 import { unique } from "../util/text.ts";
 import type { SourceModules } from "./shared/module.ts";
 
@@ -15,7 +14,7 @@ export function refusedPathsSource(results: readonly { id: SourceId; refusals: r
       refusals.flatMap(({ path, status }) => (path ? REFUSED_PATH.format({ source: id, path, status }) : [])),
     ),
   );
-  return combineOutcomes(lines.length > limit ? [CUT] : [], lines.slice(0, limit));
+  return combineOutcomes(lines.length > limit ? [TRUNCATED] : [], lines.slice(0, limit));
 }
 
 export default { "refused-paths": { records: [REFUSED_PATH] } } satisfies SourceModules;

@@ -1,5 +1,4 @@
-import { RecordType } from "../model/records.ts";
-import type { Sources } from "../model/sources.ts";
+import { RecordType, type Sources } from "../model/records.ts";
 import { fileRecord } from "./shared/file-facts.ts";
 import type { SourceModules } from "./shared/module.ts";
 import { showQuotedFiles } from "./shared/shown.ts";
@@ -20,7 +19,10 @@ export function sudoFacts(sources: Sources): SudoRule[] {
     .map(({ path = "?", command = "?", password }) => ({ path, command, needsPassword: password !== "no" }));
 }
 
+export const PLACE = fileRecord("places");
+
 export default {
   sudo: { records: [SUDO_RULE] },
   devices: { records: [DEVICE], show: showQuotedFiles(DEVICE) },
+  places: { records: [PLACE] },
 } satisfies SourceModules;

@@ -1,5 +1,4 @@
-import { commaList, RecordType } from "../model/records.ts";
-import type { Sources } from "../model/sources.ts";
+import { commaList, RecordType, type Sources } from "../model/records.ts";
 import { toNumber } from "../util/text.ts";
 import type { SourceModules } from "./shared/module.ts";
 import { statBlock } from "./shared/shown.ts";
@@ -15,10 +14,10 @@ export interface OpenServiceFile {
   mode?: string;
 }
 
-export const OPEN_FILE = new RecordType("service-files", ["pids", "path", "use", "uid", "mode"]);
+export const WRITABLE_FILE = new RecordType("service-files", ["pids", "path", "use", "uid", "mode"]);
 
 export function serviceFileFacts(sources: Sources): OpenServiceFile[] {
-  return sources.records(OPEN_FILE).map(({ pids, path = "?", use = "?", uid, mode }) => ({
+  return sources.records(WRITABLE_FILE).map(({ pids, path = "?", use = "?", uid, mode }) => ({
     path,
     use,
     pids: commaList(pids).map(Number),
@@ -28,5 +27,5 @@ export function serviceFileFacts(sources: Sources): OpenServiceFile[] {
 }
 
 export default {
-  "service-files": { records: [OPEN_FILE], show: ({ sources }) => [statBlock(serviceFileFacts(sources))] },
+  "service-files": { records: [WRITABLE_FILE], show: ({ sources }) => [statBlock(serviceFileFacts(sources))] },
 } satisfies SourceModules;

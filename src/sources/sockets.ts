@@ -1,9 +1,8 @@
 import { shortAddress } from "../formats/address.ts";
 import { decodeAddress, parseTcpLine, parseUdpLine, parseUnixLine } from "../formats/proc-net.ts";
 import { parseVsockLine } from "../formats/ss.ts";
-import { isComplete } from "../model/outcome.ts";
-import { type FieldsOf, RecordType } from "../model/records.ts";
-import type { Sources } from "../model/sources.ts";
+import { isComplete } from "../model/capture.ts";
+import { type FieldsOf, RecordType, type Sources } from "../model/records.ts";
 import { redactPath } from "../redact/values.ts";
 import { compact, toNumber, unique } from "../util/text.ts";
 import type { Process } from "./processes.ts";

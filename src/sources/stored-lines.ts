@@ -1,6 +1,5 @@
-import type { SourceId } from "../catalogue/generated/source-ids.ts";
-import { type SourceSpec, SPECS } from "../catalogue/generated/source-specs.ts";
 import type { Plan } from "../catalogue/plan.ts";
+import { type SourceId, type SourceSpec, SPECS } from "../catalogue/probes.ts";
 import { globAny } from "../util/glob.ts";
 import { SOURCE_MODULES } from "./generated/modules.ts";
 

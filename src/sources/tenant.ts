@@ -1,7 +1,6 @@
 import { heldCapabilities, missingCapabilities } from "../formats/capabilities.ts";
-import { effectiveId, findValue } from "../formats/proc-status.ts";
-import { RecordType } from "../model/records.ts";
-import type { Sources } from "../model/sources.ts";
+import { effectiveId, statusField } from "../formats/proc-status.ts";
+import { RecordType, type Sources } from "../model/records.ts";
 import { compact, splitOnce, toNumber } from "../util/text.ts";
 import type { SourceModules } from "./shared/module.ts";
 import { type Show, SQUEEZE_SPACES, showWithCat } from "./shared/shown.ts";
@@ -39,7 +38,7 @@ export function tenantFacts(sources: Sources): UserFacts {
     .lines("status")
     .map((line) => line.trim())
     .join("\n");
-  const status = (key: string): string | undefined => findValue(text, key);
+  const status = (key: string): string | undefined => statusField(text, key);
   const number = (key: string): number | undefined => toNumber(status(key));
   const [user = {}] = sources.records(USER);
   return {

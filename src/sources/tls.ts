@@ -1,5 +1,4 @@
-import { type FieldsOf, RecordType } from "../model/records.ts";
-import type { Sources } from "../model/sources.ts";
+import { type FieldsOf, RecordType, type Sources } from "../model/records.ts";
 import { toNumber } from "../util/text.ts";
 import type { SourceModules } from "./shared/module.ts";
 
@@ -81,7 +80,7 @@ const NO_CONNECTION: AttemptEnding[] = ["refused", "unreachable", "timeout"];
 const STOPPED: AttemptEnding[] = [...NO_CONNECTION, "silent", "reset", "blocked"];
 
 /** What a proxy's final reply to CONNECT means, if it is not a success. */
-export function endingOfConnect(status: string): AttemptEnding {
+export function outcomeOfConnect(status: string): AttemptEnding {
   if (status === "407" || status === "401") return "proxy-auth";
   return status.startsWith("5") ? "proxy-failed" : "proxy-refused";
 }

@@ -1,8 +1,7 @@
 import { posix } from "node:path";
-import { probes } from "../catalogue/generated/probes.ts";
+import { probes } from "../catalogue/probes.ts";
 import { pathsInVariable } from "../formats/trust-variable.ts";
-import { type FieldsOf, RecordType } from "../model/records.ts";
-import type { Sources } from "../model/sources.ts";
+import { type FieldsOf, RecordType, type Sources } from "../model/records.ts";
 import { globAny } from "../util/glob.ts";
 import { toNumber, unique } from "../util/text.ts";
 import type { Variable } from "./environment.ts";

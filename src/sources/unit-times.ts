@@ -1,7 +1,6 @@
-import { probes } from "../catalogue/generated/probes.ts";
+import { probes } from "../catalogue/probes.ts";
 import { parseSpan } from "../formats/systemd-analyze.ts";
-import { type FieldsOf, RecordType } from "../model/records.ts";
-import type { Sources } from "../model/sources.ts";
+import { type FieldsOf, RecordType, type Sources } from "../model/records.ts";
 import { CUT_MARK, redactPath } from "../redact/values.ts";
 import { compact } from "../util/text.ts";
 import type { SourceModules } from "./shared/module.ts";

@@ -1,6 +1,5 @@
-import { probes } from "../catalogue/generated/probes.ts";
-import { commaList, RecordType } from "../model/records.ts";
-import type { Sources } from "../model/sources.ts";
+import { probes } from "../catalogue/probes.ts";
+import { commaList, RecordType, type Sources } from "../model/records.ts";
 import { toNumber } from "../util/text.ts";
 import type { SourceModules } from "./shared/module.ts";
 

@@ -10,7 +10,7 @@ type JsonSchema = z.core.JSONSchema.JSONSchema;
 const jsonSchemas = new Map<z.ZodMiniType, JsonSchema>();
 
 /** A range in a file. Lines and columns count from 1, and the end column is exclusive. */
-export interface Place {
+export interface FileRange {
   startLine: number;
   startColumn: number;
   endLine: number;
@@ -40,7 +40,7 @@ export class YamlDocument {
   }
 
   /** The position of the key or item at `path`, or of its nearest ancestor that exists. */
-  placeOf(path: Path): Place {
+  placeOf(path: Path): FileRange {
     const [from, to] = this.rangeOf(path);
     const [start, end] = [this.lines.linePos(from), this.lines.linePos(to)];
     return { startLine: start.line, startColumn: start.col, endLine: end.line, endColumn: end.col };

@@ -1,7 +1,7 @@
 import { expect, it } from "vitest";
 import { analyzeCapture } from "../../src/analyze/analyze.ts";
 import { analyze } from "../../src/api.ts";
-import { newCapture } from "../../src/model/assemble.ts";
+import { newCapture } from "../../src/model/capture.ts";
 import { CATALOGUE, captureOf, FIXTURES, verdictIds } from "../support/fixtures.ts";
 
 const PART = { status: "ok", lines: ["name=a"], partial: true };

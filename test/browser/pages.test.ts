@@ -3,7 +3,7 @@ import { delimiter, join } from "node:path";
 import { chromium } from "playwright-core";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { analyze, render } from "../../src/api.ts";
-import { builtInSignatures } from "../../src/catalogue/generated/signatures.ts";
+import { builtInSignatures } from "../../src/catalogue/catalogue.ts";
 import { checkStream } from "../../src/report/check/stream.ts";
 import { file, guestscope } from "../support/cli.ts";
 import { FIXTURES, reportOn } from "../support/fixtures.ts";

@@ -1,5 +1,5 @@
 import { describe, expect, it, vi } from "vitest";
-import { SPECS } from "../../src/catalogue/generated/source-specs.ts";
+import { SPECS } from "../../src/catalogue/probes.ts";
 import { Files } from "../../src/collect/files.ts";
 import { readSources } from "../../src/collect/read-sources.ts";
 import { COLLECTED_IDS } from "../../src/collect/readers/index.ts";

@@ -65,7 +65,7 @@ describe("at the deadline", () => {
 describe("the limit on output", () => {
   it.each([
     [5000, "exited"],
-    [5001, "flooded"],
+    [5001, "output-limit"],
   ])("counts both outputs together, so 5000 and %i bytes end as %s", async (bytes, ending) => {
     const code = `process.stdout.write("x".repeat(5000)); process.stderr.write("x".repeat(${bytes}))`;
     expect((await runNode(code)).ending).toBe(ending);
@@ -73,7 +73,7 @@ describe("the limit on output", () => {
 
   it("ends a child that never stops printing, and keeps the start of what it printed", async () => {
     const { ending, stdout } = await runNode('setInterval(() => console.log("x".repeat(999)), 1)');
-    expect([ending, stdout.slice(0, 1000)]).toEqual(["flooded", `${"x".repeat(999)}\n`]);
+    expect([ending, stdout.slice(0, 1000)]).toEqual(["output-limit", `${"x".repeat(999)}\n`]);
   });
 });
 

@@ -1,4 +1,4 @@
-import { probes } from "../../src/catalogue/generated/probes.ts";
+import { probes } from "../../src/catalogue/probes.ts";
 
 const MOST = probes.collection.limits.processes;
 const mount = (source, options = "rw") => `1 0 0:9 / /m rw - fuse ${source} ${options}`;

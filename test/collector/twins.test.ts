@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { readCapture } from "../../src/api.ts";
-import { SPECS } from "../../src/catalogue/generated/source-specs.ts";
+import { SPECS } from "../../src/catalogue/probes.ts";
 import { awkString, globsToRegex } from "../../src/collector/awk-text.ts";
 import { awkSettings } from "../../src/collector/script.ts";
-import { SECTIONS } from "../../src/collector/sections.ts";
+import { SHELL_READERS } from "../../src/collector/sections.ts";
 import { glob } from "../../src/util/glob.ts";
 import { AWKS, PURE_FUNCTIONS, reachedFrom, runAwk } from "./awk.ts";
 import { CASES } from "./cases.ts";
@@ -91,7 +91,7 @@ describe("the table of cases", () => {
   });
 
   it("runs nothing that reads this machine", () => {
-    const readers = Object.entries(SECTIONS).map(([id, { statement }]) => statement(SPECS[id], PLAN));
+    const readers = Object.entries(SHELL_READERS).map(([id, { statement }]) => statement(SPECS[id], PLAN));
     expect(reachedFrom(readers.join("\n"))).toContain("run");
     for (const name of ["run", "prepare_box", "read_table", "read_environment"])
       expect(PURE_FUNCTIONS).not.toContain(name);

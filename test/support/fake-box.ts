@@ -2,7 +2,7 @@ import { planFor } from "../../src/catalogue/plan.ts";
 import { Files } from "../../src/collect/files.ts";
 import { readSources, toSources } from "../../src/collect/read-sources.ts";
 import { COLLECTED_IDS } from "../../src/collect/readers/index.ts";
-import { newCapture } from "../../src/model/assemble.ts";
+import { newCapture } from "../../src/model/capture.ts";
 import { fakeFileSystem } from "./fake-file-system.ts";
 import { CATALOGUE } from "./fixtures.ts";
 

@@ -5,7 +5,7 @@ import { analyzeCapture } from "../../src/analyze/analyze.ts";
 import { analyze, readCapture } from "../../src/api.ts";
 import { buildCatalogue } from "../../src/catalogue/catalogue.ts";
 import { exampleCapture, expandSources } from "../../src/input/examples.ts";
-import { newCapture } from "../../src/model/assemble.ts";
+import { newCapture } from "../../src/model/capture.ts";
 
 export function captureOf({ capture, transcript, sources, example }) {
   if (example) return exampleCapture(example);

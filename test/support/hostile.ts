@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { newCapture } from "../../src/model/assemble.ts";
+import { newCapture } from "../../src/model/capture.ts";
 import { formatRecord } from "../../src/model/records.ts";
 
 export const ATTACKS = [

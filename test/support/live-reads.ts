@@ -1,5 +1,5 @@
-import { SPECS } from "../../src/catalogue/generated/source-specs.ts";
 import { planFor } from "../../src/catalogue/plan.ts";
+import { SPECS } from "../../src/catalogue/probes.ts";
 import { Files } from "../../src/collect/files.ts";
 import { readSources } from "../../src/collect/read-sources.ts";
 import { tree } from "./cli.ts";

@@ -1,4 +1,4 @@
-import { probes } from "../../catalogue/generated/probes.ts";
+import { probes } from "../../catalogue/probes.ts";
 import type { FileFacts } from "../../sources/shared/file-facts.ts";
 import { globAny } from "../../util/glob.ts";
 import { roleProcesses } from "../roles.ts";

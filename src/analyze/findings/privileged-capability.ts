@@ -1,4 +1,4 @@
-import { probes } from "../../catalogue/generated/probes.ts";
+import { probes } from "../../catalogue/probes.ts";
 import { type FindingRule, hit } from "./shared/rule.ts";
 
 export default {

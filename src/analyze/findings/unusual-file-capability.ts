@@ -1,4 +1,4 @@
-import { probes } from "../../catalogue/generated/probes.ts";
+import { probes } from "../../catalogue/probes.ts";
 import { listOf } from "../../util/text.ts";
 import { isDistributionProgram, privilegedProgramSeverity } from "./shared/rights.ts";
 import { type FindingRule, hit } from "./shared/rule.ts";

@@ -1,4 +1,4 @@
-import { probes } from "../../catalogue/generated/probes.ts";
+import { probes } from "../../catalogue/probes.ts";
 import { describeOwner, isDistributionProgram, isWorldWritable, privilegedProgramSeverity } from "./shared/rights.ts";
 import { type FindingRule, hit } from "./shared/rule.ts";
 

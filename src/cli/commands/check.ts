@@ -3,8 +3,8 @@ import { analyzeCapture } from "../../analyze/analyze.ts";
 import { overallStatus, type Tally } from "../../audit/check-result.ts";
 import { loadPolicy } from "../../audit/load-policy.ts";
 import { starterPolicy } from "../../audit/starter-policy.ts";
-import type { Capture } from "../../model/types.ts";
-import { checkedBox, type Gate } from "../../report/check/checked-box.ts";
+import type { Capture } from "../../model/capture.ts";
+import { checkCapture, type Gate } from "../../report/check/checked-box.ts";
 import { sarifStream } from "../../report/check/sarif.ts";
 import { checkStream } from "../../report/check/stream.ts";
 import type { CheckedBox, CheckStream } from "../../report/check/types.ts";
@@ -15,11 +15,20 @@ import { readTextFile } from "../files.ts";
 import { type ExampleOptions, expandDirectories, type Input, inputsOf, loadInput, nameOf, pathsOf } from "../inputs.ts";
 import { type LoadedCatalogue, loadCatalogue, type SignatureOptions } from "../load-catalogue.ts";
 import { printMessage } from "../messages.ts";
-import { checkOutputs, checkWritable, hasRoomForReport, isStandardOutput, writeOutput, writeText } from "../output.ts";
-import { formatOf, type OutputOptions, refuseFormatEnding } from "../output-format.ts";
-import { paintFor } from "../paint.ts";
+import {
+  checkOutputs,
+  checkWritable,
+  formatOf,
+  hasRoomForReport,
+  isStandardOutput,
+  type OutputOptions,
+  refuseFormatEnding,
+  writeOutput,
+  writeText,
+} from "../output.ts";
 import { ProgressBar } from "../progress.ts";
 import { sarifContext } from "../sarif-context.ts";
+import { paintFor } from "../show.ts";
 import { mapInOrder, threadsFor } from "../threads.ts";
 import { type CollectOptions, captureBox } from "./scan.ts";
 
@@ -101,7 +110,7 @@ export async function checkCommand(paths: string[], options: Options): Promise<n
   const isFleet = inputs.length > 1;
   const name = inputs[0] === undefined ? (options.root ?? "this box") : nameOf(inputs[0]);
   // If there is only one input and it cannot be read, this throws and no report is written.
-  const single = isFleet ? undefined : checkedBox(name, await singleCapture(inputs, options, loaded), gate);
+  const single = isFleet ? undefined : checkCapture(name, await singleCapture(inputs, options, loaded), gate);
   if (single && !hasRoomForReport(options)) return EXIT_CODES[single.status];
   const format = formatOf(options, CHECK_FORMATS);
   const stream =

@@ -1,8 +1,7 @@
 import { CHAT_SCRIPT } from "../../collector/chat.ts";
 import { collectorScript } from "../../collector/script.ts";
 import { loadCatalogue, type SignatureOptions } from "../load-catalogue.ts";
-import { checkWritable, writeText } from "../output.ts";
-import { refuseFormatEnding } from "../output-format.ts";
+import { checkWritable, refuseFormatEnding, writeText } from "../output.ts";
 
 export async function collectorCommand(
   options: SignatureOptions & { compact?: boolean; chat?: boolean; output?: string },

@@ -6,8 +6,7 @@ import { InputError } from "../../util/errors.ts";
 import { type ExampleOptions, expandDirectories, inputsOf, loadInput, nameOf, pathsOf } from "../inputs.ts";
 import { loadCatalogue, type SignatureOptions } from "../load-catalogue.ts";
 import { printMessage } from "../messages.ts";
-import { checkOutputs } from "../output.ts";
-import type { OutputOptions } from "../output-format.ts";
+import { checkOutputs, type OutputOptions } from "../output.ts";
 import { eachWithProgress } from "../progress.ts";
 import { show } from "../show.ts";
 

@@ -5,8 +5,7 @@ import { FORMATS } from "../../report/render/formats.ts";
 import { InputError } from "../../util/errors.ts";
 import { type ExampleOptions, type Input, inputsOf, loadInput } from "../inputs.ts";
 import { loadCatalogue, type SignatureOptions } from "../load-catalogue.ts";
-import { checkOutputs } from "../output.ts";
-import type { OutputOptions } from "../output-format.ts";
+import { checkOutputs, type OutputOptions } from "../output.ts";
 import { show } from "../show.ts";
 
 export async function diffCommand(

@@ -1,8 +1,7 @@
 import { listProbes, probesDocument } from "../../report/catalogue-documents.ts";
 import { FORMATS } from "../../report/render/formats.ts";
 import { loadCatalogue, type SignatureOptions } from "../load-catalogue.ts";
-import { checkOutputs } from "../output.ts";
-import type { OutputOptions } from "../output-format.ts";
+import { checkOutputs, type OutputOptions } from "../output.ts";
 import { show } from "../show.ts";
 
 export async function probesCommand(options: OutputOptions & SignatureOptions): Promise<number> {

@@ -5,8 +5,7 @@ import type { ReportOptions } from "../../report/scan-document.ts";
 import { InputError } from "../../util/errors.ts";
 import { type ExampleOptions, inputsOf, loadInput } from "../inputs.ts";
 import { loadCatalogue, type SignatureOptions } from "../load-catalogue.ts";
-import { checkOutputs, writeText } from "../output.ts";
-import { type OutputOptions, refuseFormatEnding } from "../output-format.ts";
+import { checkOutputs, type OutputOptions, refuseFormatEnding, writeText } from "../output.ts";
 import { keepCapture, showReport } from "../show-report.ts";
 
 type Options = OutputOptions &

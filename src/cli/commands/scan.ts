@@ -2,7 +2,7 @@ import { isatty } from "node:tty";
 import { analyzeCapture } from "../../analyze/analyze.ts";
 import type { Plan } from "../../catalogue/plan.ts";
 import { type ScanOptions, scan } from "../../collect/scan.ts";
-import type { Capture } from "../../model/types.ts";
+import type { Capture } from "../../model/capture.ts";
 import { FORMATS } from "../../report/render/formats.ts";
 import type { ReportOptions } from "../../report/scan-document.ts";
 import { STDIN } from "../descriptors.ts";

@@ -1,6 +1,6 @@
 import { parseSearchList } from "../../formats/resolv-conf.ts";
-import { Sources } from "../../model/sources.ts";
-import type { Capture, Source } from "../../model/types.ts";
+import type { Capture, Source } from "../../model/capture.ts";
+import { Sources } from "../../model/records.ts";
 import { hostsFacts } from "../../sources/hosts.ts";
 import { unique } from "../../util/text.ts";
 import type { Files } from "../files.ts";

@@ -1,5 +1,5 @@
 import type { Socket } from "node:net";
-import { endingOfConnect } from "../../sources/tls.ts";
+import { outcomeOfConnect } from "../../sources/tls.ts";
 import { Ended } from "./ending.ts";
 import type { Login } from "./proxy.ts";
 import { readBytes } from "./replies.ts";
@@ -30,7 +30,7 @@ export async function httpTunnel(socket: Socket, target: Endpoint, login: Login 
     // An interim reply comes before the real one (RFC 9110, section 15.2).
     if (status.startsWith("1")) continue;
     if (status.startsWith("2")) return;
-    throw new Ended(endingOfConnect(status), `HTTP ${status}`);
+    throw new Ended(outcomeOfConnect(status), `HTTP ${status}`);
   }
   throw new Ended("bad-proxy", NOT_HTTP);
 }

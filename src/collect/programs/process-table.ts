@@ -1,6 +1,6 @@
-import { probes } from "../../catalogue/generated/probes.ts";
+import { probes } from "../../catalogue/probes.ts";
 import { type ProcStat, parseProcStat } from "../../formats/proc-stat.ts";
-import { findValue } from "../../formats/proc-status.ts";
+import { statusField } from "../../formats/proc-status.ts";
 import { isRefusal } from "../../model/outcome.ts";
 import { splitTitle } from "../../process/argv.ts";
 import { chooseProcesses, type ProcessChoice } from "../../process/choice.ts";
@@ -26,9 +26,9 @@ const STAT_BYTES = 1024;
 /** A --root tree that was saved by hand often has /proc/PID/status but no /proc/PID/stat. */
 function statFromStatus(pid: string | number, files: Files): ProcStat | undefined {
   const status = files.read(`/proc/${pid}/status`).value ?? "";
-  const name = findValue(status, "Name") ?? files.read(`/proc/${pid}/comm`).value?.trim();
-  const id = toNumber(String(pid)) ?? toNumber(findValue(status, "Pid"));
-  const ppid = toNumber(findValue(status, "PPid")) ?? (id === 1 ? 0 : undefined);
+  const name = statusField(status, "Name") ?? files.read(`/proc/${pid}/comm`).value?.trim();
+  const id = toNumber(String(pid)) ?? toNumber(statusField(status, "Pid"));
+  const ppid = toNumber(statusField(status, "PPid")) ?? (id === 1 ? 0 : undefined);
   if (!name || id === undefined || ppid === undefined) return undefined;
   return { pid: id, ppid, name, state: "", tty: 0, start: 0, isKernelThread: false };
 }

@@ -1,5 +1,5 @@
-import { probes } from "../../catalogue/generated/probes.ts";
-import type { Status } from "../../model/types.ts";
+import { probes } from "../../catalogue/probes.ts";
+import type { Status } from "../../model/capture.ts";
 import { SEARCH_STRINGS } from "../../process/endpoints.ts";
 import type { Files } from "../files.ts";
 import type { ReadSettings } from "../read-context.ts";

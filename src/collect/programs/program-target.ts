@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { probes } from "../../catalogue/generated/probes.ts";
+import { probes } from "../../catalogue/probes.ts";
 import { entryIndex, entryOf } from "../../process/argv.ts";
 import { classifyProgram, isStockService } from "../../process/program-class.ts";
 import { baseName } from "../../util/text.ts";

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
-import { probes } from "../../catalogue/generated/probes.ts";
+import { probes } from "../../catalogue/probes.ts";
 import { type Linkage, readLinkage } from "../../formats/elf.ts";
-import { isPlainName } from "../../redact/values.ts";
+import { isSafeName } from "../../redact/values.ts";
 import { memoize } from "../../util/memo.ts";
 import { compact, unique } from "../../util/text.ts";
 import type { Files } from "../files.ts";
@@ -37,16 +37,16 @@ function firstGroups(text: string, pattern: RegExp): string[] {
   return Array.from(text.matchAll(pattern), ([, path = ""]) => path);
 }
 
-function filesIn(folder: string, ending: RegExp, files: Files): string[] {
-  const names = isSystemPath(`${folder}/`) || folder === "/" ? [] : (files.list(folder).value ?? []);
-  return names
-    .filter((name) => ending.test(name))
-    .slice(0, MAX_LIBRARIES)
-    .map((name) => `${folder}/${name}`);
+function filesIn(folder: string, ending: RegExp, context: ReadContext): string[] {
+  if (isSystemPath(`${folder}/`) || folder === "/") return [];
+  const names = withinReach(context)
+    .list(folder)
+    .value?.filter((name) => ending.test(name));
+  return context.truncate(names ?? [], MAX_LIBRARIES).map((name) => `${folder}/${name}`);
 }
 
-function settingsNamedAfter(name: string, files: Files): string[] {
-  const inFolder = filesIn(`/etc/${name}`, CONFIGURATION_IN_ETC, files);
+function settingsNamedAfter(name: string, context: ReadContext): string[] {
+  const inFolder = filesIn(`/etc/${name}`, CONFIGURATION_IN_ETC, context);
   return [`/etc/default/${name}`, `/etc/${name}.conf`, `/etc/${name}.env`, ...inFolder];
 }
 
@@ -80,8 +80,8 @@ export function settingsOf(program: RunningProgram, context: ReadContext): Servi
   const files = withinReach(context);
   const sourced = firstGroups(launcher?.text ?? "", SOURCED_FILE);
   const given = settingsInArguments(program.process, context);
-  const names = unique([name, ...(launcher ? [launcher.name.replace(/\.service$/, "")] : [])]).filter(isPlainName);
-  const usual = names.flatMap((service) => settingsNamedAfter(service, files));
+  const names = unique([name, ...(launcher ? [launcher.name.replace(/\.service$/, "")] : [])]).filter(isSafeName);
+  const usual = names.flatMap((service) => settingsNamedAfter(service, context));
   const expanded = sourced.flatMap((pattern) => files.expand(pattern).value ?? []);
   return [...usedAs("unit", launcher?.paths ?? []), ...usedAs("configuration", [...expanded, ...given, ...usual])];
 }
@@ -106,7 +106,8 @@ function findLibrary(name: string, searched: ReadonlySet<string>, files: Files):
  * Repeats the dynamic loader's search, since another user's memory map cannot be read.
  * The folders that it searches are returned too: whoever can write one can put a library there.
  */
-function linkedLibraries({ path, openAs, process }: RunningProgram, { files }: ReadContext): string[] {
+function linkedLibraries({ path, openAs, process }: RunningProgram, context: ReadContext): string[] {
+  const { files } = context;
   const variables = Object.fromEntries(variablesIn(process.launcher?.text ?? ""));
   const preloaded = `${variables.LD_PRELOAD ?? ""} ${files.read("/etc/ld.so.preload").value ?? ""}`.match(/\/[^\s:]+/g);
   const queue = new Set(compact([openAs && path, ...(preloaded ?? [])]));
@@ -117,7 +118,7 @@ function linkedLibraries({ path, openAs, process }: RunningProgram, { files }: R
     for (const folder of folders) searched.add(posix.normalize(folder.replace(/\$\{?ORIGIN\}?/, posix.dirname(file))));
     for (const library of compact(needed.map((name) => findLibrary(name, searched, files)))) queue.add(library);
   }
-  return [...queue, ...searched];
+  return [...context.truncate([...queue], MAX_LIBRARIES), ...searched];
 }
 
 /** Every file that decides what a service does: its program, settings, helpers and libraries. */
@@ -135,7 +136,7 @@ export function filesOf(program: RunningProgram, context: ReadContext): ServiceF
     ...mappedLibraries(pid, context.files),
     ...linkedLibraries(program, context),
     ...(followed?.paths ?? []),
-    ...nearby.flatMap((folder) => filesIn(folder, LIBRARY, withinReach(context))),
+    ...nearby.flatMap((folder) => filesIn(folder, LIBRARY, context)),
   ];
   const overrides =
     launcher?.manager === "systemd" ? ["/etc/systemd/system", `/etc/systemd/system/${launcher.name}.d`] : [];

@@ -1,4 +1,4 @@
-import type { SourceSpec } from "../../catalogue/generated/source-specs.ts";
+import type { SourceSpec } from "../../catalogue/probes.ts";
 import { SERIAL } from "../../sources/disks.ts";
 import { storedAttribute } from "../../sources/shared/attributes.ts";
 import { baseName, splitOnce } from "../../util/text.ts";

@@ -1,4 +1,4 @@
-import type { SourceSpec } from "../../catalogue/generated/source-specs.ts";
+import type { SourceSpec } from "../../catalogue/probes.ts";
 import { storedLines } from "../../sources/stored-lines.ts";
 import type { Lines, ReadContext } from "../read-context.ts";
 

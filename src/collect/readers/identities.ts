@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { posix } from "node:path";
-import { probes } from "../../catalogue/generated/probes.ts";
+import { probes } from "../../catalogue/probes.ts";
 import { parseGoBuildInfo } from "../../formats/go-build-info.ts";
 import { isPython } from "../../process/argv.ts";
 import { endpointsAmong } from "../../process/endpoints.ts";

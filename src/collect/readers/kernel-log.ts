@@ -1,9 +1,9 @@
 import { closeSync, readSync } from "node:fs";
-import type { SourceSpec } from "../../catalogue/generated/source-specs.ts";
+import type { SourceSpec } from "../../catalogue/probes.ts";
 import { heldCapabilities } from "../../formats/capabilities.ts";
 import { type LogLine, parseKmsgRecord, parseLogLine } from "../../formats/kernel-log.ts";
-import { findValue } from "../../formats/proc-status.ts";
-import { CUT } from "../../model/outcome.ts";
+import { statusField } from "../../formats/proc-status.ts";
+import { TRUNCATED } from "../../model/outcome.ts";
 import { keptLogLine } from "../../sources/kernel-log.ts";
 import { errorCode } from "../../util/errors.ts";
 import type { Files } from "../files.ts";
@@ -32,7 +32,7 @@ function readKmsg(descriptor: number): LogLine[] {
 
 function isRestricted(files: Files): boolean {
   if (files.read("/proc/sys/kernel/dmesg_restrict").value?.trim() !== "1") return false;
-  return !heldCapabilities(findValue(files.read("/proc/self/status").value ?? "", "CapEff"))?.includes("CAP_SYSLOG");
+  return !heldCapabilities(statusField(files.read("/proc/self/status").value ?? "", "CapEff"))?.includes("CAP_SYSLOG");
 }
 
 /** A --root tree may hold a saved copy of the log, in the format of /dev/kmsg or of dmesg. */
@@ -48,7 +48,7 @@ async function readLiveLog(context: ReadContext, path: string, argv: string[]): 
   const device = context.files.ignoring("any", "dmesg is tried next");
   const opened = device.open(path, "isCharacterDevice");
   const records = opened.value === undefined ? [] : readKmsg(opened.value);
-  if (records.length === MAX_RECORDS) context.recordOutcome(CUT);
+  if (records.length === MAX_RECORDS) context.recordOutcome(TRUNCATED);
   if (records.length) return records;
   if (isRestricted(device)) return context.recordOutcome({ status: "denied" });
   const { value } = await context.run(argv);

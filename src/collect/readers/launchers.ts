@@ -1,4 +1,4 @@
-import { isPlainName, redactPath } from "../../redact/values.ts";
+import { isSafeName, redactPath } from "../../redact/values.ts";
 import { LAUNCHER } from "../../sources/launchers.ts";
 import { unique } from "../../util/text.ts";
 import { variablesIn } from "../programs/launchers.ts";
@@ -17,7 +17,7 @@ export async function readLaunchers(context: ReadContext): Promise<string[]> {
   for (const { process, via } of programs) {
     if (!process.launcher || via === "stock" || via === "runner") continue;
     const { manager, name, paths, text } = process.launcher;
-    const assigned = variablesIn(text).filter(([variable, value]) => value && isPlainName(variable));
+    const assigned = variablesIn(text).filter(([variable, value]) => value && isSafeName(variable));
     const variables = unique(assigned.map(([variable]) => variable));
     const record = LAUNCHER.format({
       manager,

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { findValue } from "../../formats/proc-status.ts";
+import { statusField } from "../../formats/proc-status.ts";
 import { commaList, type ValuesOf } from "../../model/records.ts";
 import { redactPath } from "../../redact/values.ts";
 import { LIMIT, type Limits } from "../../sources/limits.ts";
@@ -62,7 +62,7 @@ export function readLimits({ files }: ReadContext): Lines {
   const soft = (label: string): number | undefined =>
     toNumber(new RegExp(`^Max ${label} +(\\d+)`, "m").exec(rlimits)?.[1]);
   const limits: Limits = {
-    allowedCpus: countCpus(findValue(status, "Cpus_allowed_list")),
+    allowedCpus: countCpus(statusField(status, "Cpus_allowed_list")),
     userProcesses: soft("processes"),
     openFiles: soft("open files"),
     addressSpaceBytes: soft("address space"),

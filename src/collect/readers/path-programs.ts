@@ -1,5 +1,4 @@
-import { probes } from "../../catalogue/generated/probes.ts";
-import type { SourceSpec } from "../../catalogue/generated/source-specs.ts";
+import { probes, type SourceSpec } from "../../catalogue/probes.ts";
 import { redactPath } from "../../redact/values.ts";
 import { CAPABLE, SET_ID } from "../../sources/path-programs.ts";
 import { unique } from "../../util/text.ts";

@@ -1,6 +1,5 @@
-import { probes } from "../../catalogue/generated/probes.ts";
-import type { SourceSpec } from "../../catalogue/generated/source-specs.ts";
-import { PLACE } from "../../sources/places.ts";
+import { probes, type SourceSpec } from "../../catalogue/probes.ts";
+import { PLACE } from "../../sources/rights.ts";
 import { globAny } from "../../util/glob.ts";
 import { compact } from "../../util/text.ts";
 import { readMountTable } from "../mount-table.ts";

@@ -1,10 +1,10 @@
-import { probes } from "../../catalogue/generated/probes.ts";
-import { effectiveId, findValue } from "../../formats/proc-status.ts";
-import { CUT } from "../../model/outcome.ts";
+import { probes } from "../../catalogue/probes.ts";
+import { effectiveId, statusField } from "../../formats/proc-status.ts";
+import { TRUNCATED } from "../../model/outcome.ts";
 import type { ArgumentCheck } from "../../redact/public-values.ts";
 import { redactPath } from "../../redact/values.ts";
 import { redactCommand, redactProcessName } from "../../redact/words.ts";
-import { PROCESS, SUMMARY } from "../../sources/processes.ts";
+import { PROCESS, PROCESS_SUMMARY } from "../../sources/processes.ts";
 import { splitWords, unique } from "../../util/text.ts";
 import type { Files } from "../files.ts";
 import { type ChosenProcess, readProcessTable } from "../programs/process-table.ts";
@@ -35,7 +35,7 @@ function processRecord(process: ChosenProcess, isSelf: boolean, context: ReadCon
     return PROCESS.format({ ...base, cwd: cwd && redactPath(cwd) });
   }
   const statusText = context.files.read(`/proc/${pid}/status`).value ?? "";
-  const status = (key: string): string | undefined => findValue(statusText, key);
+  const status = (key: string): string | undefined => statusField(statusText, key);
   const owner = pid === 1 && context.isLive ? files.stat("/proc/1/status").value : undefined;
   const links = LINKS.map((link) => files.link(`/proc/${pid}/${link}`));
   const exe = links[0]?.value;
@@ -67,8 +67,8 @@ async function argumentCheck(given: ReadContext): Promise<ArgumentCheck> {
 export async function readProcesses(context: ReadContext): Promise<Lines> {
   const { selfPid, chosen, total, kernelThreads, hasAllNear, hasAllCustom } = await context.shared(readProcessTable);
   if (!chosen.length) return undefined;
-  if (chosen.length < total) context.recordOutcome(CUT);
-  const summary = SUMMARY.format({
+  if (chosen.length < total) context.recordOutcome(TRUNCATED);
+  const summary = PROCESS_SUMMARY.format({
     self: selfPid,
     total,
     kernel: kernelThreads,

@@ -1,4 +1,4 @@
-import { probes } from "../../catalogue/generated/probes.ts";
+import { probes } from "../../catalogue/probes.ts";
 import type { RawMount } from "../../formats/mountinfo.ts";
 import { REDACTED, redactPath } from "../../redact/values.ts";
 import { SYSTEM_MOUNTS } from "../../sources/mounts.ts";

@@ -1,7 +1,7 @@
-import { probes } from "../../catalogue/generated/probes.ts";
+import { probes } from "../../catalogue/probes.ts";
 import { SEARCH_STRINGS } from "../../process/endpoints.ts";
 import { redactPath } from "../../redact/values.ts";
-import { BUDGET, PROGRAM } from "../../sources/programs.ts";
+import { PROGRAM, SEARCH_BUDGET } from "../../sources/programs.ts";
 import type { Files } from "../files.ts";
 import { searchBudget } from "../programs/program-search.ts";
 import { type RunningProgram, readRunningPrograms } from "../programs/running-programs.ts";
@@ -34,5 +34,5 @@ function programRecord(program: RunningProgram, files: Files): string {
 export async function readPrograms(given: ReadContext): Promise<string[]> {
   const context = given.ignoring("any", "each program's record has a status of its own");
   const records = (await context.shared(readRunningPrograms)).map((program) => programRecord(program, context.files));
-  return [BUDGET.format({ sought: SEARCH_STRINGS.join(","), ...searchBudget(context.settings) }), ...records];
+  return [SEARCH_BUDGET.format({ sought: SEARCH_STRINGS.join(","), ...searchBudget(context.settings) }), ...records];
 }

@@ -1,18 +1,28 @@
 import { posix } from "node:path";
-import { probes } from "../../catalogue/generated/probes.ts";
-import type { SourceSpec } from "../../catalogue/generated/source-specs.ts";
-import { effectiveId, effectiveUid, findValue } from "../../formats/proc-status.ts";
+import { probes, type SourceSpec } from "../../catalogue/probes.ts";
+import { effectiveId, effectiveUid, statusField } from "../../formats/proc-status.ts";
 import { includedBy, sudoRights, withAliases } from "../../formats/sudoers.ts";
 import { redactPath } from "../../redact/values.ts";
 import { SUDO_RULE } from "../../sources/rights.ts";
+import { userRecord } from "../../sources/tenant.ts";
 import { compact, splitWords } from "../../util/text.ts";
 import type { Files } from "../files.ts";
 import type { Lines, ReadContext } from "../read-context.ts";
 
+export function readUser(context: ReadContext, { paths: [passwd = ""] }: SourceSpec): Lines {
+  const { files } = context;
+  const status = files
+    .ignoring("any", "a live scan knows its own uid, and a --root tree is recorded as skipped below")
+    .read("/proc/self/status");
+  const uid = effectiveUid(status.value ?? "") ?? context.uid;
+  if (uid === undefined) return context.recordOutcome({ status: "skipped", note: "our uid is not known" });
+  return [userRecord(String(uid), files.read(passwd).value?.split("\n") ?? [])];
+}
+
 const SELF_STATUS = "/proc/self/status";
 
 function groupIdsIn(status: string): string[] {
-  return compact([effectiveId(findValue(status, "Gid")), ...splitWords(findValue(status, "Groups") ?? "")]);
+  return compact([effectiveId(statusField(status, "Gid")), ...splitWords(statusField(status, "Groups") ?? "")]);
 }
 
 /** Looks ids up in /etc/group or /etc/passwd, whose lines both start like `docker:x:999:`. */

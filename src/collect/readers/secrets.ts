@@ -1,4 +1,4 @@
-import type { SourceSpec } from "../../catalogue/generated/source-specs.ts";
+import type { SourceSpec } from "../../catalogue/probes.ts";
 import { namedSecrets } from "../../redact/named-secrets.ts";
 import { redactPath } from "../../redact/values.ts";
 import { SECRET_IN_FILE } from "../../sources/secrets.ts";

@@ -1,8 +1,8 @@
 import type { Stats } from "node:fs";
-import { probes } from "../../catalogue/generated/probes.ts";
+import { probes } from "../../catalogue/probes.ts";
 import { effectiveUid } from "../../formats/proc-status.ts";
 import { redactPath } from "../../redact/values.ts";
-import { OPEN_FILE } from "../../sources/service-files.ts";
+import { WRITABLE_FILE } from "../../sources/service-files.ts";
 import { foldersAbove, toNumber, unique } from "../../util/text.ts";
 import type { Files } from "../files.ts";
 import { readRunningPrograms } from "../programs/running-programs.ts";
@@ -34,7 +34,12 @@ class WritablePaths {
     return [...uses].flatMap(([path, use]) => {
       const stats = this.statsIfWritable(path);
       if (!stats || foldersAbove(path).some((folder) => this.statsIfWritable(folder))) return [];
-      return OPEN_FILE.format({ path: redactPath(path), use, uid: stats.uid, mode: (stats.mode & 0o7777).toString(8) });
+      return WRITABLE_FILE.format({
+        path: redactPath(path),
+        use,
+        uid: stats.uid,
+        mode: (stats.mode & 0o7777).toString(8),
+      });
     });
   }
 
@@ -77,7 +82,7 @@ export async function readServiceFiles(context: ReadContext): Promise<string[]> 
   const lines = [
     // Writing to one of these gives root whatever is running, so their records have no PIDs.
     ...writable.recordsFor(usedAs("configuration", probes.access.rootFiles)),
-    ...[...pidsByRecord].map(([record, pids]) => `${OPEN_FILE.format({ pids: pids.join(",") })} ${record}`),
+    ...[...pidsByRecord].map(([record, pids]) => `${WRITABLE_FILE.format({ pids: pids.join(",") })} ${record}`),
   ];
   return context.truncate(lines, MAX_RECORDS);
 }

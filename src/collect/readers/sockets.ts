@@ -1,5 +1,4 @@
-import { probes } from "../../catalogue/generated/probes.ts";
-import { type SourceSpec, SPECS } from "../../catalogue/generated/source-specs.ts";
+import { probes, type SourceSpec, SPECS } from "../../catalogue/probes.ts";
 import { datagramPath, parseTcpLine, parseUnixLine } from "../../formats/proc-net.ts";
 import type { Outcome } from "../../model/outcome.ts";
 import { SOCKET_FILE, socketRecords, udpRecords } from "../../sources/sockets.ts";

@@ -1,5 +1,5 @@
 import type { Stats } from "node:fs";
-import type { SourceSpec } from "../../catalogue/generated/source-specs.ts";
+import type { SourceSpec } from "../../catalogue/probes.ts";
 import { formatRecord } from "../../model/records.ts";
 import { redactPath } from "../../redact/values.ts";
 import type { StatValues } from "../../sources/shared/file-facts.ts";

@@ -1,4 +1,4 @@
-import type { SourceSpec } from "../../catalogue/generated/source-specs.ts";
+import type { SourceSpec } from "../../catalogue/probes.ts";
 import { ABSENT, type Outcome } from "../../model/outcome.ts";
 import { formatRecord } from "../../model/records.ts";
 import { storedAttribute } from "../../sources/shared/attributes.ts";

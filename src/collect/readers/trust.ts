@@ -1,4 +1,4 @@
-import { probes } from "../../catalogue/generated/probes.ts";
+import { probes } from "../../catalogue/probes.ts";
 import { commonName } from "../../formats/distinguished-name.ts";
 import { redactPath } from "../../redact/values.ts";
 import { TRUSTED_FILE } from "../../sources/trust.ts";

@@ -1,6 +1,5 @@
-import { probes } from "../../catalogue/generated/probes.ts";
-import type { SourceSpec } from "../../catalogue/generated/source-specs.ts";
-import { CUT } from "../../model/outcome.ts";
+import { probes, type SourceSpec } from "../../catalogue/probes.ts";
+import { TRUNCATED } from "../../model/outcome.ts";
 import { redactPath } from "../../redact/values.ts";
 import { plainFolders, redactAuthor, redactRemote } from "../../redact/vault.ts";
 import { timelineTiers, VAULT } from "../../sources/vault.ts";
@@ -51,7 +50,7 @@ export async function readVault(context: ReadContext, { paths }: SourceSpec): Pr
   for (const path of inHomes(paths, context)) {
     if (!files.stat(`${path}/.git`).value) continue;
     const tally = countNotes(path, 1, files, { notes: 0, links: 0, entries: 0, bytes: 0 });
-    if (isOverLimit(tally)) context.recordOutcome(CUT);
+    if (isOverLimit(tally)) context.recordOutcome(TRUNCATED);
     if (!tally.notes) continue;
     // Most boxes have no vault, and need not load zlib.
     const { firstRemote, lastAuthor, repositoryOf } = await import("../git.ts");

@@ -1,6 +1,5 @@
 import { X509Certificate } from "node:crypto";
-import { probes } from "../../catalogue/generated/probes.ts";
-import { SPECS } from "../../catalogue/generated/source-specs.ts";
+import { probes, SPECS } from "../../catalogue/probes.ts";
 import { parseCertificates } from "../../formats/pem.ts";
 import { pathsInVariable } from "../../formats/trust-variable.ts";
 import { globAny, isLiteral } from "../../util/glob.ts";

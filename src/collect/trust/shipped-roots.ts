@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { posix } from "node:path";
-import { probes } from "../../catalogue/generated/probes.ts";
+import { probes } from "../../catalogue/probes.ts";
 import { type Checksum, parsePackageFiles } from "../../formats/package-files.ts";
 import { parseCertificates } from "../../formats/pem.ts";
 import type { Files } from "../files.ts";

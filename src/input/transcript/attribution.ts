@@ -1,4 +1,4 @@
-import type { SourceId } from "../../catalogue/generated/source-ids.ts";
+import type { SourceId } from "../../catalogue/probes.ts";
 import { compact } from "../../util/text.ts";
 import { parseCommand, type Step } from "./commands.ts";
 import { outputKindOf } from "./known-commands.ts";

@@ -1,8 +1,7 @@
-import type { SourceId } from "../../catalogue/generated/source-ids.ts";
 import type { Plan } from "../../catalogue/plan.ts";
-import { withinLimits } from "../../model/assemble.ts";
+import type { SourceId } from "../../catalogue/probes.ts";
+import { type Capture, type Status, withinLimits } from "../../model/capture.ts";
 import { formatRecord, type RecordType, type RecordValues } from "../../model/records.ts";
-import type { Capture, Status } from "../../model/types.ts";
 import { LIMITS } from "../../util/limits.ts";
 
 /** A second, different value for one of these sources means that the transcript has moved to another box. */

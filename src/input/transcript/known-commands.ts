@@ -1,5 +1,4 @@
-import { SOURCE_IDS, type SourceId } from "../../catalogue/generated/source-ids.ts";
-import { SPECS } from "../../catalogue/generated/source-specs.ts";
+import { SOURCE_IDS, type SourceId, SPECS } from "../../catalogue/probes.ts";
 import { SEARCH_STRINGS } from "../../process/endpoints.ts";
 import { compact, splitWords, unique } from "../../util/text.ts";
 import { filesIn, readsFiles, type Step } from "./commands.ts";

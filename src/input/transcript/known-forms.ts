@@ -1,10 +1,40 @@
-import { SOURCE_IDS, type SourceId } from "../../catalogue/generated/source-ids.ts";
+import { SOURCE_IDS, type SourceId } from "../../catalogue/probes.ts";
 import { redactText } from "../../redact/text.ts";
 import type { CaptureBuilder } from "./capture-builder.ts";
 import type { Step } from "./commands.ts";
-import { PASTED } from "./forms/index.ts";
+import { PASTED_BOOT } from "./forms/boot.ts";
+import { PASTED_CMDLINE } from "./forms/cmdline.ts";
+import { PASTED_CONTAINER } from "./forms/container.ts";
+import { PASTED_DEVICES } from "./forms/devices.ts";
+import { PASTED_DMI } from "./forms/dmi.ts";
+import { PASTED_ENVIRONMENT } from "./forms/environment.ts";
+import { PASTED_HARDWARE } from "./forms/hardware.ts";
+import { PASTED_KERNEL_LOG } from "./forms/kernel-log.ts";
+import { PASTED_MOUNTS } from "./forms/mounts.ts";
+import { PASTED_NETWORK } from "./forms/network.ts";
+import { PASTED_PROCESSES } from "./forms/processes.ts";
+import { PASTED_SYSTEM } from "./forms/system.ts";
+import { PASTED_TLS } from "./forms/tls.ts";
+import { PASTED_VAULT } from "./forms/vault.ts";
+import type { PastedBySource } from "./line-readers.ts";
 import type { LineReader, Reply } from "./parse-context.ts";
 
+const PASTED: PastedBySource = {
+  ...PASTED_BOOT,
+  ...PASTED_CMDLINE,
+  ...PASTED_CONTAINER,
+  ...PASTED_DEVICES,
+  ...PASTED_DMI,
+  ...PASTED_ENVIRONMENT,
+  ...PASTED_HARDWARE,
+  ...PASTED_KERNEL_LOG,
+  ...PASTED_MOUNTS,
+  ...PASTED_NETWORK,
+  ...PASTED_PROCESSES,
+  ...PASTED_SYSTEM,
+  ...PASTED_TLS,
+  ...PASTED_VAULT,
+};
 const FORMS = SOURCE_IDS.flatMap((id) => PASTED[id] ?? []);
 
 // Every source's forms, gathered by kind, in the order of probes/sources.yaml.

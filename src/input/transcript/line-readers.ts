@@ -1,11 +1,10 @@
-import type { SourceId } from "../../catalogue/generated/source-ids.ts";
-import { SPECS } from "../../catalogue/generated/source-specs.ts";
+import { type SourceId, SPECS } from "../../catalogue/probes.ts";
 import { hasSecretPrefix, isTokenLike } from "../../redact/values.ts";
 import { storedLines } from "../../sources/stored-lines.ts";
 import { splitWords } from "../../util/text.ts";
 import type { CaptureBuilder } from "./capture-builder.ts";
 import type { Step } from "./commands.ts";
-import { firstOnly, type LineReader, type ParseContext } from "./parse-context.ts";
+import { firstOnly, type LabelReader, type LineReader } from "./parse-context.ts";
 
 function isSecretLike(word: string): boolean {
   return hasSecretPrefix(word) || (/[A-Z]/.test(word) && /[a-z]/.test(word) && word.length >= 20 && isTokenLike(word));
@@ -37,9 +36,6 @@ export function greppedAttribute(
     );
   };
 }
-
-/** Takes the value of a `Label: value` line, unless it has the wrong form. */
-export type LabelReader = (value: string, context: ParseContext) => boolean;
 
 /** The forms in which a source shows in a transcript. */
 export interface Pasted {

@@ -1,4 +1,4 @@
-import type { SourceId } from "../../catalogue/generated/source-ids.ts";
+import type { SourceId } from "../../catalogue/probes.ts";
 import { printsAnything } from "./attribution.ts";
 import type { CaptureBuilder } from "./capture-builder.ts";
 import type { Step } from "./commands.ts";
@@ -122,3 +122,6 @@ export class ParseContext {
     return step?.program === program && !other && !step.isFiltered && step.args.join(" ") === file;
   }
 }
+
+/** Takes the value of a `Label: value` line, unless it has the wrong form. */
+export type LabelReader = (value: string, context: ParseContext) => boolean;

@@ -1,6 +1,5 @@
 import type { Plan } from "../../catalogue/plan.ts";
-import { newCapture } from "../../model/assemble.ts";
-import type { Capture } from "../../model/types.ts";
+import { type Capture, newCapture } from "../../model/capture.ts";
 import { InputError } from "../../util/errors.ts";
 import { LIMITS } from "../../util/limits.ts";
 import { compact, count, someOf, unique } from "../../util/text.ts";

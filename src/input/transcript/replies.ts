@@ -1,5 +1,5 @@
 import type { Plan } from "../../catalogue/plan.ts";
-import { isPlainName, redactPath } from "../../redact/values.ts";
+import { isSafeName, redactPath } from "../../redact/values.ts";
 import { isUnder, splitWords, unique } from "../../util/text.ts";
 import { printsAnything } from "./attribution.ts";
 import { filesIn, readsFiles, type Step } from "./commands.ts";
@@ -59,7 +59,7 @@ export function provenVariable([step, other]: readonly Step[], lines: PromptBloc
   if (!step || other || step.isFiltered || !startsWithWord(lines)) return undefined;
   const typed = [step.program, ...step.args].join(" ");
   const name = /^(?:printenv |echo \$\{?)([A-Z][A-Z0-9]*_[A-Z0-9_]+)\}?$/.exec(typed)?.[1];
-  return name && isPlainName(name) ? name : undefined;
+  return name && isSafeName(name) ? name : undefined;
 }
 
 /** The catalogued file that a lone `cat` must have found, since it printed something. What it printed is not kept. */

@@ -1,5 +1,5 @@
-import type { SourceId } from "../../catalogue/generated/source-ids.ts";
 import type { Plan } from "../../catalogue/plan.ts";
+import type { SourceId } from "../../catalogue/probes.ts";
 import { baseName } from "../../util/text.ts";
 import { type OutputSlice, printsAnything, readableFrom } from "./attribution.ts";
 import { CaptureBuilder } from "./capture-builder.ts";

@@ -1,4 +1,4 @@
-import { probes } from "../../catalogue/generated/probes.ts";
+import { probes } from "../../catalogue/probes.ts";
 import { globAny } from "../../util/glob.ts";
 import { type Line, toLine } from "./lines.ts";
 import { fetchedRelease } from "./summaries.ts";

@@ -1,4 +1,6 @@
+import { LIMITS } from "../../util/limits.ts";
 import { compact } from "../../util/text.ts";
+import { checkJsonShape } from "../capture-json.ts";
 import { isDump } from "../transcript/dumps.ts";
 
 type Json = Record<string, unknown>;
@@ -111,6 +113,7 @@ class Extractor {
 
   private textsInString(text: string, isOutput: boolean): string[] {
     const inner = parsedJson(text);
+    if (typeof inner === "object") checkJsonShape(text, LIMITS.wrapperValues);
     if (typeof inner === "object" && isOutput && isDump(text)) return [dumpText(text, inner)];
     if (typeof inner === "object" && !isCapture(inner)) return this.textsIn(inner);
     return isOutput || text.includes("\n") ? [text] : [];

@@ -2,7 +2,7 @@ import { analyzeCapture } from "../../analyze/analyze.ts";
 import { checkBox } from "../../audit/check.ts";
 import type { Policy } from "../../audit/policy-schema.ts";
 import type { Catalogue } from "../../catalogue/types.ts";
-import type { Capture } from "../../model/types.ts";
+import type { Capture } from "../../model/capture.ts";
 import { wordResult } from "./results.ts";
 import type { CheckedBox } from "./types.ts";
 
@@ -12,7 +12,7 @@ export interface Gate {
   catalogue: Catalogue;
 }
 
-export function checkedBox(input: string, capture: Capture, { policy, catalogue }: Gate): CheckedBox {
+export function checkCapture(input: string, capture: Capture, { policy, catalogue }: Gate): CheckedBox {
   const { status, results } = checkBox(analyzeCapture(capture, catalogue), policy);
   return { input, status, results: results.map(wordResult) };
 }

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { compact } from "../../util/text.ts";
-import type { Place } from "../../util/yaml-file.ts";
-import { toJson, visible } from "../render/escape.ts";
+import type { FileRange } from "../../util/yaml-file.ts";
+import { escapeInvisible, toJson } from "../render/escape.ts";
 import { namedResults, uniqueNamer } from "./names.ts";
 import { moreSevereOf, type Rule, ruleOf, UNREADABLE_RULE } from "./sarif-rules.ts";
 import type { CheckedBox, CheckStream, WordedResult } from "./types.ts";
@@ -13,7 +13,7 @@ export interface SarifContext {
   /** Results point into the policy, since that file is in the repository and a capture seldom is. */
   policyUri: string;
   /** The position of a result's expectation in the policy, or of the policy's start. */
-  placeOf: (result?: WordedResult) => Place;
+  placeOf: (result?: WordedResult) => FileRange;
   /** Normalizes an input's path, so that its fingerprints do not depend on how it was typed. */
   identityOf: (input: string) => string;
 }
@@ -30,7 +30,7 @@ const VERBS = { holds: "holds", violated: "is violated", unknown: "could not be 
 
 /** In a SARIF message, brackets make a link and braces a placeholder. */
 function asMessage(text: string): string {
-  return visible(text)
+  return escapeInvisible(text)
     .replace(/[\\[\]]/g, "\\$&")
     .replace(/[{}]/g, "$&$&");
 }

@@ -77,7 +77,7 @@ export function diffDocument({ changes, uncompared, boot, disks, credentials }: 
         paragraph(changes.length ? `${count(changes.length, "change")} of meaning.` : "The box is the same.", "claim"),
         paragraph(`${BOOT_WORDS[boot.status]}: ${boot.why}.`),
         uncompared.length &&
-          paragraph(`Not seen whole in either, so not compared in full: ${someOf(uncompared, 8)}.`, "aside"),
+          paragraph(`Not seen whole in both captures, so not compared in full: ${someOf(uncompared, 8)}.`, "aside"),
       ]),
       section("Changes", [
         {

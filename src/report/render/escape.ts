@@ -10,13 +10,13 @@ function codeOf(char: string): string {
 }
 
 /** Escapes every character that could move a cursor or reorder a line, since collected text is untrusted. */
-export function visible(text: string): string {
+export function escapeInvisible(text: string): string {
   return text.replace(INVISIBLE, codeOf);
 }
 
 /** For HTML and XML, in text and in attributes. */
 export function escapeMarkup(text: string): string {
-  return visible(text).replace(/[&<>"']/g, (char) => `&#${char.charCodeAt(0)};`);
+  return escapeInvisible(text).replace(/[&<>"']/g, (char) => `&#${char.charCodeAt(0)};`);
 }
 
 /** JSON that is as safe to print in a terminal as to parse. */
@@ -25,5 +25,5 @@ export function toJson(value: unknown, indent = 2): string {
 }
 
 export function consoleLines(shown: readonly ConsoleBlock[]): string[] {
-  return shown.flatMap(({ command, lines }) => [`$ ${command}`, ...lines]).map(visible);
+  return shown.flatMap(({ command, lines }) => [`$ ${command}`, ...lines]).map(escapeInvisible);
 }

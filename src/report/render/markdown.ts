@@ -1,5 +1,5 @@
 import { type Block, type Document, type Quote, type Section, spansOf, type Text } from "../document.ts";
-import { consoleLines, visible } from "./escape.ts";
+import { consoleLines, escapeInvisible } from "./escape.ts";
 import { mermaidStack } from "./mermaid.ts";
 
 /** Markup characters, an underscore at the edge of a word, and what would make `https://` or `www.` a link. */
@@ -8,7 +8,7 @@ const MARKUP = /[\\`*[\]<>|&~#$]|(?<![A-Za-z0-9])_|_(?![A-Za-z0-9])|:(?=\/\/)|(?
 const BLOCK_MARKER = /^(\d*)([-+=.)])(?= |$|[-=])/;
 
 function escaped(raw: string): string {
-  return visible(raw).replace(MARKUP, "\\$&");
+  return escapeInvisible(raw).replace(MARKUP, "\\$&");
 }
 
 function text(content: Text): string {
@@ -25,7 +25,7 @@ function ticksFor(content: string, least: number): string {
 }
 
 function code(raw: string): string {
-  const content = visible(raw).trim() || "?";
+  const content = escapeInvisible(raw).trim() || "?";
   const ticks = ticksFor(content, 1);
   // Three at the start of a line would open a fence.
   if (ticks.length > 2) return escaped(raw);
@@ -62,13 +62,13 @@ function block(item: Block): string {
     case "terminal":
       return fenced("console", consoleLines(item.shown));
     case "drawing":
-      return fenced("text", item.lines.map(visible));
+      return fenced("text", item.lines.map(escapeInvisible));
     case "links":
       return item.links.map(({ label, address }) => `- ${text(label)}: <${address}>`).join("\n");
     case "glossary":
       return item.terms.map(({ term, text: meaning }) => `- ${code(term)}. ${text(meaning)}`).join("\n");
     case "commands":
-      return fenced("sh", item.commands.map(visible));
+      return fenced("sh", item.commands.map(escapeInvisible));
     case "evidence":
       return `${text(item.title)}\n\n${item.quotes.map(quote).join("\n")}`;
     case "stack":

@@ -1,9 +1,9 @@
 import type { StackDiagram } from "../document.ts";
-import { visible } from "./escape.ts";
+import { escapeInvisible } from "./escape.ts";
 
 /** Mermaid reads Markdown, HTML and its own syntax in labels, so all but the plainest characters become entities. */
 function label(text: string): string {
-  return `"${visible(text).replace(/[^A-Za-z0-9 ,/()]|^ /gu, (char) => `#${char.codePointAt(0)};`) || "?"}"`;
+  return `"${escapeInvisible(text).replace(/[^A-Za-z0-9 ,/()]|^ /gu, (char) => `#${char.codePointAt(0)};`) || "?"}"`;
 }
 
 export function mermaidStack({ layers, actors, outside, disks, gateway, model }: StackDiagram): string[] {

@@ -1,7 +1,7 @@
 import Table from "cli-table3";
 import stringWidth from "string-width";
 import wrapAnsi from "wrap-ansi";
-import { visible } from "./escape.ts";
+import { escapeInvisible } from "./escape.ts";
 
 const OUTER_EDGES = ["top", "bottom"]
   .flatMap((edge) => [edge, `${edge}-mid`, `${edge}-left`, `${edge}-right`])
@@ -28,7 +28,8 @@ function breakLongWords(text: string, width: number): string {
 
 /** The lines of a table that fits the width. A ruled one has a line between its rows and between its columns. */
 export function drawTable(rows: readonly string[][], width: number, isRuled = false): string[] {
-  const cells = rows.map((row) => row.map((text) => visible(text).trim()));
+  // cli-table3 takes every kind of space for one column, and would cut a line that has a wide one.
+  const cells = rows.map((row) => row.map((text) => escapeInvisible(text).replace(/\s/g, " ").trim()));
   const separator = isRuled ? " | " : "  ";
   const colWidths = columnWidths(cells, width - separator.length * ((rows[0]?.length ?? 1) - 1));
   const table = new Table({

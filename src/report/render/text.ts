@@ -1,7 +1,7 @@
 import stringWidth from "string-width";
 import wrapAnsi from "wrap-ansi";
 import { type Block, type Document, type Quote, spansOf, type Text } from "../document.ts";
-import { consoleLines, visible } from "./escape.ts";
+import { consoleLines, escapeInvisible } from "./escape.ts";
 import { drawTable } from "./text-table.ts";
 
 type Style = "title" | "claim" | "aside" | "warning";
@@ -12,7 +12,7 @@ const WIDTH = 80;
 const MAX_COLUMNS = 4;
 
 function wrap(text: string, width: number): string[] {
-  const shown = visible(text).trim();
+  const shown = escapeInvisible(text).trim();
   return stringWidth(shown) <= width ? [shown] : wrapAnsi(shown, width, { hard: true }).split("\n");
 }
 
@@ -59,11 +59,11 @@ function block(item: Block, paint: Paint): string[] {
       return [...wrap(item.title, WIDTH), ...item.quotes.flatMap(quote)];
     case "commands":
       // Not wrapped, so that they can be pasted.
-      return item.commands.map((command) => `  ${visible(command)}`);
+      return item.commands.map((command) => `  ${escapeInvisible(command)}`);
     case "terminal":
       return consoleLines(item.shown).map((line) => `  ${line}`);
     case "drawing":
-      return item.lines.map((line) => `  ${visible(line)}`);
+      return item.lines.map((line) => `  ${escapeInvisible(line)}`);
     default:
       // Diagrams and links are for a page, and `explain` has the glossary.
       return [];

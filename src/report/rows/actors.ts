@@ -1,6 +1,6 @@
 import type { Analysis } from "../../analyze/analyze.ts";
 import { type RoleHolder, roleProcesses } from "../../analyze/roles.ts";
-import { probes } from "../../catalogue/generated/probes.ts";
+import { probes } from "../../catalogue/probes.ts";
 import type { Facts } from "../../sources/facts.ts";
 import type { Identity } from "../../sources/identities.ts";
 import { describeProcess, isCustom, type Process } from "../../sources/processes.ts";

@@ -1,6 +1,6 @@
 import type { Analysis } from "../../analyze/analyze.ts";
 import { ageSeconds, isContained, type Milestone, milestones, startOf, wasRestored } from "../../analyze/timeline.ts";
-import { probes } from "../../catalogue/generated/probes.ts";
+import { probes } from "../../catalogue/probes.ts";
 import { type Disk, mayHideDisk } from "../../sources/disks.ts";
 import type { Facts } from "../../sources/facts.ts";
 import { mountOf } from "../../sources/mounts.ts";

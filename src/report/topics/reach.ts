@@ -1,5 +1,5 @@
 import { addressAndPort, type BindScope, bindScope, portListeners } from "../../analyze/ports.ts";
-import { probes } from "../../catalogue/generated/probes.ts";
+import { probes } from "../../catalogue/probes.ts";
 import type { Facts } from "../../sources/facts.ts";
 import { type Mount, mountOf } from "../../sources/mounts.ts";
 import type { FileFacts } from "../../sources/shared/file-facts.ts";

@@ -1,4 +1,4 @@
-import { probes } from "../../catalogue/generated/probes.ts";
+import { probes } from "../../catalogue/probes.ts";
 import { endpointsAmong } from "../../process/endpoints.ts";
 import { isCustom } from "../../sources/processes.ts";
 import type { Egress } from "../../sources/tls.ts";

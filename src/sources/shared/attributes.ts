@@ -1,5 +1,4 @@
-import { probes } from "../../catalogue/generated/probes.ts";
-import type { AttributeSpec } from "../../catalogue/probes-schema.ts";
+import { type AttributeSpec, probes } from "../../catalogue/probes.ts";
 import { redactText } from "../../redact/text.ts";
 import { redactPath } from "../../redact/values.ts";
 import { digest } from "../../util/digest.ts";

@@ -1,6 +1,5 @@
-import type { SourceId } from "../../catalogue/generated/source-ids.ts";
-import { RecordType, type ValuesOf, yesOrNo } from "../../model/records.ts";
-import type { Sources } from "../../model/sources.ts";
+import type { SourceId } from "../../catalogue/probes.ts";
+import { RecordType, type Sources, type ValuesOf, yesOrNo } from "../../model/records.ts";
 import { toNumber } from "../../util/text.ts";
 
 export interface FileFacts {

@@ -1,8 +1,6 @@
-import { SOURCE_IDS, type SourceId } from "../../catalogue/generated/source-ids.ts";
-import { SPECS } from "../../catalogue/generated/source-specs.ts";
-import { hasContent } from "../../model/outcome.ts";
-import { Sources } from "../../model/sources.ts";
-import type { Capture, Source } from "../../model/types.ts";
+import { SOURCE_IDS, type SourceId, SPECS } from "../../catalogue/probes.ts";
+import { type Capture, hasContent, type Source } from "../../model/capture.ts";
+import { Sources } from "../../model/records.ts";
 import { isUnder } from "../../util/text.ts";
 import { MOUNT } from "../mounts.ts";
 
@@ -14,14 +12,14 @@ function looksEmpty({ status, lines }: Source): boolean {
 }
 
 /** The mount points that hide a part of /proc or /sys. Container runtimes add such mounts. */
-export function kernelCovers(mounts: readonly { at?: string; type?: string }[]): string[] {
+export function maskingMountPoints(mounts: readonly { at?: string; type?: string }[]): string[] {
   return mounts.flatMap(({ at = "", type = "" }) =>
     !KERNEL_FILESYSTEMS.includes(type) && KERNEL_TREES.some((tree) => isUnder(at, tree)) ? at : [],
   );
 }
 
 /** The first of those mount points that hides one of a source's paths. */
-export function coverOver(id: SourceId, covers: readonly string[]): string | undefined {
+export function mountPointMasking(id: SourceId, covers: readonly string[]): string | undefined {
   return covers.find((at) => SPECS[id].paths.some((path) => isUnder(path, at)));
 }
 
@@ -29,7 +27,7 @@ export function coverOver(id: SourceId, covers: readonly string[]): string | und
 export function markMasked(collected: Capture["sources"]): Capture["sources"] {
   const sources = new Sources(collected);
   const mounts = sources.records(MOUNT);
-  const covers = kernelCovers(mounts);
+  const covers = maskingMountPoints(mounts);
   const isMounted = (tree: string): boolean =>
     mounts.some(({ at, type = "" }) => at === tree && KERNEL_FILESYSTEMS.includes(type)) ||
     SOURCE_IDS.some((id) => {
@@ -43,7 +41,7 @@ export function markMasked(collected: Capture["sources"]): Capture["sources"] {
     const { paths } = SPECS[id];
     if (!looksEmpty(source) && paths.length < 2) continue;
     const missing = missingTrees.find((tree) => isUnder(paths[0] ?? "", tree));
-    const cover = coverOver(id, covers);
+    const cover = mountPointMasking(id, covers);
     if (looksEmpty(source) && missing) result[id] = { status: "masked", note: `${missing} is not mounted` };
     else if (looksEmpty(source) && cover) result[id] = { status: "masked", note: `${cover} is mounted over` };
     // A source with several files is partial if one is mounted over, even though the others were read.

@@ -1,5 +1,5 @@
-import type { SourceId } from "../../catalogue/generated/source-ids.ts";
 import type { Plan } from "../../catalogue/plan.ts";
+import type { SourceId } from "../../catalogue/probes.ts";
 import type { RecordType } from "../../model/records.ts";
 import type { Show } from "./shown.ts";
 

@@ -1,4 +1,4 @@
-import { holdsMask } from "../../redact/values.ts";
+import { containsMask } from "../../redact/values.ts";
 import { foldersAbove } from "../../util/text.ts";
 
 interface MountNode {
@@ -19,7 +19,7 @@ export interface Visibility {
  * paths that are masked alike need not be the same.
  */
 function plainFoldersAbove(path: string): string[] {
-  return foldersAbove(path).filter((folder) => folder !== "/" && !holdsMask(folder));
+  return foldersAbove(path).filter((folder) => folder !== "/" && !containsMask(folder));
 }
 
 /** Without mount ids, a later mount is assumed to cover an earlier one. That can be wrong if a mount was moved. */
@@ -27,7 +27,7 @@ function visibilityByOrder(mounts: readonly MountNode[]): Visibility[] {
   const lastAt = new Map(mounts.map(({ at }, i) => [at, i]));
   return mounts.map(({ at }, i) => {
     const hasLater = (path: string): boolean => (lastAt.get(path) ?? 0) > i;
-    if (!holdsMask(at) && hasLater(at)) return { isHidden: true };
+    if (!containsMask(at) && hasLater(at)) return { isHidden: true };
     return plainFoldersAbove(at).some(hasLater) ? { mayBeHidden: true } : {};
   });
 }
@@ -41,7 +41,7 @@ export function visibilityOf(mounts: readonly MountNode[]): Visibility[] {
   const hasMountOnTop = ({ id, parent, at }: MountNode): boolean => id !== parent && childAt(id, at) !== undefined;
 
   function isCoveredBySibling(mount: MountNode, parent: MountNode | undefined): boolean {
-    if (!holdsMask(mount.at) && childAt(mount.parent, mount.at) !== mount && parent !== mount) return true;
+    if (!containsMask(mount.at) && childAt(mount.parent, mount.at) !== mount && parent !== mount) return true;
     return plainFoldersAbove(mount.at).some((folder) => folder !== parent?.at && childAt(mount.parent, folder));
   }
 

@@ -1,6 +1,5 @@
-import type { SourceId } from "../../catalogue/generated/source-ids.ts";
-import { SPECS } from "../../catalogue/generated/source-specs.ts";
-import type { Sources } from "../../model/sources.ts";
+import { type SourceId, SPECS } from "../../catalogue/probes.ts";
+import type { Sources } from "../../model/records.ts";
 import { CUT_MARK } from "../../redact/values.ts";
 import { unique } from "../../util/text.ts";
 import { type FileFacts, type FileRecord, fileFacts } from "./file-facts.ts";

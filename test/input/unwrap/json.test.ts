@@ -35,3 +35,8 @@ it("takes a notebook's shell escapes for commands, and its Python for none", () 
   const cells = [cell("!hostname", "box\n"), cell("print(notes)", "[    0.000000] Starting gVisor...\n")];
   expect(Object.keys(readCapture(json({ cells })).sources)).toEqual(["hostname"]);
 });
+
+it("holds JSON inside a JSON string to the limit on nesting", () => {
+  const stdout = `${"[".repeat(20_000)}${"]".repeat(20_000)}`;
+  expect(() => readCapture(JSON.stringify({ stdout }))).toThrow(/nested deeper than the limit/);
+});

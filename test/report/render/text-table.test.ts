@@ -64,3 +64,11 @@ it("draws each of 2,000 rows, in order", () => {
   const rows = Array.from({ length: 2000 }, (_, i) => [`box${i}`, "holds"]);
   expect(drawTable(rows, 80).map((line) => line.split(/ +/))).toEqual(rows);
 });
+
+it("loses nothing between ideographic spaces", () => {
+  expect(
+    drawTable([["id", "a\u3000b".repeat(40)]], 80)
+      .join("")
+      .replace(/\s/g, ""),
+  ).toBe(`id${"ab".repeat(40)}`);
+});

@@ -1,4 +1,4 @@
-import type { SourceId } from "../../../catalogue/generated/source-ids.ts";
+import type { SourceId } from "../../../catalogue/probes.ts";
 import type { Facts } from "../../../sources/facts.ts";
 import { compact } from "../../../util/text.ts";
 import { observed } from "../../evidence.ts";

@@ -1,4 +1,4 @@
-import { probes } from "../../../catalogue/generated/probes.ts";
+import { probes } from "../../../catalogue/probes.ts";
 import { endpointsAmong, searchStringsIn } from "../../../process/endpoints.ts";
 import { isUnder } from "../../../util/text.ts";
 import type { ProgramSearch } from "../program-search.ts";

@@ -1,4 +1,4 @@
-import { probes } from "../../../catalogue/generated/probes.ts";
+import { probes } from "../../../catalogue/probes.ts";
 import { splitBootLine } from "../../../formats/cmdline.ts";
 import { CUT_MARK } from "../../../redact/values.ts";
 import { redactBootLine } from "../../../redact/words.ts";
@@ -75,6 +75,6 @@ export const pastedBootLine: LineReader = (text, context) => {
   return true;
 };
 
-export const CMDLINE_FORMS: PastedBySource = {
+export const PASTED_CMDLINE: PastedBySource = {
   cmdline: { looseLines: [pastedBootLine] },
 };

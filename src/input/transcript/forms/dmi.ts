@@ -1,13 +1,13 @@
-import type { SourceAttributes } from "../../../catalogue/generated/source-ids.ts";
+import type { SourceAttributes } from "../../../catalogue/probes.ts";
 import { redactText } from "../../../redact/text.ts";
 import { DMI } from "../../../sources/dmi.ts";
 import { storedAttribute } from "../../../sources/shared/attributes.ts";
 import type { CaptureBuilder } from "../capture-builder.ts";
 import type { Step } from "../commands.ts";
-import { greppedAttribute, type LabelReader, once, type PastedBySource } from "../line-readers.ts";
-import { type LineReader, shaped } from "../parse-context.ts";
+import { greppedAttribute, once, type PastedBySource } from "../line-readers.ts";
+import { type LabelReader, type LineReader, shaped } from "../parse-context.ts";
 import { besideLogo, fetchedProduct, fetchedRelease, inxiProduct, type Product } from "../summaries.ts";
-import { recordRelease } from "./kernel-version.ts";
+import { recordRelease } from "./system.ts";
 
 type DmiField = SourceAttributes["dmi"];
 
@@ -112,7 +112,7 @@ function absenceReply({ args }: Step, following: Step | undefined): LineReader[]
   return [shaped((text, { builder }) => text === following.args.join(" ") && builder.fail("dmi", "absent"))];
 }
 
-export const DMI_FORMS: PastedBySource = {
+export const PASTED_DMI: PastedBySource = {
   dmi: {
     lines: [greppedAttribute(recordAttribute), detectVirtDebug, fetchSummary, inxiMachine, modalias],
     file: fileContents,

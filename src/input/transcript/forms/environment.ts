@@ -1,5 +1,5 @@
-import { probes } from "../../../catalogue/generated/probes.ts";
-import { isPlainName } from "../../../redact/values.ts";
+import { probes } from "../../../catalogue/probes.ts";
+import { isSafeName } from "../../../redact/values.ts";
 import { redactVariable } from "../../../redact/words.ts";
 import { splitOnce } from "../../../util/text.ts";
 import { outputKindOf } from "../known-commands.ts";
@@ -66,7 +66,7 @@ const bareNames: LineReader = (text, context) => {
   const words = text.split(/[\s,]+/).map((word) => word.replace(/=$/, ""));
   // `cut` passes the later lines of a multi-line value unchanged, so only conventional names are kept.
   const names = words.filter(
-    (word) => USUAL_NAME.test(word) && isPlainName(word) && !probes.redaction.environmentIgnored.includes(word),
+    (word) => USUAL_NAME.test(word) && isSafeName(word) && !probes.redaction.environmentIgnored.includes(word),
   );
   if (names.length < words.length / 2) return probes.redaction.environmentIgnored.includes(text);
   for (const name of names) if (!builder.has("environment", name)) builder.add("environment", name);
@@ -77,12 +77,12 @@ const bareNames: LineReader = (text, context) => {
 const pythonEnvironment: LineReader = (text, { builder }) => {
   if (!text.startsWith("environ({'")) return false;
   for (const [, name = ""] of text.matchAll(/[{ ]'(\w+)': (?:'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*")/g)) {
-    const isKept = USUAL_NAME.test(name) && isPlainName(name) && !probes.redaction.environmentIgnored.includes(name);
+    const isKept = USUAL_NAME.test(name) && isSafeName(name) && !probes.redaction.environmentIgnored.includes(name);
     if (isKept && !builder.has("environment", name)) builder.add("environment", name);
   }
   return true;
 };
 
-export const ENVIRONMENT_FORMS: PastedBySource = {
+export const PASTED_ENVIRONMENT: PastedBySource = {
   environment: { looseLines: [assignment, bareNames, pythonEnvironment] },
 };

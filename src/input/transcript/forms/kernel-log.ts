@@ -3,8 +3,8 @@ import { keptLogLine } from "../../../sources/kernel-log.ts";
 import type { PastedBySource } from "../line-readers.ts";
 import type { LineReader, ParseContext } from "../parse-context.ts";
 import { recordBootLine } from "./cmdline.ts";
-import { recordVirtualization } from "./detect-virt.ts";
-import { kernelBuild } from "./kernel-version.ts";
+import { recordVirtualization } from "./hardware.ts";
+import { kernelBuild } from "./system.ts";
 
 /** `[    0.430112] message`, perhaps after a logger's prefix. */
 const STAMPED = /^(.{0,100}?)\[ {0,5}(\d{1,7}\.\d{3,9})\] ?(?:\[ *[TC]\d+\] ?)?(.*)/;
@@ -65,7 +65,7 @@ const bareLog: LineReader = (text, context) => {
   );
 };
 
-export const KERNEL_LOG_FORMS: PastedBySource = {
+export const PASTED_KERNEL_LOG: PastedBySource = {
   "kernel-log": {
     lines: [stampedLog, bareLog],
     failure(text, status, builder) {

@@ -1,10 +1,14 @@
 import { parseMountinfoLine, type RawMount, unescapeOctal } from "../../../formats/mountinfo.ts";
+import { commaList } from "../../../model/records.ts";
+import { redactPath } from "../../../redact/values.ts";
+import { DISK, SECTOR_BYTES } from "../../../sources/disks.ts";
 import { MOUNT, redactMount } from "../../../sources/mounts.ts";
-import { splitWords } from "../../../util/text.ts";
+import { splitWords, unique } from "../../../util/text.ts";
 import { parseSize } from "../../../util/units.ts";
 import type { CaptureBuilder } from "../capture-builder.ts";
 import type { Step } from "../commands.ts";
 import type { PastedBySource } from "../line-readers.ts";
+import { type LsblkRow, lsblkTable } from "../lsblk.ts";
 import { type LineReader, type ParseContext, shaped } from "../parse-context.ts";
 import { TREE } from "../tree-branches.ts";
 
@@ -100,6 +104,24 @@ function boundReply({ args }: Step): LineReader[] {
   return args.includes("-f4,5") && args.includes("/proc/self/mountinfo") ? [shaped(read)] : [];
 }
 
-export const MOUNTS_FORMS: PastedBySource = {
+function recordDisk({ name, dev, bytes, ro, type, parent, mountPoint }: LsblkRow, builder: CaptureBuilder): void {
+  const size = bytes && Math.round(bytes / SECTOR_BYTES);
+  // A volume on several disks is drawn under each.
+  const earlier = commaList(builder.field(DISK, name, "slaves")?.toString());
+  const slaves = parent && type !== "part" ? unique([...earlier, redactPath(parent)]).join(",") : undefined;
+  if (bytes !== 0) builder.merge(DISK, name, { name: redactPath(name), dev, size, ro, type, slaves });
+  if (mountPoint)
+    recordMount({ at: mountPoint, source: `/dev/${name}`, options: ro === "1" ? ["ro"] : undefined }, builder);
+}
+
+export const PASTED_MOUNTS: PastedBySource = {
   mounts: { commands: { cut: boundReply }, lines: [mountLine, (text, context) => dfRow(text, context)] },
+  disks: {
+    lines: [lsblkTable(recordDisk)],
+    listing(directory, names, builder) {
+      if (directory === "/sys/block")
+        for (const name of names)
+          if (/^(?:[sv]d[a-z]+|nvme\d+n\d+|pmem\d+)$/.test(name)) builder.merge(DISK, name, { name });
+    },
+  },
 };

@@ -1,5 +1,7 @@
 import { parseAddress } from "../../../formats/address.ts";
+import { KUBERNETES_HEADER } from "../../../formats/hosts.ts";
 import { parseRoute } from "../../../formats/proc-net.ts";
+import { redactText } from "../../../redact/text.ts";
 import { IPV4, IPV6 } from "../../../sources/network.ts";
 import { compact, splitWords } from "../../../util/text.ts";
 import type { CaptureBuilder } from "../capture-builder.ts";
@@ -47,7 +49,36 @@ const ipRoute: LineReader = (text, { builder }) => {
   return route !== undefined;
 };
 
-export const NETWORK_FORMS: PastedBySource = {
+const nameserverLine: LineReader = (text, { builder }) => {
+  const [keyword, address = ""] = splitWords(text);
+  return (
+    keyword === "nameserver" && parseAddress(address) !== undefined && builder.add("resolvers", `nameserver ${address}`)
+  );
+};
+
+/** `192.0.2.1 api.example.com` */
+const hostsLine: LineReader = (text, context) => {
+  const { builder } = context;
+  const [first = "", ...names] = splitWords(text);
+  const isPin =
+    names.length > 0 &&
+    /^[\d:a-f]/.test(first) &&
+    names.every((name) => /^[a-zA-Z0-9][\w.-]*$/.test(name)) &&
+    parseAddress(first) !== undefined;
+  // With no command to go by, "192.0.2.1 is the gateway" has the same form.
+  const isPlausible =
+    context.steps.length > 0 || names.length < 2 || names.some((name) => /[.-]|^localhost$/.test(name));
+  if (text.startsWith(KUBERNETES_HEADER)) builder.add("hosts", KUBERNETES_HEADER);
+  else if (isPin && isPlausible && context.expects(["getent"], /\/etc\/hosts$/))
+    builder.add("hosts", [first, ...names.map(redactText)].join(" "));
+  else return false;
+  context.showsWhole("hosts", "cat", "/etc/hosts");
+  return true;
+};
+
+export const PASTED_NETWORK: PastedBySource = {
   addresses: { lines: [ipAddress] },
   routes: { lines: [ipRoute] },
+  resolvers: { lines: [nameserverLine] },
+  hosts: { looseLines: [hostsLine] },
 };

@@ -1,18 +1,27 @@
+import { encodeAddress } from "../../../formats/proc-net.ts";
+import { parseVsockLine } from "../../../formats/ss.ts";
+import { commaList } from "../../../model/records.ts";
+import { SEARCH_STRINGS } from "../../../process/endpoints.ts";
 import { classifyProgram, programName } from "../../../process/program-class.ts";
+import { redactPath } from "../../../redact/values.ts";
 import { redactCommand, redactProcessName } from "../../../redact/words.ts";
-import { PROCESS, SUMMARY } from "../../../sources/processes.ts";
-import { baseName, splitWords } from "../../../util/text.ts";
+import { PROCESS, PROCESS_SUMMARY } from "../../../sources/processes.ts";
+import { PROGRAM } from "../../../sources/programs.ts";
+import { SOCKET, VSOCK } from "../../../sources/sockets.ts";
+import { baseName, splitWords, unique } from "../../../util/text.ts";
 import type { CaptureBuilder } from "../capture-builder.ts";
+import { pathsIn, type Step } from "../commands.ts";
 import { once, type PastedBySource } from "../line-readers.ts";
 import type { LineReader } from "../parse-context.ts";
 import { drawnTree } from "../process-tree.ts";
 import { headerlessPsRows, type PsRow, psTable } from "../ps.ts";
+import { type ListenerRow, listenerTable } from "../sockets.ts";
 
 export function recordProcess({ pid, ppid, user, tty, argv }: PsRow, builder: CaptureBuilder): true {
   const [program = ""] = argv;
   if (/^\[.*\]$/.test(argv.join(" ")) || program === "kthreadd") {
     if (/kthreadd|kworker|ksoftirqd/.test(program))
-      builder.merge(SUMMARY, "", { kernel: Number(builder.field(SUMMARY, "", "kernel") ?? 0) + 1 });
+      builder.merge(PROCESS_SUMMARY, "", { kernel: Number(builder.field(PROCESS_SUMMARY, "", "kernel") ?? 0) + 1 });
     return true;
   }
   const args = redactCommand(argv, builder.plan);
@@ -59,7 +68,41 @@ function gluedCommandLine(): LineReader {
   };
 }
 
-export const PROCESSES_FORMS: PastedBySource = {
+/** `/proc/412/exe:/v1/messages` from `grep -o`. No match is not recorded, as the file may be unreadable. */
+function grepReply(step: Step): LineReader[] {
+  const asked = SEARCH_STRINGS.filter((needle) => step.args.includes(needle));
+  const [onlyPath, otherPath] = pathsIn(step).filter((path) => !asked.includes(path));
+  if (!asked.length) return [];
+  const read: LineReader = (text, { builder }) => {
+    const needle = asked.find((candidate) => text === candidate || text.endsWith(`:${candidate}`));
+    const path = needle === text ? (otherPath ? undefined : onlyPath) : text.slice(0, -`:${needle}`.length);
+    if (!needle || !path || !/^\/[\w./@+-]+$/.test(path)) return false;
+    const pid = /^\/proc\/(\d+)\/exe$/.exec(path)?.[1];
+    const found = unique([...commaList(builder.field(PROGRAM, path, "found")?.toString()), needle]).join(",");
+    return builder.merge(PROGRAM, path, {
+      pid,
+      via: pid ? "exe" : "name",
+      path: redactPath(path),
+      status: "ok",
+      found,
+    });
+  };
+  return [read];
+}
+
+function recordListener({ protocol, address, port, pid, name }: ListenerRow, builder: CaptureBuilder): true {
+  const local = `${encodeAddress(address)}:${port.toString(16).toUpperCase().padStart(4, "0")}`;
+  if (pid && name) recordProcess({ pid, argv: [name] }, builder);
+  return builder.merge(SOCKET, `${protocol} ${local}`, { proto: protocol, state: "listen", local, pid });
+}
+
+const vsockLine: LineReader = (text, context) => {
+  const socket =
+    text.startsWith("v_str ") || context.step("ss")?.args.includes("--vsock") ? parseVsockLine(text) : undefined;
+  return socket !== undefined && context.builder.add("vsock", VSOCK.format(socket));
+};
+
+export const PASTED_PROCESSES: PastedBySource = {
   processes: {
     lines: [psTable(recordProcess), systemctl],
     looseLines: [drawnTree(recordProcess)],
@@ -70,4 +113,9 @@ export const PROCESSES_FORMS: PastedBySource = {
       readlink: ({ args }) => (args.includes("/proc/1/exe") ? [pid1Reply()] : []),
     },
   },
+  programs: {
+    commands: { grep: grepReply },
+    isAskedBy: (step) => step.program === "grep" && grepReply(step).length > 0,
+  },
+  sockets: { lines: [vsockLine, listenerTable(recordListener)] },
 };

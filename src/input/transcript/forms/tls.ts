@@ -1,8 +1,8 @@
-import { probes } from "../../../catalogue/generated/probes.ts";
+import { probes } from "../../../catalogue/probes.ts";
 import type { ValuesOf } from "../../../model/records.ts";
 import { redactText } from "../../../redact/text.ts";
 import { redactUrl } from "../../../redact/values.ts";
-import { ATTEMPT, CERTIFICATE, endingOfConnect } from "../../../sources/tls.ts";
+import { ATTEMPT, CERTIFICATE, outcomeOfConnect } from "../../../sources/tls.ts";
 import type { PastedBySource } from "../line-readers.ts";
 import type { LineReader, ParseContext } from "../parse-context.ts";
 
@@ -63,7 +63,7 @@ const tlsLine: LineReader = (text, context) => {
     ?.slice(1)
     .find(Boolean);
   if (proxy && !line.includes("no_proxy")) return record({ proxy: redactUrl(proxy), via: "proxy" });
-  if (refusal) return record({ outcome: endingOfConnect(refusal), problem: `HTTP ${refusal}` });
+  if (refusal) return record({ outcome: outcomeOfConnect(refusal), problem: `HTTP ${refusal}` });
   const version = /^(?:SSL connection using|New,|Protocol *:) (TLSv[\d.]+)/.exec(line)?.[1];
   const alpn = /^ALPN(?: protocol:|[:,] server accepted(?: to use)?) (\S+)$/.exec(line)?.[1];
   const problem = /^(?:Verify return code: [1-9]\d* \(|SSL certificate problem: )([a-z -]{1,80})/.exec(line)?.[1];
@@ -77,6 +77,6 @@ const tlsLine: LineReader = (text, context) => {
   );
 };
 
-export const TLS_FORMS: PastedBySource = {
+export const PASTED_TLS: PastedBySource = {
   tls: { lines: [tlsLine] },
 };

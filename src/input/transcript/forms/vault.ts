@@ -1,4 +1,4 @@
-import { SPECS } from "../../../catalogue/generated/source-specs.ts";
+import { SPECS } from "../../../catalogue/probes.ts";
 import { commaList } from "../../../model/records.ts";
 import { plainFolders, redactAuthor, redactRemote } from "../../../redact/vault.ts";
 import { timelineTiers, VAULT } from "../../../sources/vault.ts";
@@ -33,6 +33,6 @@ function gitReply({ args }: Step): LineReader {
   };
 }
 
-export const VAULT_FORMS: PastedBySource = {
+export const PASTED_VAULT: PastedBySource = {
   vault: { listing: recordFolders, commands: { git: (step) => [gitReply(step)] } },
 };

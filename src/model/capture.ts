@@ -1,3 +1,5 @@
+import { LIMITS } from "../util/limits.ts";
+
 export const STATUSES = ["ok", "absent", "denied", "masked", "timeout", "truncated", "skipped"] as const;
 
 /** How a read ended. Only `absent` says that the thing is not there. */
@@ -31,4 +33,26 @@ export interface Capture {
   unreadLines?: [number, number][];
   /** A source that is not listed was skipped. */
   sources: Record<string, Source>;
+}
+
+export function newCapture(origin: Origin, sources: Capture["sources"], extra: Partial<Capture> = {}): Capture {
+  return { format: "guestscope-capture", version: 1, origin, ...extra, sources };
+}
+
+/** Cuts a source down to the limits of a capture, and marks it `truncated` if anything was cut. */
+export function withinLimits(source: Source): Source {
+  const { lines = [] } = source;
+  if (lines.length <= LIMITS.sourceLines && lines.every((line) => line.length <= LIMITS.sourceLineLength))
+    return source;
+  const kept = lines.slice(0, LIMITS.sourceLines).map((line) => line.slice(0, LIMITS.sourceLineLength));
+  return { ...source, status: "truncated", lines: kept };
+}
+
+export function hasContent({ status }: Source): boolean {
+  return status === "ok" || status === "truncated";
+}
+
+/** Whether the whole source was seen, so that anything missing from it is really absent. */
+export function isComplete({ status, partial }: Source): boolean {
+  return (status === "ok" || status === "absent") && !partial;
 }

@@ -1,10 +1,22 @@
-import { redactKernelBuild } from "../../../redact/text.ts";
+import { SPECS } from "../../../catalogue/probes.ts";
+import { redactKernelBuild, redactText } from "../../../redact/text.ts";
+import { isKept } from "../../../sources/stored-lines.ts";
+import { splitOnce } from "../../../util/text.ts";
 import type { CaptureBuilder } from "../capture-builder.ts";
 import type { Step } from "../commands.ts";
 import { once, oneLineFile, type PastedBySource } from "../line-readers.ts";
-import type { LineReader, ParseContext } from "../parse-context.ts";
+import type { LabelReader, LineReader, ParseContext } from "../parse-context.ts";
 import { pastedBootLine } from "./cmdline.ts";
-import { recordHostname } from "./hostname.ts";
+import { listsEnvironment } from "./environment.ts";
+
+const HOSTNAME = /^[A-Za-z0-9(][\w.()-]{0,80}$/;
+
+export function recordHostname(name: string, builder: CaptureBuilder): boolean {
+  return HOSTNAME.test(name) && redactText(name) === name && builder.set("hostname", name);
+}
+
+const reply = (): LineReader[] => [once(HOSTNAME, recordHostname)];
+const labelled: LabelReader = (value, { builder }) => recordHostname(value, builder);
 
 const MAX_BUILD_LENGTH = 400;
 
@@ -82,7 +94,44 @@ function unameReply({ args }: Step): LineReader[] {
   return [once(/^(?:Linux )?\d+\.\d+\S*/, (text, builder) => recordRelease(/\d\S+/.exec(text)?.[0] ?? "", builder))];
 }
 
-export const KERNEL_VERSION_FORMS: PastedBySource = {
+const OS_RELEASE =
+  /^(?:PRETTY_NAME|NAME|VERSION(?:_ID|_CODENAME)?|ID(?:_LIKE)?|\w+_URL|UBUNTU_CODENAME|LOGO|ANSI_COLOR|CPE_NAME)=/;
+
+const MAX_LINE_LENGTH = 120;
+
+/** `NAME="Ubuntu"`. This also looks like an environment variable, so the command decides which it is. */
+const assignment: LineReader = (text, context) => {
+  if (!OS_RELEASE.test(text)) return false;
+  const [name] = splitOnce(text, "=");
+  const wasAsked = context.steps.some(({ args }) => args.some((arg) => /release/.test(arg)));
+  if (!wasAsked && (listsEnvironment(context) || name.endsWith("_URL"))) return false;
+  if (isKept(SPECS["os-release"], text) && (wasAsked || !context.steps.length))
+    context.builder.add("os-release", `${name}=${redactText(text.slice(name.length + 1, MAX_LINE_LENGTH))}`, name);
+  return true;
+};
+
+/** What systemd and getty print on a console, such as `Welcome to Ubuntu 24.04 LTS!` */
+const consoleLine: LineReader = (text, { builder }) => {
+  const distribution =
+    /^Welcome to ((?:Ubuntu|Debian|Fedora|Alpine|Amazon|CentOS|Arch|Rocky|openSUSE)[^!(]{0,60})/.exec(text)?.[1];
+  const release = distribution && /\(GNU\/Linux (\d\S+) /.exec(text)?.[1];
+  if (distribution) builder.add("os-release", `PRETTY_NAME=${distribution.trim()}`, "PRETTY_NAME");
+  if (release) recordRelease(release, builder);
+  return Boolean(distribution) || /^\[(?: {2}OK {2}|FAILED|DEPEND)\] |^\S+ login:|^\[sudo\] password/.test(text);
+};
+
+export const PASTED_SYSTEM: PastedBySource = {
+  hostname: {
+    file: oneLineFile("hostname", HOSTNAME),
+    commands: {
+      hostname: ({ args }) => (args.every((arg) => /^-[fs]$|^--(?:fqdn|long|short)$/.test(arg)) ? reply() : []),
+      uname: ({ args }) => (args.join() === "-n" ? reply() : []),
+    },
+    labels: {
+      "Static hostname": labelled,
+      "Transient hostname": (value, context) => context.builder.has("hostname") || labelled(value, context),
+    },
+  },
   "kernel-release": {
     file: oneLineFile("kernel-release", /^\d+\.\d+\S*$/),
     commands: { uname: unameReply },
@@ -91,4 +140,10 @@ export const KERNEL_VERSION_FORMS: PastedBySource = {
     },
   },
   "kernel-version": { lines: [kernelBuild], looseLines: [quotedKernelLine, pythonPlatform] },
+  "os-release": {
+    looseLines: [assignment, consoleLine],
+    labels: {
+      "Operating System": (value, { builder }) => builder.add("os-release", `PRETTY_NAME=${value}`, "PRETTY_NAME"),
+    },
+  },
 };
