@@ -44,7 +44,7 @@ export function stageJob(job, directory, files, disks) {
   rmSync(staging, { recursive: true, force: true });
   cpSync("test/lab/guest", staging, { recursive: true });
   cpSync(`test/lab/jobs/${job}.sh`, join(staging, "job.sh"));
-  for (const path of ["bin/guestscope.cjs", "dist/guestscope.cjs"]) cpSync(path, join(staging, path));
+  for (const path of ["bin", "dist/parts"]) cpSync(path, join(staging, path), { recursive: true });
   cpSync(BUNDLE, join(staging, "guestscope.cjs"));
   for (const [name, flags] of Object.entries({
     "collector.sh": [],

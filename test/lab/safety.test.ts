@@ -160,9 +160,7 @@ describe("a guest that gets in the way", () => {
   });
 
   it("keeps the earlier file when the disk fills", () => {
-    expect(guest.text("full-disk.err")).toBe(
-      "guestscope: cannot write /tmp/small/report: no space left on the device\n",
-    );
+    expect(guest.text("full-disk.err")).toBe("guestscope: cannot write /tmp/small/report: no space left on device\n");
     expect([guest.text("full-disk.code"), guest.text("small-files")]).toEqual(["2\n", "report\nearlier\n"]);
   });
 
