@@ -53,16 +53,14 @@ function withoutTypedValues(message: string, argv: readonly string[]): string {
 
 /** commander takes any word for an option's value, so `--save --anonymize` would name a file and hide nothing. */
 function refuseOptionAsValue(command: Command, words: readonly string[]): void {
-  const needingValue = command.options.filter(({ required }) => required).flatMap(({ short, long }) => [short, long]);
-  const end = words.indexOf("--");
-  const option = words.find(
-    (word, i) => (end < 0 || i < end) && needingValue.includes(word) && LOOKS_LIKE_OPTION.test(words[i + 1] ?? ""),
-  );
-  if (!option) return;
-  const { long } = command.options.find(({ short, long }) => option === short || option === long) as Option;
-  throw new InputError(
-    `${option} needs a value, but another option follows it. For a value that starts with -, write ${long}=VALUE`,
-  );
+  for (const [i, word] of words.entries()) {
+    if (word === "--") return;
+    const option = command.options.find(({ short, long }) => word === short || word === long);
+    if (option?.required && LOOKS_LIKE_OPTION.test(words[i + 1] ?? ""))
+      throw new InputError(
+        `${word} needs a value, but another option follows it. For a value that starts with -, write ${option.long}=VALUE`,
+      );
+  }
 }
 
 function withOutput(command: Command, formats: readonly string[] = FORMATS): Command {

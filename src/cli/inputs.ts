@@ -8,15 +8,11 @@ import type { Capture } from "../model/capture.ts";
 import { InputError } from "../util/errors.ts";
 import { displayName, interpretFile } from "./files.ts";
 
-export interface ExampleOptions {
-  example?: string[];
-}
-
 /** A path, `-`, or a built-in example. */
 export type Input = string | { example: string };
 
-export function inputsOf(paths: readonly (string | undefined)[], { example = [] }: ExampleOptions): Input[] {
-  return [...paths.filter((path) => path !== undefined), ...example.map((name) => ({ example: name }))];
+export function inputsOf(paths: readonly (string | undefined)[], examples: readonly string[] = []): Input[] {
+  return [...paths.filter((path) => path !== undefined), ...examples.map((example) => ({ example }))];
 }
 
 export function nameOf(input: Input): string {
@@ -64,8 +60,4 @@ export function expandDirectories(inputs: readonly Input[]): Input[] {
     }
     throw new InputError(`${input}: the directory holds no files`);
   });
-}
-
-export function pathsOf(inputs: readonly Input[]): string[] {
-  return inputs.filter((input) => typeof input === "string");
 }

@@ -20,6 +20,7 @@ import { STDIN, STDOUT, writeAll } from "./descriptors.ts";
 export interface OutputOptions {
   format?: string;
   output?: string;
+  save?: string;
 }
 
 const BY_EXTENSION: Record<string, string> = {
@@ -58,7 +59,7 @@ export function isStandardOutput(path: string | undefined): boolean {
 }
 
 /** With `--save -` standard output is the capture's, so a report is written only to a file. */
-export function hasRoomForReport({ output, save }: OutputOptions & { save?: string }): boolean {
+export function hasRoomForReport({ output, save }: OutputOptions): boolean {
   return output !== undefined || !isStandardOutput(save);
 }
 
@@ -66,7 +67,8 @@ function cannotWrite(path: string, error: unknown): InputError {
   return error instanceof InputError ? error : new InputError(`cannot write ${path}: ${describeError(error)}`);
 }
 
-function realPathOf(path: string): string {
+/** Resolves links. A new file, standard input or a pipe keeps the path that it was given. */
+export function realPathOf(path: string): string {
   try {
     return realpathSync(path);
   } catch {
@@ -98,10 +100,7 @@ function checkMayCreate(path: string): void {
 }
 
 /** Throws if an output cannot be written, or would overwrite an input. Commands call it before they do any work. */
-export function checkWritable(
-  { output, save }: { output?: string; save?: string },
-  inputs: readonly (string | undefined)[] = [],
-): void {
+export function checkWritable({ output, save }: OutputOptions, inputs: readonly string[]): void {
   if (isStandardOutput(output) && isStandardOutput(save))
     throw new InputError("the capture and the report cannot both go to standard output");
   const report = hasRoomForReport({ output, save }) ? (output ?? "-") : undefined;
@@ -116,16 +115,6 @@ export function checkWritable(
       throw new InputError(`cannot write ${name}: it is already an input or output of this command`);
     taken.push(identity);
   }
-}
-
-/** Like `checkWritable`, and also checks that the command supports the format that was asked for. */
-export function checkOutputs(
-  options: OutputOptions & { save?: string },
-  formats: readonly string[],
-  inputs?: readonly (string | undefined)[],
-): void {
-  formatOf(options, formats);
-  checkWritable(options, inputs);
 }
 
 async function writeToStream(descriptor: number, name: string, produce: Producer): Promise<void> {

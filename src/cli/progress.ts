@@ -48,16 +48,3 @@ export class ProgressBar {
     this.isDrawn = false;
   }
 }
-
-/** Visits each item and shows a progress bar. It yields at each redraw, so that signals are handled. */
-export async function eachWithProgress<T>(
-  items: readonly T[],
-  visit: (item: T, clearBar: () => void) => void,
-): Promise<void> {
-  const bar = new ProgressBar(items.length);
-  for (const [index, item] of items.entries()) {
-    visit(item, () => bar.clear());
-    if (bar.advance(index + 1)) await new Promise(setImmediate);
-  }
-  bar.clear();
-}

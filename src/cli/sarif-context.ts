@@ -1,27 +1,18 @@
-import { realpathSync } from "node:fs";
-import { isAbsolute, relative, resolve, sep } from "node:path";
+import { isAbsolute, relative, sep } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { Policy } from "../audit/policy-schema.ts";
 import type { SarifContext } from "../report/check/sarif.ts";
 import type { WordedResult } from "../report/check/types.ts";
 import type { Path } from "../util/schema-problems.ts";
 import { readYamlDocuments, type YamlDocument } from "../util/yaml-file.ts";
+import { realPathOf } from "./output.ts";
 
 declare const GUESTSCOPE_VERSION: string;
 
-/** GitHub does not show a result whose file is a symbolic link. */
-function withoutLinks(path: string): string {
-  try {
-    return realpathSync(path);
-  } catch {
-    // Standard input or a pipe.
-    return resolve(path);
-  }
-}
-
 /** Relative where the file is under the working directory, which in CI is the repository. */
 function uriOf(path: string): string {
-  const file = withoutLinks(path);
+  // GitHub does not show a result whose file is a symbolic link.
+  const file = realPathOf(path);
   const inside = relative(".", file);
   const names = inside.split(sep);
   return names[0] === ".." || isAbsolute(inside) ? pathToFileURL(file).href : names.map(encodeURIComponent).join("/");

@@ -12,7 +12,6 @@ import { formatOf, hasRoomForReport, type OutputOptions, writeText } from "./out
 import { paintFor } from "./show.ts";
 
 export interface SaveOptions extends OutputOptions {
-  save?: string;
   anonymize?: boolean;
 }
 
@@ -27,7 +26,7 @@ export async function keepCapture(
   return capture;
 }
 
-async function renderAsAsked(report: Report, options: SaveOptions & ReportOptions): Promise<string> {
+async function renderAsAsked(report: Report, options: OutputOptions & ReportOptions): Promise<string> {
   const format = formatOf(options, FORMATS);
   const paint = await paintFor(options);
   // JSON and short text are the commonest formats. They do not need the code of the full report, so it is not loaded.
@@ -36,7 +35,7 @@ async function renderAsAsked(report: Report, options: SaveOptions & ReportOption
   return (await import("../report/scan-document.ts")).renderReport(report, format, options, paint);
 }
 
-export async function showReport(analysis: Analysis, options: SaveOptions & ReportOptions): Promise<void> {
+export async function showReport(analysis: Analysis, options: OutputOptions & ReportOptions): Promise<void> {
   if (!hasRoomForReport(options)) return;
   await writeText(options.output, await renderAsAsked(toReport(analysis), options));
 }

@@ -3,7 +3,6 @@ import { analyzeCapture } from "../../analyze/analyze.ts";
 import { overallStatus, type Tally } from "../../audit/check-result.ts";
 import { loadPolicy } from "../../audit/load-policy.ts";
 import { starterPolicy } from "../../audit/starter-policy.ts";
-import type { Capture } from "../../model/capture.ts";
 import { checkCapture, type Gate } from "../../report/check/checked-box.ts";
 import { sarifStream } from "../../report/check/sarif.ts";
 import { checkStream } from "../../report/check/stream.ts";
@@ -12,16 +11,13 @@ import { CHECK_FORMATS } from "../../report/render/formats.ts";
 import { InputError } from "../../util/errors.ts";
 import { inputChecker } from "../check-input.ts";
 import { readTextFile } from "../files.ts";
-import { type ExampleOptions, expandDirectories, type Input, inputsOf, loadInput, nameOf, pathsOf } from "../inputs.ts";
-import { type LoadedCatalogue, loadCatalogue, type SignatureOptions } from "../load-catalogue.ts";
+import { expandDirectories, type Input, inputsOf, loadInput, nameOf } from "../inputs.ts";
 import { printMessage } from "../messages.ts";
 import {
-  checkOutputs,
   checkWritable,
   formatOf,
   hasRoomForReport,
   isStandardOutput,
-  type OutputOptions,
   refuseFormatEnding,
   writeOutput,
   writeText,
@@ -29,17 +25,14 @@ import {
 import { ProgressBar } from "../progress.ts";
 import { sarifContext } from "../sarif-context.ts";
 import { paintFor } from "../show.ts";
+import { type CommonOptions, type LoadedCatalogue, loadCatalogue, pathsRead } from "../start-command.ts";
 import { mapInOrder, threadsFor } from "../threads.ts";
 import { type CollectOptions, captureBox } from "./scan.ts";
 
-type Options = CollectOptions & OutputOptions & SignatureOptions & ExampleOptions & { policy?: string; init?: boolean };
+type Options = CollectOptions & CommonOptions & { policy?: string; init?: boolean };
 
 const EXIT_CODES: Record<CheckedBox["status"], number> = { holds: 0, violated: 1, error: 2, unknown: 3 };
 const SCAN_ONLY = ["root", "via", "tls", "egress", "inspectCredentials", "inventory", "save"] as const;
-
-async function singleCapture([input]: Input[], options: Options, loaded: LoadedCatalogue): Promise<Capture> {
-  return input === undefined ? captureBox(options, loaded) : loadInput(input, loaded.plan);
-}
 
 async function writeStarterPolicy(inputs: Input[], options: Options, loaded: LoadedCatalogue): Promise<number> {
   const path = options.output ?? options.policy;
@@ -47,14 +40,17 @@ async function writeStarterPolicy(inputs: Input[], options: Options, loaded: Loa
     throw new InputError(`${path} exists, and --init does not overwrite a policy`);
   if (path === undefined && isStandardOutput(options.save))
     throw new InputError("--init and --save cannot both write to standard output; give --policy FILE");
-  checkWritable({ output: path, save: options.save }, [...pathsOf(inputs), ...(options.signatures ?? [])]);
-  const captures =
-    inputs.length > 1
-      ? inputs.map((input) => loadInput(input, loaded.plan))
-      : [await singleCapture(inputs, options, loaded)];
+  checkWritable({ output: path, save: options.save }, pathsRead(inputs, options));
+  const captures = inputs.map((input) => loadInput(input, loaded.plan));
+  if (!inputs.length) captures.push(await captureBox(options, loaded));
   const policy = starterPolicy(captures.map((capture) => analyzeCapture(capture, loaded.catalogue)));
   await writeText(path, policy);
   return 0;
+}
+
+async function checkOne([input]: Input[], gate: Gate, options: Options, loaded: LoadedCatalogue): Promise<CheckedBox> {
+  if (input !== undefined) return checkCapture(nameOf(input), loadInput(input, loaded.plan), gate);
+  return checkCapture(options.root ?? "this box", await captureBox(options, loaded), gate);
 }
 
 function checkFleet(inputs: readonly Input[], gate: Gate): AsyncIterable<CheckedBox[]> {
@@ -94,7 +90,7 @@ async function writeBoxes(
 }
 
 export async function checkCommand(paths: string[], options: Options): Promise<number> {
-  const given = inputsOf(paths, options);
+  const given = inputsOf(paths, options.example);
   if (given.length && SCAN_ONLY.some((flag) => options[flag]))
     throw new InputError("a scan's options cannot be combined with an input to check");
   if (options.init) refuseFormatEnding(options, "a policy is YAML");
@@ -105,14 +101,13 @@ export async function checkCommand(paths: string[], options: Options): Promise<n
   const { catalogue } = loaded;
   const policyText = readTextFile(options.policy);
   const gate: Gate = { policy: loadPolicy(policyText, options.policy, catalogue), catalogue };
-  checkOutputs(options, CHECK_FORMATS, [options.policy, ...pathsOf(inputs), ...(options.signatures ?? [])]);
+  const format = formatOf(options, CHECK_FORMATS);
+  checkWritable(options, pathsRead([options.policy, ...inputs], options));
 
   const isFleet = inputs.length > 1;
-  const name = inputs[0] === undefined ? (options.root ?? "this box") : nameOf(inputs[0]);
   // If there is only one input and it cannot be read, this throws and no report is written.
-  const single = isFleet ? undefined : checkCapture(name, await singleCapture(inputs, options, loaded), gate);
+  const single = isFleet ? undefined : await checkOne(inputs, gate, options, loaded);
   if (single && !hasRoomForReport(options)) return EXIT_CODES[single.status];
-  const format = formatOf(options, CHECK_FORMATS);
   const stream =
     format === "sarif"
       ? sarifStream(sarifContext(options.policy, policyText, gate.policy))

@@ -4,14 +4,11 @@ import {
   explanationIndexDocument,
   listExplanations,
 } from "../../report/catalogue-documents.ts";
-import { FORMATS } from "../../report/render/formats.ts";
-import { loadCatalogue, type SignatureOptions } from "../load-catalogue.ts";
-import { checkOutputs, type OutputOptions } from "../output.ts";
 import { show } from "../show.ts";
+import { type CommonOptions, startCommand } from "../start-command.ts";
 
-export async function explainCommand(words: string[], options: OutputOptions & SignatureOptions): Promise<number> {
-  checkOutputs(options, FORMATS, options.signatures);
-  const { catalogue, plan } = await loadCatalogue(options);
+export async function explainCommand(words: string[], options: CommonOptions): Promise<number> {
+  const { catalogue, plan } = await startCommand(options);
   const explanations = words.length ? explain(words.join(" "), catalogue, plan) : listExplanations(catalogue, plan);
   const toDocument = words.length ? explainDocument : explanationIndexDocument;
   await show({ schemaVersion: 1, explanations }, () => toDocument(explanations), options);

@@ -1,27 +1,22 @@
 import { analyzeCapture } from "../../analyze/analyze.ts";
 import { draftSignature } from "../../report/draft-signature.ts";
-import { FORMATS } from "../../report/render/formats.ts";
 import type { ReportOptions } from "../../report/scan-document.ts";
 import { InputError } from "../../util/errors.ts";
-import { type ExampleOptions, inputsOf, loadInput } from "../inputs.ts";
-import { loadCatalogue, type SignatureOptions } from "../load-catalogue.ts";
-import { checkOutputs, type OutputOptions, refuseFormatEnding, writeText } from "../output.ts";
+import { inputsOf, loadInput } from "../inputs.ts";
+import { refuseFormatEnding, writeText } from "../output.ts";
 import { keepCapture, showReport } from "../show-report.ts";
+import { type CommonOptions, startCommand } from "../start-command.ts";
 
-type Options = OutputOptions &
-  SignatureOptions &
-  ExampleOptions &
-  ReportOptions & { save?: string; anonymize?: boolean; box?: number; draftSignature?: boolean };
+type Options = CommonOptions & ReportOptions & { anonymize?: boolean; box?: number; draftSignature?: boolean };
 
 export async function reportCommand(path: string | undefined, options: Options): Promise<number> {
-  const [input, extra] = inputsOf([path], options);
+  const [input, extra] = inputsOf([path], options.example);
   if (input === undefined || extra)
     throw new InputError("report takes one input: a file, - for standard input, or --example NAME");
   if (options.draftSignature && options.anonymize)
     throw new InputError("a signature drafted from stand-ins would not name the box; leave out --anonymize");
   if (options.draftSignature) refuseFormatEnding(options, "a signature is YAML");
-  checkOutputs(options, FORMATS, [path, ...(options.signatures ?? [])]);
-  const { catalogue, plan } = await loadCatalogue(options);
+  const { catalogue, plan } = await startCommand(options, [input]);
   const capture = await keepCapture(loadInput(input, plan, options.box), catalogue, options);
   const analysis = analyzeCapture(capture, catalogue);
   if (options.draftSignature) await writeText(options.output, draftSignature(analysis, catalogue));

@@ -3,15 +3,13 @@ import { analyzeCapture } from "../../analyze/analyze.ts";
 import type { Plan } from "../../catalogue/plan.ts";
 import { type ScanOptions, scan } from "../../collect/scan.ts";
 import type { Capture } from "../../model/capture.ts";
-import { FORMATS } from "../../report/render/formats.ts";
 import type { ReportOptions } from "../../report/scan-document.ts";
 import { STDIN } from "../descriptors.ts";
-import { type LoadedCatalogue, loadCatalogue, type SignatureOptions } from "../load-catalogue.ts";
 import { printMessage } from "../messages.ts";
-import { checkOutputs } from "../output.ts";
 import { HELPER_FLAG, ownProgramFile } from "../own-program.ts";
 import { withSpinner } from "../progress.ts";
 import { keepCapture, type SaveOptions, showReport } from "../show-report.ts";
+import { type CommonOptions, type LoadedCatalogue, startCommand } from "../start-command.ts";
 
 export interface CollectOptions extends ScanOptions, SaveOptions {
   via?: string;
@@ -22,10 +20,8 @@ const VIA_TIMEOUT_SECONDS = 60;
 async function collect(options: CollectOptions, plan: Plan): Promise<Capture> {
   if (options.via !== undefined) {
     const { collectVia } = await import("../../collect/via.ts");
-    return collectVia(options.via, plan, {
-      seconds: options.timeout ?? VIA_TIMEOUT_SECONDS,
-      isInteractive: isatty(STDIN),
-    });
+    const seconds = options.timeout ?? VIA_TIMEOUT_SECONDS;
+    return collectVia(options.via, plan, { seconds, isInteractive: isatty(STDIN) });
   }
   const file = ownProgramFile();
   const helper = (task: string): string[] | undefined => (file ? [file, HELPER_FLAG, task] : undefined);
@@ -38,9 +34,8 @@ export async function captureBox(options: CollectOptions, { catalogue, plan }: L
   return keepCapture(await collect(options, plan), catalogue, options);
 }
 
-export async function scanCommand(options: CollectOptions & ReportOptions & SignatureOptions): Promise<number> {
-  checkOutputs(options, FORMATS, options.signatures);
-  const loaded = await loadCatalogue(options);
+export async function scanCommand(options: CollectOptions & ReportOptions & CommonOptions): Promise<number> {
+  const loaded = await startCommand(options);
   await showReport(analyzeCapture(await captureBox(options, loaded), loaded.catalogue), options);
   return 0;
 }

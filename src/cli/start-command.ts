@@ -1,10 +1,14 @@
 import { buildCatalogue, builtInSignatures } from "../catalogue/catalogue.ts";
 import { type Plan, planFor } from "../catalogue/plan.ts";
 import type { Catalogue, Signature } from "../catalogue/types.ts";
+import { FORMATS } from "../report/render/formats.ts";
 import { readTextFile } from "./files.ts";
+import type { Input } from "./inputs.ts";
 import { printMessage } from "./messages.ts";
+import { checkWritable, formatOf, type OutputOptions } from "./output.ts";
 
-export interface SignatureOptions {
+export interface CommonOptions extends OutputOptions {
+  example?: string[];
   signatures?: string[];
 }
 
@@ -23,7 +27,19 @@ async function userSignatures(paths: readonly string[]): Promise<Signature[]> {
 }
 
 /** The catalogue with any --signatures added. yaml and zod load only if there are some. */
-export async function loadCatalogue({ signatures = [] }: SignatureOptions): Promise<LoadedCatalogue> {
+export async function loadCatalogue({ signatures = [] }: CommonOptions): Promise<LoadedCatalogue> {
   const catalogue = buildCatalogue(signatures.length ? await userSignatures(signatures) : []);
   return { catalogue, plan: planFor(catalogue) };
+}
+
+/** The paths that a command reads, and so must not write. */
+export function pathsRead(inputs: readonly Input[], { signatures = [] }: CommonOptions): string[] {
+  return [...inputs.filter((input) => typeof input === "string"), ...signatures];
+}
+
+/** Throws if the output's format or file is unusable, so that no work is wasted. Then loads the catalogue. */
+export function startCommand(options: CommonOptions, inputs: readonly Input[] = []): Promise<LoadedCatalogue> {
+  formatOf(options, FORMATS);
+  checkWritable(options, pathsRead(inputs, options));
+  return loadCatalogue(options);
 }
