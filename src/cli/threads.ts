@@ -29,7 +29,7 @@ export function threadsFor(items: number): number {
 export function serveTask<Setup, Item, Result>(prepare: Task<Setup, Item, Result>["prepare"]): Promise<never> {
   const work = prepare(workerData as Setup);
   parentPort?.on("message", ({ index, values }: Batch<Item>) => {
-    parentPort?.postMessage({ index, values: values.map((item) => work(item)) });
+    parentPort?.postMessage({ index, values: values.map(work) });
   });
   parentPort?.postMessage(undefined);
   return new Promise(() => {});
@@ -56,16 +56,13 @@ export async function* mapInOrder<Setup, Item, Result>(
 ): AsyncGenerator<Result[]> {
   const total = Math.ceil(items.length / BATCH_ITEMS);
   const itemsOf = (index: number): Item[] => items.slice(index * BATCH_ITEMS, (index + 1) * BATCH_ITEMS);
-  const done = new Map<number, Result[]>();
-  const orphaned: number[] = [];
+  const waiting = Array.from({ length: total }, (_, index) => index);
   const assigned = new Map<Worker, Set<number>>();
+  const done = new Map<number, Result[]>();
   let nextToYield = 0;
-  let nextToStart = 0;
   let wake = (): void => {};
-  const take = (): number | undefined => {
-    if (orphaned.length) return orphaned.shift();
-    return nextToStart < Math.min(total, nextToYield + MAX_BATCHES_AHEAD) ? nextToStart++ : undefined;
-  };
+  const take = (): number | undefined =>
+    (waiting[0] ?? total) < nextToYield + MAX_BATCHES_AHEAD ? waiting.shift() : undefined;
   const assignBatches = (): void => {
     for (const [worker, batches] of assigned) {
       while (batches.size < BATCHES_PER_THREAD) {
@@ -90,14 +87,12 @@ export async function* mapInOrder<Setup, Item, Result>(
     worker?.on("error", () => {});
     worker?.on("exit", () => {
       assigned.delete(worker);
-      orphaned.push(...batches);
-      batches.clear();
+      waiting.unshift(...batches);
       wake();
     });
   }
 
   const work = prepare(setup);
-  const runBatch = (index: number): Result[] => itemsOf(index).map((item) => work(item));
   try {
     while (nextToYield < total) {
       assignBatches();
@@ -108,7 +103,7 @@ export async function* mapInOrder<Setup, Item, Result>(
         continue;
       }
       const index = take();
-      if (index !== undefined) done.set(index, runBatch(index));
+      if (index !== undefined) done.set(index, itemsOf(index).map(work));
       // Yield to the event loop, so that messages from workers and signals are handled.
       await new Promise<void>((resolve) => {
         wake = resolve;
