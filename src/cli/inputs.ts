@@ -1,7 +1,7 @@
 import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import type { Plan } from "../catalogue/plan.ts";
-import { describeError } from "../collect/system-errors.ts";
+import { describeError, unlessItThrows } from "../collect/system-errors.ts";
 import { exampleCapture } from "../input/examples.ts";
 import { readInput } from "../input/read.ts";
 import type { Capture } from "../model/capture.ts";
@@ -26,12 +26,8 @@ export function loadInput(input: Input, plan: Plan, box?: number): Capture {
 }
 
 function isDirectory(path: string): boolean {
-  try {
-    return statSync(path).isDirectory();
-  } catch {
-    // The error is reported later, when the path is read as a file.
-    return false;
-  }
+  // An error is reported later, when the path is read as a file.
+  return unlessItThrows(() => statSync(path).isDirectory()) ?? false;
 }
 
 /**

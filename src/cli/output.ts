@@ -12,7 +12,7 @@ import {
 } from "node:fs";
 import { basename, dirname, extname, join, resolve } from "node:path";
 import { onInterrupt } from "../collect/interrupt.ts";
-import { describeError } from "../collect/system-errors.ts";
+import { describeError, unlessItThrows } from "../collect/system-errors.ts";
 import { errorCode, InputError } from "../util/errors.ts";
 import { compact, listOf } from "../util/text.ts";
 import { STDIN, STDOUT, writeAll } from "./descriptors.ts";
@@ -69,22 +69,15 @@ function cannotWrite(path: string, error: unknown): InputError {
 
 /** Resolves links. A new file, standard input or a pipe keeps the path that it was given. */
 export function realPathOf(path: string): string {
-  try {
-    return realpathSync(path);
-  } catch {
-    return resolve(path);
-  }
+  return unlessItThrows(() => realpathSync(path)) ?? resolve(path);
 }
 
 /** A key that is equal for all links and descriptors of one file. For a new file, it is the path. */
 function identityOf(file: string | number): string | undefined {
-  try {
-    const stats = typeof file === "number" ? fstatSync(file) : statSync(file);
-    // A terminal or a pipe may be read and written at once.
-    return stats.isFile() ? `${stats.dev}:${stats.ino}` : undefined;
-  } catch {
-    return typeof file === "number" ? undefined : resolve(file);
-  }
+  const stats = unlessItThrows(() => (typeof file === "number" ? fstatSync(file) : statSync(file)));
+  if (!stats) return typeof file === "number" ? undefined : resolve(file);
+  // A terminal or a pipe may be read and written at once.
+  return stats.isFile() ? `${stats.dev}:${stats.ino}` : undefined;
 }
 
 function checkMayCreate(path: string): void {

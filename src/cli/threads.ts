@@ -1,5 +1,6 @@
 import { availableParallelism } from "node:os";
 import { parentPort, Worker, workerData } from "node:worker_threads";
+import { unlessItThrows } from "../collect/system-errors.ts";
 import { HELPER_FLAG, ownProgramFile } from "./own-program.ts";
 
 const BATCH_ITEMS = 16;
@@ -35,14 +36,10 @@ export function serveTask<Setup, Item, Result>(prepare: Task<Setup, Item, Result
   return new Promise(() => {});
 }
 
-/** Starts this program again as a worker. Undefined if the program came from a pipe, or threads are forbidden. */
+/** Starts this program again as a worker. Undefined if the program came from a pipe. Throws if threads are forbidden. */
 function startThread(name: string, setup: unknown): Worker | undefined {
-  try {
-    const file = ownProgramFile();
-    return file ? new Worker(file, { argv: [HELPER_FLAG, name], workerData: setup }) : undefined;
-  } catch {
-    return undefined;
-  }
+  const file = ownProgramFile();
+  return file ? new Worker(file, { argv: [HELPER_FLAG, name], workerData: setup }) : undefined;
 }
 
 /**
@@ -74,7 +71,7 @@ export async function* mapInOrder<Setup, Item, Result>(
     }
   };
 
-  const workers = Array.from({ length: threads - 1 }, () => startThread(name, setup));
+  const workers = Array.from({ length: threads - 1 }, () => unlessItThrows(() => startThread(name, setup)));
   for (const worker of workers) {
     const batches = new Set<number>();
     // The first message, which is empty, says that it is ready.

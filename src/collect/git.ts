@@ -2,6 +2,7 @@ import { posix } from "node:path";
 import { inflateSync } from "node:zlib";
 import { findInReftable } from "../formats/reftable.ts";
 import type { Files } from "./files.ts";
+import { unlessItThrows } from "./system-errors.ts";
 
 // Reads a repository's files directly. Running git would let the repository's configuration run programs.
 
@@ -21,11 +22,7 @@ interface Repository {
 }
 
 function inflate(bytes: Buffer | undefined): string | undefined {
-  try {
-    return bytes && inflateSync(bytes, { maxOutputLength: 1024 * 1024 }).toString();
-  } catch {
-    return undefined;
-  }
+  return bytes && unlessItThrows(() => inflateSync(bytes, { maxOutputLength: 1024 * 1024 }).toString());
 }
 
 /** Reads a file that holds one path, such as `gitdir: ../.git/worktrees/main` or `../..`. */

@@ -1,6 +1,7 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import type { Readable } from "node:stream";
 import { killGroup, onInterrupt } from "./interrupt.ts";
+import { unlessItThrows } from "./system-errors.ts";
 
 interface RunOptions {
   deadlineMs: number;
@@ -23,19 +24,13 @@ interface RunResult {
 /** How long to wait for a killed child to end. One that is stuck in the kernel never does. */
 const GRACE_MS = 500;
 
-function start(argv: readonly string[], { input, environment }: RunOptions): ChildProcess | undefined {
-  const [program = "", ...args] = argv;
-  try {
-    return spawn(program, args, {
-      env: environment,
-      stdio: [input === undefined ? "ignore" : "pipe", "pipe", "pipe"],
-      // This gives it its own process group, so that it can be killed together with its children.
-      detached: process.platform !== "win32",
-    }).on("error", () => {});
-  } catch {
-    // Node throws for some causes, such as arguments that are too long, and reports the others by giving no PID.
-    return undefined;
-  }
+function start([program = "", ...args]: readonly string[], { input, environment }: RunOptions): ChildProcess {
+  return spawn(program, args, {
+    env: environment,
+    stdio: [input === undefined ? "ignore" : "pipe", "pipe", "pipe"],
+    // This gives it its own process group, so that it can be killed together with its children.
+    detached: process.platform !== "win32",
+  }).on("error", () => {});
 }
 
 function eachLine(stream: Readable, onLine: (line: string) => void): void {
@@ -49,7 +44,8 @@ function eachLine(stream: Readable, onLine: (line: string) => void): void {
 
 /** Runs a child process. It never rejects, and gives up at the deadline even if the child cannot be killed. */
 export function runProgram(argv: readonly string[], options: RunOptions): Promise<RunResult> {
-  const child = start(argv, options);
+  // Node throws for some causes, such as arguments that are too long, and reports the others by giving no PID.
+  const child = unlessItThrows(() => start(argv, options));
   if (child?.pid === undefined) return Promise.resolve({ ending: "not-started", stdout: "", stderr: "" });
   const result: RunResult = { ending: "exited", stdout: "", stderr: "" };
   const removeCleanup = onInterrupt(() => killGroup(child));

@@ -1,6 +1,7 @@
 import { isInRange } from "../../formats/address.ts";
 import type { Environment } from "../read-context.ts";
-import { type Endpoint, normalHost, toUrl } from "./target.ts";
+import { unlessItThrows } from "../system-errors.ts";
+import { type Endpoint, normalHost } from "./target.ts";
 
 /** Sent to the proxy and nowhere else. It is never stored. */
 export interface Login {
@@ -45,11 +46,7 @@ function isExempt({ host, port }: Endpoint, environment: Environment): boolean {
 }
 
 function percentDecode(text: string): string {
-  try {
-    return decodeURIComponent(text);
-  } catch {
-    return text;
-  }
+  return unlessItThrows(() => decodeURIComponent(text)) ?? text;
 }
 
 function isScheme(text: string): text is Scheme {
@@ -62,8 +59,8 @@ function parseProxy(setting: string): ProxyServer | UnusableProxy {
   const scheme = typed.toLowerCase();
   if (!isScheme(scheme)) return { problem: "its scheme is not http, https, socks5 or socks5h" };
   // URL normalises the host only for a scheme such as http, but drops port 80 there. So it is parsed twice.
-  const url = toUrl(`http://${rest}`);
-  const port = toUrl(`proxy://${rest}`)?.port;
+  const url = unlessItThrows(() => new URL(`http://${rest}`));
+  const port = unlessItThrows(() => new URL(`proxy://${rest}`).port);
   // With an unescaped / in the password, what parses as the host is really the user.
   if (!url || port === undefined || port === "0" || `${url.pathname}${url.search}${url.hash}`.includes("@"))
     return { problem: "its setting is not a URL" };

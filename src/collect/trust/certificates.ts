@@ -6,6 +6,7 @@ import { globAny, isLiteral } from "../../util/glob.ts";
 import { unique } from "../../util/text.ts";
 import type { Files } from "../files.ts";
 import type { Environment } from "../read-context.ts";
+import { unlessItThrows } from "../system-errors.ts";
 
 const { stockBundles, trustVariables } = probes.inference;
 /** The links that `openssl rehash` makes, such as /etc/ssl/certs/4042bcee.0. */
@@ -54,9 +55,5 @@ export async function nodeRoots(): Promise<Set<string>> {
 }
 
 export function decodeCertificate(base64: string): X509Certificate | undefined {
-  try {
-    return new X509Certificate(Buffer.from(base64, "base64"));
-  } catch {
-    return undefined;
-  }
+  return unlessItThrows(() => new X509Certificate(Buffer.from(base64, "base64")));
 }

@@ -4,17 +4,14 @@ import { probes } from "../../catalogue/probes.ts";
 import { type Checksum, parsePackageFiles } from "../../formats/package-files.ts";
 import { parseCertificates } from "../../formats/pem.ts";
 import type { Files } from "../files.ts";
+import { unlessItThrows } from "../system-errors.ts";
 
 export const BUNDLE_BYTES = 4 * 1024 * 1024;
 const MANIFEST_BYTES = 16 * 1024 * 1024;
 
 function hasChecksum(text: string, { algorithm, hex }: Checksum): boolean {
-  try {
-    return createHash(algorithm).update(text).digest("hex") === hex;
-  } catch {
-    // FIPS mode has no MD5, so there it is enough that the package lists the file.
-    return true;
-  }
+  // FIPS mode has no MD5, so there it is enough that the package lists the file.
+  return unlessItThrows(() => createHash(algorithm).update(text).digest("hex") === hex) ?? true;
 }
 
 /** The public roots that the distribution installed, checked against the package manager's checksums if it has any. */

@@ -3,6 +3,7 @@ import { posix } from "node:path";
 import { type Package, resolve as resolveEntry } from "resolve.exports";
 import { compact, foldersAbove, unique } from "../../../util/text.ts";
 import type { Files } from "../../files.ts";
+import { unlessItThrows } from "../../system-errors.ts";
 import type { Folders } from "./folders.ts";
 import type { Language, Load } from "./language.ts";
 
@@ -27,11 +28,7 @@ interface Manifest {
 }
 
 export function readManifest(folder: string, files: Files): Manifest {
-  try {
-    return JSON.parse(files.read(`${folder}/package.json`, MANIFEST_BYTES).value ?? "") ?? {};
-  } catch {
-    return {};
-  }
+  return unlessItThrows(() => JSON.parse(files.read(`${folder}/package.json`, MANIFEST_BYTES).value ?? "")) ?? {};
 }
 
 export function nodePackageOf(file: string, folders: Folders): string | undefined {
@@ -59,14 +56,10 @@ function loadsIn(text: string): Load[] {
 
 /** The files that an entry of `exports` or `imports` gives to `import` and to `require`, since either may be in use. */
 function mappedFiles(manifest: Manifest, entry: string): string[] {
-  return [false, true].flatMap((isRequire) => {
-    try {
-      return resolveEntry(manifest as Package, entry, { require: isRequire }) ?? [];
-    } catch {
-      // The package does not export that entry under this condition.
-      return [];
-    }
-  });
+  // resolveEntry throws if the package does not export that entry under the condition.
+  return [false, true].flatMap(
+    (isRequire) => unlessItThrows(() => resolveEntry(manifest as Package, entry, { require: isRequire })) ?? [],
+  );
 }
 
 /** Resolves imports as Node does, and also finds TypeScript sources. */
