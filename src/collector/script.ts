@@ -5,7 +5,7 @@ import { SEARCH_STRINGS } from "../process/endpoints.ts";
 import { LIMITS } from "../util/limits.ts";
 import { awkCall, awkString, globsToRegex, hiddenFromSearch } from "./awk-text.ts";
 import { AWK_FUNCTIONS } from "./generated/awk.ts";
-import { SHELL_IDS, SHELL_READERS } from "./sections.ts";
+import { SHELL_READERS } from "./sections.ts";
 
 /** Limits that only the shell collector has. Sections are counted in bytes, and commands in characters. */
 const SHELL_LIMITS = {
@@ -77,7 +77,8 @@ function section(id: string, statement = ""): string[] {
 /** The shell collector: one awk command for POSIX sh, made from the same lists as the live scan. */
 export function collectorScript(plan: Plan, isCompact: boolean): string {
   const priorityOf = (id: SourceId): number => SPECS[id].compact ?? 0;
-  const ids = isCompact ? SHELL_IDS.filter(priorityOf).sort((a, b) => priorityOf(a) - priorityOf(b)) : SHELL_IDS;
+  const readable = SOURCE_IDS.filter((id) => SHELL_READERS[id]);
+  const ids = isCompact ? readable.filter(priorityOf).sort((a, b) => priorityOf(a) - priorityOf(b)) : readable;
   const batched = ids.filter((id) => SHELL_READERS[id]?.isBatched).flatMap((id) => SPECS[id].paths);
   const boundary = (word: string): string => `print "@@ guestscope 1 ${word} ${isCompact ? "compact" : "full"} " NOW`;
   const main = [

@@ -1,5 +1,5 @@
 import type { Plan } from "../catalogue/plan.ts";
-import { probes, SOURCE_IDS, type SourceId, type SourceSpec } from "../catalogue/probes.ts";
+import { probes, type SourceId, type SourceSpec } from "../catalogue/probes.ts";
 import { isLiteral } from "../util/glob.ts";
 import { awkCall } from "./awk-text.ts";
 import type { AwkFunction } from "./generated/awk.ts";
@@ -27,13 +27,6 @@ function command(filter: AwkFunction = "plain_rows"): Section {
   };
 }
 
-const TABLE: Section = {
-  statement({ paths, attributes = {} }) {
-    const listed = Object.entries(attributes).map(([key, { file, store }]) => `${key}=${file}=${store}`);
-    return awkCall("read_table", paths, listed);
-  },
-};
-
 function calling(name: AwkFunction, argumentsOf: (spec: SourceSpec, plan: Plan) => string[][] = () => []): Section {
   return { statement: (spec, plan) => awkCall(name, ...argumentsOf(spec, plan)) };
 }
@@ -45,6 +38,11 @@ function onPaths(name: AwkFunction): Section {
 function onBatchedPaths(name: AwkFunction): Section {
   return { ...onPaths(name), isBatched: true };
 }
+
+const TABLE = calling("read_table", ({ paths, attributes = {} }) => [
+  paths,
+  Object.entries(attributes).map(([key, { file, store }]) => `${key}=${file}=${store}`),
+]);
 
 /** The sources that the shell collector can read. Any other source needs a scan. */
 export const SHELL_READERS: { [Id in SourceId]?: Section } = {
@@ -112,5 +110,3 @@ export const SHELL_READERS: { [Id in SourceId]?: Section } = {
   vault: onPaths("read_vault"),
   credentials: calling("read_stats", (_spec, plan) => [plan.credentials]),
 };
-
-export const SHELL_IDS: SourceId[] = SOURCE_IDS.filter((id) => SHELL_READERS[id]);
