@@ -98,10 +98,11 @@ export class Files {
 
   /** The same files, with the outcome of every read also passed to `onOutcome`. */
   watchedBy(onOutcome: (outcome: Outcome) => void): Files {
-    return this.reportingTo((outcome) => {
+    const tellBoth = (outcome: Outcome): void => {
       onOutcome(outcome);
       this.onOutcome?.(outcome);
-    });
+    };
+    return new Files(this.options, tellBoth, this.cache);
   }
 
   /**
@@ -109,7 +110,7 @@ export class Files {
    * `_why` is only documentation. It must say why ignoring such a failure cannot make `check` pass wrongly.
    */
   ignoring(status: Status | "any", _why: string): Files {
-    return this.reportingTo((outcome) => hasStatus(outcome, status) || this.onOutcome?.(outcome));
+    return new Files(this.options, (outcome) => hasStatus(outcome, status) || this.onOutcome?.(outcome), this.cache);
   }
 
   stat(path: string, follow = true): Outcome<Stats> {
@@ -280,10 +281,6 @@ export class Files {
     } finally {
       this.fs.closeSync(opened.value);
     }
-  }
-
-  private reportingTo(onOutcome: (outcome: Outcome) => void): Files {
-    return new Files(this.options, onOutcome, this.cache);
   }
 
   private readInto(path: string, descriptor: number, buffer: Buffer, offset: number, at?: number): Outcome<number> {

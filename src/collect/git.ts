@@ -15,12 +15,6 @@ const FANOUT_BYTES = 256 * 4;
 const NAMES_START = FANOUT_START + FANOUT_BYTES;
 const COMMIT_TYPE = 1;
 
-/** A work tree's git directory, and the directory that all work trees of its repository share. */
-interface Repository {
-  gitDir: string;
-  commonDir: string;
-}
-
 function inflate(bytes: Buffer | undefined): string | undefined {
   return bytes && unlessItThrows(() => inflateSync(bytes, { maxOutputLength: 1024 * 1024 }).toString());
 }
@@ -30,14 +24,6 @@ function readPathFile(file: string, relativeTo: string, files: Files): string | 
   const text = files.read(file, PATH_BYTES).value;
   const path = text?.replace(/^gitdir: /, "").trim();
   return path && posix.resolve(relativeTo, path);
-}
-
-/** In a linked work tree or a submodule, `.git` is a file that names the directory. */
-export function repositoryOf(workTree: string, files: Files): Repository {
-  const dotGit = `${workTree}/.git`;
-  const linked = files.stat(dotGit).value?.isFile() ? readPathFile(dotGit, workTree, files) : undefined;
-  const gitDir = linked || dotGit;
-  return { gitDir, commonDir: readPathFile(`${gitDir}/commondir`, gitDir, files) || gitDir };
 }
 
 function readRef(directory: string, ref: string, files: Files): string | undefined {
@@ -55,7 +41,7 @@ function readRef(directory: string, ref: string, files: Files): string | undefin
     .findLast((value) => value !== undefined);
 }
 
-function headCommit({ gitDir, commonDir }: Repository, files: Files): string | undefined {
+function headCommit(gitDir: string, commonDir: string, files: Files): string | undefined {
   const head = readRef(gitDir, "HEAD", files) ?? "";
   // HEAD is a commit id or `ref: refs/heads/main`. As in git, `..` is refused, so a ref cannot leave the repository.
   const ref = /^ref: (refs\/(?!.*\.\.)\S{1,300})$/.exec(head)?.[1];
@@ -63,7 +49,7 @@ function headCommit({ gitDir, commonDir }: Repository, files: Files): string | u
 }
 
 /** The repository's object folder, and its alternates. */
-function objectFolders({ commonDir }: Repository, files: Files): string[] {
+function objectFolders(commonDir: string, files: Files): string[] {
   const objects = `${commonDir}/objects`;
   const alternates = files.read(`${objects}/info/alternates`, PATH_BYTES).value?.match(/^[^#\n].*/gm) ?? [];
   return [objects, ...alternates.map((path) => posix.resolve(objects, path))];
@@ -97,21 +83,31 @@ function readCommit(objects: string, id: string, files: Files): string | undefin
 }
 
 /** `Name <email>` of the last commit's author. */
-export function lastAuthor(repository: Repository, files: Files): string | undefined {
-  const id = headCommit(repository, files);
+function lastAuthor(gitDir: string, commonDir: string, files: Files): string | undefined {
+  const id = headCommit(gitDir, commonDir, files);
   if (!id) return undefined;
-  const commits = objectFolders(repository, files).map((objects) => readCommit(objects, id, files));
+  const commits = objectFolders(commonDir, files).map((objects) => readCommit(objects, id, files));
   const header = commits.find(Boolean)?.split("\n\n")[0] ?? "";
   // author Ada <ada@example.com> 1700000000 +0000
   return /\nauthor ([^\n>]*>)/.exec(header)?.[1];
 }
 
 /** The first `url = https://example.com/notes.git` in a section such as `[remote "origin"]`. */
-export function firstRemote({ commonDir }: Repository, files: Files): string | undefined {
+function firstRemote(commonDir: string, files: Files): string | undefined {
   let isRemote = false;
   for (const line of (files.read(`${commonDir}/config`).value ?? "").split("\n").map((raw) => raw.trim())) {
     if (line.startsWith("[")) isRemote = line.startsWith("[remote ");
     else if (isRemote && /^url ?=/.test(line)) return line.replace(/^url ?= ?/, "").replaceAll('"', "");
   }
   return undefined;
+}
+
+export function readRepository(workTree: string, files: Files): { author?: string; remote?: string } {
+  const dotGit = `${workTree}/.git`;
+  // In a linked work tree or a submodule, `.git` is a file that names the directory.
+  const linked = files.stat(dotGit).value?.isFile() ? readPathFile(dotGit, workTree, files) : undefined;
+  const gitDir = linked || dotGit;
+  // The directory that all work trees of the repository share.
+  const commonDir = readPathFile(`${gitDir}/commondir`, gitDir, files) || gitDir;
+  return { author: lastAuthor(gitDir, commonDir, files), remote: firstRemote(commonDir, files) };
 }

@@ -31,8 +31,8 @@ export async function serveJob(job: Job, print: (line: string) => void): Promise
   await readSources(job, { files, live: announcing }, (result) => emit({ result }));
 }
 
-async function runHelper(helper: string[], job: Job): Promise<{ results: SourceResult[]; stalledAt?: string }> {
-  const results: SourceResult[] = [];
+/** Runs one helper, and adds what it reads to `results`. If it stalls, this returns the path that it was touching. */
+async function runHelper(helper: string[], job: Job, results: SourceResult[]): Promise<string | undefined> {
   let touching: string | undefined;
   let silenceLimitMs = STALL_MS;
   const { ending } = await runProgram([process.execPath, ...helper], {
@@ -50,7 +50,7 @@ async function runHelper(helper: string[], job: Job): Promise<{ results: SourceR
       return silenceLimitMs;
     },
   });
-  return { results, stalledAt: ending === "timeout" ? touching : undefined };
+  return ending === "timeout" ? touching : undefined;
 }
 
 /** Does a job in helper processes, and returns the trees that hung. If a helper fails, its sources have no result. */
@@ -63,9 +63,8 @@ export async function readThroughHelpers(
   const hung: AvoidedTree[] = [];
   const unread = (): Job["ids"] => unreadIds(job, results);
   while (hung.length < MAX_STALLS) {
-    const run = await runHelper(helper, { ...job, ids: unread(), avoid: [...(job.avoid ?? []), ...hung] });
-    const { stalledAt } = run;
-    results.push(...run.results);
+    const avoid = [...(job.avoid ?? []), ...hung];
+    const stalledAt = await runHelper(helper, { ...job, ids: unread(), avoid }, results);
     if (stalledAt === undefined) return { results, hung };
     const path = mayHang.findLast((mount) => isUnder(stalledAt, mount)) ?? stalledAt;
     hung.push({ path, status: "timeout", note: `it gave no answer in ${STALL_MS / 1000} s` });

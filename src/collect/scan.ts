@@ -1,25 +1,25 @@
 import { realpathSync, statSync } from "node:fs";
 import type { Plan } from "../catalogue/plan.ts";
-import { type Capture, newCapture } from "../model/capture.ts";
+import { type Capture, newCapture, type Source } from "../model/capture.ts";
 import { InputError } from "../util/errors.ts";
 import { toNumber } from "../util/text.ts";
 import { parseTarget } from "./egress/target.ts";
 import { type AvoidedTree, Files } from "./files.ts";
 import { findHangingMounts } from "./hanging-mounts.ts";
 import { readThroughHelpers } from "./helper-process.ts";
-import { collectInventory } from "./inventory.ts";
 import { readMountTable } from "./mount-table.ts";
+import type { ReadSettings } from "./read-context.ts";
 import { accessFor, type Job, readSources, type SourceResult, toSources, unreadIds } from "./read-sources.ts";
 import { COLLECTED_IDS } from "./readers/index.ts";
+import { runProgram } from "./run-program.ts";
 import { describeError } from "./system-errors.ts";
 
-export interface ScanOptions {
+const INVENTORY_DEADLINE_MS = 15_000;
+
+export interface ScanOptions extends Omit<ReadSettings, "plan"> {
   root?: string;
   tls?: string[];
   egress?: boolean;
-  inspectCredentials?: boolean;
-  hash?: boolean;
-  searchSeconds?: number;
   inventory?: boolean;
   /** Seconds for each step of `tls` and `egress`. */
   timeout?: number;
@@ -42,8 +42,16 @@ function checkedRoot(root: string): string {
   throw new InputError(`--root ${root}: it is not a directory`);
 }
 
-async function inventorySources(host: Host): Promise<Capture["sources"]> {
-  return { inventory: await collectInventory(host.helper("inventory")) };
+/** systeminformation blocks on shell commands that have no timeout, so it runs in a helper that can be ended. */
+async function collectInventory(host: Host): Promise<Source> {
+  const helper = host.helper("inventory");
+  if (!helper)
+    return { status: "skipped", note: "it needs a helper process, and guestscope is not running from a file" };
+  const limits = { deadlineMs: INVENTORY_DEADLINE_MS, maxBytes: 64 * 1024 };
+  const { ending, stdout, exitCode } = await runProgram([process.execPath, ...helper], limits);
+  if (ending === "timeout") return { status: "timeout", note: `no answer in ${INVENTORY_DEADLINE_MS / 1000} s` };
+  if (exitCode !== 0) return { status: "denied", note: "the helper process failed" };
+  return { status: "ok", lines: stdout.split("\n").filter((line) => line.startsWith("name=")) };
 }
 
 function skipped(paths: readonly string[], note: string): AvoidedTree[] {
@@ -80,7 +88,7 @@ async function scanOtherPlatform({ inventory }: ScanOptions, host: Host, collect
   const advice = "Here you can use --via, --inventory, or `report` on a capture, a transcript or an --example";
   if (!inventory) throw new InputError(`${reason}. ${advice}`);
   const notes = [`Only the inventory was collected: ${reason}.`];
-  return newCapture("live", await inventorySources(host), { collectedAt, notes });
+  return newCapture("live", { inventory: await collectInventory(host) }, { collectedAt, notes });
 }
 
 /** Collects a capture of the running system, or of the tree at `options.root`. */
@@ -105,7 +113,7 @@ export async function scan(options: ScanOptions, plan: Plan, host: Host): Promis
       deadlineMs: options.timeout === undefined ? undefined : options.timeout * 1000,
     });
   }
-  if (inventory) Object.assign(sources, await inventorySources(host));
+  if (inventory) sources.inventory = await collectInventory(host);
   // A capture of a tree has no timestamp, so that its report is the same on every run.
   return root === undefined ? newCapture("live", sources, { collectedAt }) : newCapture("root", sources);
 }

@@ -11,7 +11,7 @@ import { isMetadata } from "./metadata.ts";
 import { type Network, realNetwork } from "./network.ts";
 import { proxyFor, surveyProxyFor } from "./proxy.ts";
 import { type Endpoint, formatEndpoint } from "./target.ts";
-import { TrustStore } from "./trust.ts";
+import { readTrustStore } from "./trust.ts";
 
 const DEADLINE_MS = 4000;
 const CONTROL_HOST = "example.com";
@@ -64,7 +64,7 @@ export async function collectEgress(passive: Capture["sources"], options: Egress
   const context = {
     network,
     locator: new Locator(network, hosts, searchList, deadlineMs),
-    trust: await TrustStore.ofBox(files, environment),
+    trust: await readTrustStore(files, environment),
     deadlineMs,
   };
   return { status: "ok", lines: (await Promise.all(planned.map((target) => attempt(target, context)))).flat() };

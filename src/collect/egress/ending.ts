@@ -1,4 +1,3 @@
-import type { Socket } from "node:net";
 import type { AttemptEnding } from "../../sources/tls.ts";
 import { errorCode } from "../../util/errors.ts";
 
@@ -10,15 +9,6 @@ export class Ended extends Error {
   ) {
     super(outcome);
   }
-}
-
-/** Settles on the event, or fails when the stream does. Destroying the stream is how a deadline is enforced. */
-export function waitFor(socket: Socket, event: string): Promise<unknown> {
-  return new Promise((resolve, reject) => {
-    socket.once(event, resolve);
-    socket.on("error", reject);
-    socket.once("close", () => reject(new Ended("reset")));
-  });
 }
 
 export function endingOf(error: unknown): Ended {

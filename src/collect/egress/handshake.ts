@@ -2,7 +2,7 @@ import { X509Certificate } from "node:crypto";
 import { isIP, type Socket } from "node:net";
 import { Duplex } from "node:stream";
 import { connect, type DetailedPeerCertificate, type SecureContext, type TLSSocket } from "node:tls";
-import { Ended, endingOf, waitFor } from "./ending.ts";
+import { Ended, endingOf } from "./ending.ts";
 
 const MAX_CHAIN_LENGTH = 8;
 const MAX_REPLY_BYTES = 2048;
@@ -50,7 +50,12 @@ export async function startTls(
   });
   socket.on("error", (error) => secure.destroy(error));
   try {
-    await waitFor(secure, "secureConnect");
+    // A deadline is enforced by destroying the socket, which ends this wait.
+    await new Promise((resolve, reject) => {
+      secure.once("secureConnect", resolve);
+      secure.on("error", reject);
+      secure.once("close", () => reject(new Ended("reset")));
+    });
     return secure;
   } catch (error) {
     secure.destroy();

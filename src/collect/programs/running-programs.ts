@@ -8,7 +8,7 @@ import { baseName, compact, unique } from "../../util/text.ts";
 import type { Files } from "../files.ts";
 import type { ReadContext } from "../read-context.ts";
 import { Folders } from "./code/folders.ts";
-import { CodeFollower, type FollowedCode } from "./code/follow.ts";
+import { type FollowedCode, followCode } from "./code/follow.ts";
 import { javascript, nodePackageOf } from "./code/javascript.ts";
 import type { Language } from "./code/language.ts";
 import { type PythonPlaces, python } from "./code/python.ts";
@@ -81,7 +81,7 @@ class ProgramExaminer {
 
   private async followSourced(program: RunningProgram): Promise<void> {
     if (!program.path || endpointsAmong(program.found ?? []).length) return;
-    const followed = await new CodeFollower([program.path], shell(this.folders), this.search, this.folders).follow();
+    const followed = await followCode({ entries: [program.path] }, shell(this.folders), this.search, this.folders);
     if (followed.foundIn) Object.assign(program, { found: followed.found, followed });
   }
 
@@ -163,7 +163,7 @@ class ProgramExaminer {
     // A server's workers all run the same code.
     const key = JSON.stringify([entries, inline, program.interpreter]);
     const followed =
-      this.followed.get(key) ?? (await new CodeFollower(entries, language, this.search, this.folders).follow(inline));
+      this.followed.get(key) ?? (await followCode({ entries, inline }, language, this.search, this.folders));
     this.followed.set(key, followed);
     const isUnsure = program.isGuess || otherScripts.includes(undefined) || (inline && program.process.isArgvCut);
     program.found = followed.found;

@@ -123,7 +123,6 @@ function linkedLibraries({ path, openAs, process }: RunningProgram, context: Rea
 
 /** Every file that decides what a service does: its program, settings, helpers and libraries. */
 export function filesOf(program: RunningProgram, context: ReadContext): ServiceFile[] {
-  if (!isService(program)) return [];
   const { path, process, followed } = program;
   const { launcher, pid, exe } = process;
   // Without its program, neither its libraries nor the code that it loads can be known.

@@ -13,53 +13,28 @@ const MAX_RECORDS = 200;
 const WORLD_WRITABLE = 0o002;
 const STICKY = 0o1000;
 
-/** Finds the files, and the folders above them, that the tenant could change. */
-class WritablePaths {
-  private readonly cache = new Map<string, Stats | undefined>();
+/** Whether the tenant could change a file or a folder. */
+function isWritable(path: string, files: Files, selfUid: number | undefined, isRoot: boolean): boolean {
+  const stats = files.stat(path).value;
+  if (!stats) return false;
+  // In a sticky folder such as /tmp, nobody can replace another user's file.
+  if (!stats.isFile() && (!stats.isDirectory() || stats.mode & STICKY)) return false;
+  // The owner can always make it writable with chmod.
+  if (selfUid && stats.uid === selfUid) return true;
+  // Root can write nearly anything, so for root only a file that anyone can write is worth reporting.
+  if (isRoot && !(stats.mode & WORLD_WRITABLE)) return false;
+  return files.may(path, "write") !== "no";
+}
 
-  constructor(
-    private readonly files: Files,
-    private readonly selfUid: number | undefined,
-    private readonly isRoot: boolean,
-  ) {}
-
-  /** A record for each writable path. Paths inside a writable folder are left out, since that folder covers them. */
-  recordsFor(candidates: readonly ServiceFile[]): string[] {
-    const uses = new Map<string, string>();
-    for (const { path, use } of candidates.filter(({ path }) => this.files.stat(path).value)) {
-      if (!uses.has(path)) uses.set(path, use);
-      for (const folder of [path, this.files.realPath(path) ?? path].flatMap(foldersAbove))
-        uses.set(folder, uses.get(folder) ?? "folder");
-    }
-    return [...uses].flatMap(([path, use]) => {
-      const stats = this.statsIfWritable(path);
-      if (!stats || foldersAbove(path).some((folder) => this.statsIfWritable(folder))) return [];
-      return WRITABLE_FILE.format({
-        path: redactPath(path),
-        use,
-        uid: stats.uid,
-        mode: (stats.mode & 0o7777).toString(8),
-      });
-    });
+/** The candidates that exist and the folders above them, each with its use. */
+function withFoldersAbove(candidates: readonly ServiceFile[], files: Files): [path: string, use: string][] {
+  const uses = new Map<string, string>();
+  for (const { path, use } of candidates.filter(({ path }) => files.stat(path).value)) {
+    if (!uses.has(path)) uses.set(path, use);
+    for (const folder of [path, files.realPath(path) ?? path].flatMap(foldersAbove))
+      uses.set(folder, uses.get(folder) ?? "folder");
   }
-
-  private statsIfWritable(path: string): Stats | undefined {
-    if (!this.cache.has(path)) {
-      const stats = this.files.stat(path).value;
-      this.cache.set(path, stats && this.isWritable(path, stats) ? stats : undefined);
-    }
-    return this.cache.get(path);
-  }
-
-  private isWritable(path: string, stats: Stats): boolean {
-    // In a sticky folder such as /tmp, nobody can replace another user's file.
-    if (!stats.isFile() && (!stats.isDirectory() || stats.mode & STICKY)) return false;
-    // The owner can always make it writable with chmod.
-    if (this.selfUid && stats.uid === this.selfUid) return true;
-    // Root can write nearly anything, so for root only a file that anyone can write is worth reporting.
-    if (this.isRoot && !(stats.mode & WORLD_WRITABLE)) return false;
-    return this.files.may(path, "write") !== "no";
-  }
+  return [...uses];
 }
 
 /** The files that a running service depends on and that the tenant could change. */
@@ -69,19 +44,35 @@ export async function readServiceFiles(context: ReadContext): Promise<string[]> 
   const selfUid = uidOf("self");
   // Under --root the tenant's user is not known, so the rule for root applies.
   const isRoot = !context.isLive || selfUid === 0;
-  const writable = new WritablePaths(withinReach(context), selfUid, isRoot);
+  const files = withinReach(context);
+  const cache = new Map<string, Stats | undefined>();
+  function statsIfWritable(path: string): Stats | undefined {
+    if (!cache.has(path))
+      cache.set(path, isWritable(path, files, selfUid, isRoot) ? files.stat(path).value : undefined);
+    return cache.get(path);
+  }
+
+  /** A record for each writable path. Paths inside a writable folder are left out, since that folder covers them. */
+  function recordsFor(candidates: readonly ServiceFile[]): string[] {
+    return withFoldersAbove(candidates, files).flatMap(([path, use]) => {
+      const stats = statsIfWritable(path);
+      if (!stats || foldersAbove(path).some(statsIfWritable)) return [];
+      const mode = (stats.mode & 0o7777).toString(8);
+      return WRITABLE_FILE.format({ path: redactPath(path), use, uid: stats.uid, mode });
+    });
+  }
 
   const pidsByRecord = new Map<string, number[]>();
   for (const program of (await context.shared(readRunningPrograms)).filter(isService)) {
     const { pid, launcher } = program.process;
     // Changing a program that runs as our own user gains nothing, unless a service manager restarts it.
     if (uidOf(pid) === selfUid && !isRoot && !launcher) continue;
-    for (const record of writable.recordsFor(filesOf(program, context)))
+    for (const record of recordsFor(filesOf(program, context)))
       pidsByRecord.set(record, unique([...(pidsByRecord.get(record) ?? []), pid]));
   }
   const lines = [
     // Writing to one of these gives root whatever is running, so their records have no PIDs.
-    ...writable.recordsFor(usedAs("configuration", probes.access.rootFiles)),
+    ...recordsFor(usedAs("configuration", probes.access.rootFiles)),
     ...[...pidsByRecord].map(([record, pids]) => `${WRITABLE_FILE.format({ pids: pids.join(",") })} ${record}`),
   ];
   return context.truncate(lines, MAX_RECORDS);

@@ -53,10 +53,8 @@ export async function readVault(context: ReadContext, { paths }: SourceSpec): Pr
     if (isOverLimit(tally)) context.recordOutcome(TRUNCATED);
     if (!tally.notes) continue;
     // Most boxes have no vault, and need not load zlib.
-    const { firstRemote, lastAuthor, repositoryOf } = await import("../git.ts");
-    const repository = repositoryOf(path, files);
-    const author = lastAuthor(repository, files);
-    const remote = firstRemote(repository, files);
+    const { readRepository } = await import("../git.ts");
+    const { author, remote } = readRepository(path, files);
     const record = VAULT.format({
       path: redactPath(path),
       notes: tally.notes,

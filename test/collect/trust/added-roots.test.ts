@@ -1,7 +1,7 @@
 import { createHash, X509Certificate } from "node:crypto";
 import { rootCertificates } from "node:tls";
 import { describe, expect, it } from "vitest";
-import { TrustStore } from "../../../src/collect/egress/trust.ts";
+import { readTrustStore } from "../../../src/collect/egress/trust.ts";
 import { Files } from "../../../src/collect/files.ts";
 import { readSources } from "../../../src/collect/read-sources.ts";
 import { certificate } from "../../support/certificates.ts";
@@ -40,7 +40,7 @@ async function look(entries, environment = {}) {
   });
   const variables = Object.entries(environment).map((pair) => pair.join("="));
   const { facts } = reportOn({ sources: { trust: value.source, environment: variables.join("\n") } });
-  const store = await TrustStore.ofBox(files, environment);
+  const store = await readTrustStore(files, environment);
   const judge = (issuer) => store.judge([new X509Certificate(certificate("host", { issuer }).cert)]);
   return { source: value.source, authorities: facts.network.authorities, judge };
 }

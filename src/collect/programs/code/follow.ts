@@ -1,6 +1,6 @@
 import { probes } from "../../../catalogue/probes.ts";
 import { endpointsAmong, searchStringsIn } from "../../../process/endpoints.ts";
-import { isUnder } from "../../../util/text.ts";
+import { isUnder, unique } from "../../../util/text.ts";
 import type { ProgramSearch } from "../program-search.ts";
 import type { Folders } from "./folders.ts";
 import type { Language, Load } from "./language.ts";
@@ -20,10 +20,10 @@ export interface FollowedCode {
   isComplete: boolean;
 }
 
-/** Code that is given on the command line, and so has no file. */
-interface InlineCode {
-  text: string;
-  folder: string;
+/** Where a program starts: its files, and any code that is given on the command line. */
+interface Start {
+  entries: readonly string[];
+  inline?: { text: string; folder: string };
 }
 
 /**
@@ -31,88 +31,70 @@ interface InlineCode {
  * Every load in the program's own package is followed. A dependency's lazy loads of other packages are not: they are
  * its optional features, and would lead to everything that is installed.
  */
-export class CodeFollower {
-  private readonly queue: Set<string>;
-  private readonly ownPackages: Set<string | undefined>;
-  private readonly wholePackages = new Set<string>();
-  private readonly found = new Set<string>();
-  private readonly paths: string[] = [];
-  private isComplete = true;
-
-  constructor(
-    private readonly entries: readonly string[],
-    private readonly language: Language,
-    private readonly search: ProgramSearch,
-    private readonly folders: Folders,
-  ) {
-    this.queue = new Set(entries);
-    this.ownPackages = new Set(entries.map(language.packageOf));
-  }
-
-  async follow(inline?: InlineCode): Promise<FollowedCode> {
-    if (inline) this.searchInline(inline);
-    if (endpointsAmong(this.found).length) return this.result(this.isComplete);
-    for (const file of this.queue) {
-      if (this.paths.length >= MAX_CODE_FILES) return this.result(false);
-      const loads = await this.searchFile(file);
-      if (!loads) continue;
-      if (endpointsAmong(this.found).length) return this.result(false, file);
-      if (this.search.isSpent) return this.result(false);
-      this.enqueue(loads, file);
-    }
-    return this.result(this.isComplete);
-  }
-
-  private result(isComplete: boolean, foundIn?: string): FollowedCode {
-    return { found: [...this.found], foundIn, paths: this.paths, isComplete };
-  }
-
-  private searchInline({ text, folder }: InlineCode): void {
-    for (const needle of searchStringsIn(text)) this.found.add(needle);
-    this.enqueue(this.language.loadsIn(text.replaceAll(/; */g, "\n")), `${folder}/-`);
-  }
+export async function followCode(
+  { entries, inline }: Start,
+  language: Language,
+  search: ProgramSearch,
+  folders: Folders,
+): Promise<FollowedCode> {
+  const queue = new Set(entries);
+  const ownPackages = new Set(entries.map(language.packageOf));
+  const wholePackages = new Set<string>();
+  const code: FollowedCode = { found: searchStringsIn(inline?.text ?? ""), paths: [], isComplete: true };
 
   /** Returns the file's loads, or undefined if it is a copy of guestscope. */
-  private async searchFile(file: string): Promise<Load[] | undefined> {
-    this.paths.push(file);
+  async function searchFile(file: string): Promise<Load[] | undefined> {
+    code.paths.push(file);
     const loads: Load[] = [];
-    const isText = this.language.ending.test(file) || this.entries.includes(file);
-    const collectLoads = (text: string): number => loads.push(...this.language.loadsIn(text));
-    const { status, found = [] } = await this.search.search(file, isText ? collectLoads : undefined);
+    const isText = language.ending.test(file) || entries.includes(file);
+    const collectLoads = (text: string): number => loads.push(...language.loadsIn(text));
+    const { status, found = [] } = await search.search(file, isText ? collectLoads : undefined);
     if (status === "self") return undefined;
-    for (const needle of found) this.found.add(needle);
+    code.found = unique([...code.found, ...found]);
     // The imports in compiled Python are not parsed.
-    if (status !== "ok" || file.endsWith(".pyc")) this.isComplete = false;
+    if (status !== "ok" || file.endsWith(".pyc")) code.isComplete = false;
     return loads;
   }
 
-  private enqueue(loads: readonly Load[], from: string): void {
-    const packageFolder = this.language.packageOf(from);
-    const isOwnCode = packageFolder === undefined || this.ownPackages.has(packageFolder);
+  function enqueue(loads: readonly Load[], from: string): void {
+    const packageFolder = language.packageOf(from);
+    const isOwnCode = packageFolder === undefined || ownPackages.has(packageFolder);
     for (const load of loads) {
-      if (load.name !== undefined) this.enqueueNamed(load, from, packageFolder, isOwnCode);
+      if (load.name !== undefined) enqueueNamed(load, from, packageFolder, isOwnCode);
       // A computed name could be any file of the package. A script outside a package could load anything at all.
-      else if (!packageFolder) this.isComplete = false;
-      else if (isOwnCode) this.enqueuePackage(packageFolder);
+      else if (!packageFolder) code.isComplete = false;
+      else if (isOwnCode) enqueuePackage(packageFolder);
     }
   }
 
-  private enqueueNamed(load: Load, from: string, packageFolder: string | undefined, isOwnCode: boolean): void {
-    const refusalsBefore = this.folders.refusals;
-    const files = this.language.resolve(load, from);
-    const wasRefused = this.folders.refusals > refusalsBefore;
-    if (!files && isOwnCode && (load.when === "always" || wasRefused)) this.isComplete = false;
+  function enqueueNamed(load: Load, from: string, packageFolder: string | undefined, isOwnCode: boolean): void {
+    const refusalsBefore = folders.refusals;
+    const files = language.resolve(load, from);
+    const wasRefused = folders.refusals > refusalsBefore;
+    if (!files && isOwnCode && (load.when === "always" || wasRefused)) code.isComplete = false;
     const isFollowed = load.when === "lazy" ? isOwnCode : load.when !== "types";
     for (const file of files ?? []) {
       // A package that loads its own parts on demand often imports them only for the type checker.
       const isSamePackage = packageFolder !== undefined && isUnder(file, packageFolder);
-      if (isFollowed || isSamePackage) this.queue.add(file);
+      if (isFollowed || isSamePackage) queue.add(file);
     }
   }
 
-  private enqueuePackage(folder: string): void {
-    if (this.wholePackages.has(folder)) return;
-    this.wholePackages.add(folder);
-    for (const file of this.folders.codeIn(folder, SOURCE_FILE)) this.queue.add(file);
+  function enqueuePackage(folder: string): void {
+    if (wholePackages.has(folder)) return;
+    wholePackages.add(folder);
+    for (const file of folders.codeIn(folder, SOURCE_FILE)) queue.add(file);
   }
+
+  if (inline) enqueue(language.loadsIn(inline.text.replaceAll(/; */g, "\n")), `${inline.folder}/-`);
+  if (endpointsAmong(code.found).length) return code;
+  for (const file of queue) {
+    if (code.paths.length >= MAX_CODE_FILES) return { ...code, isComplete: false };
+    const loads = await searchFile(file);
+    if (!loads) continue;
+    if (endpointsAmong(code.found).length) return { ...code, isComplete: false, foundIn: file };
+    if (search.isSpent) return { ...code, isComplete: false };
+    enqueue(loads, file);
+  }
+  return code;
 }
