@@ -7,8 +7,8 @@ import { STDIN, STDOUT, writeAll } from "./descriptors.ts";
 export async function runHelper(task: string | undefined): Promise<number> {
   const print = (line: string): void => writeAll(STDOUT, `${line}\n`);
   if (task === "check") {
-    const { serveTask } = await import("./threads.ts");
-    return serveTask((await import("./check-input.ts")).inputChecker);
+    const { serveChecks } = await import("./threads.ts");
+    return serveChecks((await import("./check-input.ts")).inputChecker);
   }
   if (task === "inventory") {
     const { inventoryLines } = await import("../collect/inventory-helper.ts");

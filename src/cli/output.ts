@@ -21,6 +21,7 @@ export interface OutputOptions {
   format?: string;
   output?: string;
   save?: string;
+  anonymize?: boolean;
 }
 
 const BY_EXTENSION: Record<string, string> = {

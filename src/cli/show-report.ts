@@ -11,18 +11,10 @@ import type { Report } from "../report/types.ts";
 import { formatOf, hasRoomForReport, type OutputOptions, writeText } from "./output.ts";
 import { paintFor } from "./show.ts";
 
-export interface SaveOptions extends OutputOptions {
-  anonymize?: boolean;
-}
-
 /** Applies --anonymize and --save to a capture, and returns the capture to report on. */
-export async function keepCapture(
-  given: Capture,
-  catalogue: Catalogue,
-  { save, anonymize }: SaveOptions,
-): Promise<Capture> {
-  const capture = anonymize ? (await import("../privacy/anonymize.ts")).anonymize(given, catalogue) : given;
-  if (save !== undefined) await writeText(save, `${toJson(capture)}\n`);
+export async function keepCapture(given: Capture, catalogue: Catalogue, options: OutputOptions): Promise<Capture> {
+  const capture = options.anonymize ? (await import("../privacy/anonymize.ts")).anonymize(given, catalogue) : given;
+  if (options.save !== undefined) await writeText(options.save, `${toJson(capture)}\n`);
   return capture;
 }
 

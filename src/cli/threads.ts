@@ -1,61 +1,56 @@
 import { availableParallelism } from "node:os";
 import { parentPort, Worker, workerData } from "node:worker_threads";
 import { unlessItThrows } from "../collect/system-errors.ts";
+import type { Gate } from "../report/check/checked-box.ts";
+import type { CheckedBox } from "../report/check/types.ts";
+import type { Input } from "./inputs.ts";
 import { HELPER_FLAG, ownProgramFile } from "./own-program.ts";
 
-const BATCH_ITEMS = 16;
+const BATCH_INPUTS = 16;
 /** A thread holds several batches, so that it has work while the main thread is busy with one of its own. */
 const BATCHES_PER_THREAD = 4;
 /** How far the work may run ahead of the next batch to be yielded. This bounds the memory. */
 const MAX_BATCHES_AHEAD = 64;
-/** Each thread loads and compiles the program anew, which takes as long as some hundreds of items do. */
-const ITEMS_PER_THREAD = 500;
+/** Each thread loads and compiles the program anew, which takes as long as some hundreds of inputs do. */
+const INPUTS_PER_THREAD = 500;
 const MAX_THREADS = 8;
 
-interface Task<Setup, Item, Result> {
-  /** The task's name in `runHelper`. */
-  name: string;
-  setup: Setup;
-  prepare: (setup: Setup) => (item: Item) => Result;
-}
-
+type Checker = (input: Input) => CheckedBox;
 type Batch<T> = { index: number; values: T[] };
 
 /** How many threads are worth starting, the main one included. */
-export function threadsFor(items: number): number {
-  return Math.max(1, Math.min(availableParallelism(), MAX_THREADS, Math.floor(items / ITEMS_PER_THREAD)));
+function threadsFor(inputs: readonly Input[]): number {
+  // Only one thread may read standard input.
+  if (inputs.includes("-")) return 1;
+  return Math.max(1, Math.min(availableParallelism(), MAX_THREADS, Math.floor(inputs.length / INPUTS_PER_THREAD)));
 }
 
-/** The worker's side of `mapInOrder`. It never returns. */
-export function serveTask<Setup, Item, Result>(prepare: Task<Setup, Item, Result>["prepare"]): Promise<never> {
-  const work = prepare(workerData as Setup);
-  parentPort?.on("message", ({ index, values }: Batch<Item>) => {
-    parentPort?.postMessage({ index, values: values.map(work) });
+/** The worker's side of `checkFleet`. It never returns. */
+export function serveChecks(checkerFor: (gate: Gate) => Checker): Promise<never> {
+  const check = checkerFor(workerData as Gate);
+  parentPort?.on("message", ({ index, values }: Batch<Input>) => {
+    parentPort?.postMessage({ index, values: values.map(check) });
   });
   parentPort?.postMessage(undefined);
   return new Promise(() => {});
 }
 
 /** Starts this program again as a worker. Undefined if the program came from a pipe. Throws if threads are forbidden. */
-function startThread(name: string, setup: unknown): Worker | undefined {
+function startThread(gate: Gate): Worker | undefined {
   const file = ownProgramFile();
-  return file ? new Worker(file, { argv: [HELPER_FLAG, name], workerData: setup }) : undefined;
+  return file ? new Worker(file, { argv: [HELPER_FLAG, "check"], workerData: gate }) : undefined;
 }
 
 /**
- * Maps items on several threads, and yields the results a batch at a time, in order. The main thread works too, and
+ * Checks inputs on several threads, and yields the results a batch at a time, in order. The main thread works too, and
  * takes over the batches of a worker that dies, so the result does not depend on the workers.
  */
-export async function* mapInOrder<Setup, Item, Result>(
-  items: readonly Item[],
-  { name, setup, prepare }: Task<Setup, Item, Result>,
-  threads: number,
-): AsyncGenerator<Result[]> {
-  const total = Math.ceil(items.length / BATCH_ITEMS);
-  const itemsOf = (index: number): Item[] => items.slice(index * BATCH_ITEMS, (index + 1) * BATCH_ITEMS);
+export async function* checkFleet(inputs: readonly Input[], gate: Gate, check: Checker): AsyncGenerator<CheckedBox[]> {
+  const total = Math.ceil(inputs.length / BATCH_INPUTS);
+  const inputsOf = (index: number): Input[] => inputs.slice(index * BATCH_INPUTS, (index + 1) * BATCH_INPUTS);
   const waiting = Array.from({ length: total }, (_, index) => index);
   const assigned = new Map<Worker, Set<number>>();
-  const done = new Map<number, Result[]>();
+  const done = new Map<number, CheckedBox[]>();
   let nextToYield = 0;
   let wake = (): void => {};
   const take = (): number | undefined =>
@@ -66,16 +61,16 @@ export async function* mapInOrder<Setup, Item, Result>(
         const index = take();
         if (index === undefined) return;
         batches.add(index);
-        worker.postMessage({ index, values: itemsOf(index) });
+        worker.postMessage({ index, values: inputsOf(index) });
       }
     }
   };
 
-  const workers = Array.from({ length: threads - 1 }, () => unlessItThrows(() => startThread(name, setup)));
+  const workers = Array.from({ length: threadsFor(inputs) - 1 }, () => unlessItThrows(() => startThread(gate)));
   for (const worker of workers) {
     const batches = new Set<number>();
     // The first message, which is empty, says that it is ready.
-    worker?.on("message", (batch?: Batch<Result>) => {
+    worker?.on("message", (batch?: Batch<CheckedBox>) => {
       if (!batch) assigned.set(worker, batches);
       else if (batches.delete(batch.index)) done.set(batch.index, batch.values);
       wake();
@@ -89,7 +84,6 @@ export async function* mapInOrder<Setup, Item, Result>(
     });
   }
 
-  const work = prepare(setup);
   try {
     while (nextToYield < total) {
       assignBatches();
@@ -100,7 +94,7 @@ export async function* mapInOrder<Setup, Item, Result>(
         continue;
       }
       const index = take();
-      if (index !== undefined) done.set(index, itemsOf(index).map(work));
+      if (index !== undefined) done.set(index, inputsOf(index).map(check));
       // Yield to the event loop, so that messages from workers and signals are handled.
       await new Promise<void>((resolve) => {
         wake = resolve;

@@ -25,11 +25,11 @@ import {
 import { ProgressBar } from "../progress.ts";
 import { sarifContext } from "../sarif-context.ts";
 import { paintFor } from "../show.ts";
-import { type CommonOptions, type LoadedCatalogue, loadCatalogue, pathsRead } from "../start-command.ts";
-import { mapInOrder, threadsFor } from "../threads.ts";
+import { type LoadedCatalogue, loadCatalogue, pathsRead } from "../start-command.ts";
+import { checkFleet } from "../threads.ts";
 import { type CollectOptions, captureBox } from "./scan.ts";
 
-type Options = CollectOptions & CommonOptions & { policy?: string; init?: boolean };
+type Options = CollectOptions & { policy?: string; init?: boolean };
 
 const EXIT_CODES: Record<CheckedBox["status"], number> = { holds: 0, violated: 1, error: 2, unknown: 3 };
 const SCAN_ONLY = ["root", "via", "tls", "egress", "inspectCredentials", "inventory", "save"] as const;
@@ -51,12 +51,6 @@ async function writeStarterPolicy(inputs: Input[], options: Options, loaded: Loa
 async function checkOne([input]: Input[], gate: Gate, options: Options, loaded: LoadedCatalogue): Promise<CheckedBox> {
   if (input !== undefined) return checkCapture(nameOf(input), loadInput(input, loaded.plan), gate);
   return checkCapture(options.root ?? "this box", await captureBox(options, loaded), gate);
-}
-
-function checkFleet(inputs: readonly Input[], gate: Gate): AsyncIterable<CheckedBox[]> {
-  // Only one thread may read standard input.
-  const threads = inputs.includes("-") ? 1 : threadsFor(inputs.length);
-  return mapInOrder(inputs, { name: "check", setup: gate, prepare: inputChecker }, threads);
 }
 
 async function writeBoxes(
@@ -112,6 +106,6 @@ export async function checkCommand(paths: string[], options: Options): Promise<n
     format === "sarif"
       ? sarifStream(sarifContext(options.policy, policyText, gate.policy))
       : checkStream(format, isFleet, await paintFor(options));
-  const batches = single ? [[single]] : checkFleet(inputs, gate);
+  const batches = single ? [[single]] : checkFleet(inputs, gate, inputChecker(gate));
   return EXIT_CODES[overallStatus(await writeBoxes(batches, inputs.length || 1, stream, options))];
 }

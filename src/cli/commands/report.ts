@@ -7,7 +7,7 @@ import { refuseFormatEnding, writeText } from "../output.ts";
 import { keepCapture, showReport } from "../show-report.ts";
 import { type CommonOptions, startCommand } from "../start-command.ts";
 
-type Options = CommonOptions & ReportOptions & { anonymize?: boolean; box?: number; draftSignature?: boolean };
+type Options = CommonOptions & ReportOptions & { box?: number; draftSignature?: boolean };
 
 export async function reportCommand(path: string | undefined, options: Options): Promise<number> {
   const [input, extra] = inputsOf([path], options.example);

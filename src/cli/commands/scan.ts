@@ -8,10 +8,10 @@ import { STDIN } from "../descriptors.ts";
 import { printMessage } from "../messages.ts";
 import { HELPER_FLAG, ownProgramFile } from "../own-program.ts";
 import { withSpinner } from "../progress.ts";
-import { keepCapture, type SaveOptions, showReport } from "../show-report.ts";
+import { keepCapture, showReport } from "../show-report.ts";
 import { type CommonOptions, type LoadedCatalogue, startCommand } from "../start-command.ts";
 
-export interface CollectOptions extends ScanOptions, SaveOptions {
+export interface CollectOptions extends ScanOptions, CommonOptions {
   via?: string;
 }
 
@@ -34,7 +34,7 @@ export async function captureBox(options: CollectOptions, { catalogue, plan }: L
   return keepCapture(await collect(options, plan), catalogue, options);
 }
 
-export async function scanCommand(options: CollectOptions & ReportOptions & CommonOptions): Promise<number> {
+export async function scanCommand(options: CollectOptions & ReportOptions): Promise<number> {
   const loaded = await startCommand(options);
   await showReport(analyzeCapture(await captureBox(options, loaded), loaded.catalogue), options);
   return 0;
