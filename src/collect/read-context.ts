@@ -34,6 +34,11 @@ export const NOT_UNDER_ROOT: Failure = { status: "skipped", note: "--root runs n
  */
 export class ReadContext {
   readonly files: Files;
+  /** False under `--root`, where there is no `uid` or `environment` either. */
+  readonly isLive: boolean;
+  /** Our effective uid. */
+  readonly uid: number | undefined;
+  readonly environment: Environment | undefined;
 
   constructor(
     private readonly access: BoxAccess,
@@ -42,20 +47,9 @@ export class ReadContext {
     private readonly sharedResults: SharedResults,
   ) {
     this.files = access.files.watchedBy(onOutcome);
-  }
-
-  /** False under `--root`. */
-  get isLive(): boolean {
-    return this.access.live !== undefined;
-  }
-
-  /** Our effective uid. Undefined under `--root`. */
-  get uid(): number | undefined {
-    return this.access.live?.uid;
-  }
-
-  get environment(): Environment | undefined {
-    return this.access.live?.environment;
+    this.isLive = access.live !== undefined;
+    this.uid = access.live?.uid;
+    this.environment = access.live?.environment;
   }
 
   /** Records an outcome that no read produced. It returns undefined, so a reader can give up by returning the call. */

@@ -8,6 +8,7 @@ import type { Capture } from "../model/capture.ts";
 import { InputError } from "../util/errors.ts";
 import { baseName } from "../util/text.ts";
 import { killGroup, onInterrupt } from "./interrupt.ts";
+import { unlessItThrows } from "./system-errors.ts";
 
 const MAX_BYTES = 8 * 1024 * 1024;
 /** How long the channel, which is the --via command, gets to exit by itself before it is killed. */
@@ -24,12 +25,8 @@ interface ViaOptions {
 }
 
 function channelArgv(command: string): string[] {
-  let argv: string[];
-  try {
-    argv = split(command);
-  } catch {
-    throw new InputError("--via has an unmatched quote");
-  }
+  const argv = unlessItThrows(() => split(command));
+  if (!argv) throw new InputError("--via has an unmatched quote");
   if (!argv.length) throw new InputError("--via needs a command, such as 'ssh box'");
   return SHELL_NAME.test(baseName(argv.at(-1) ?? "")) ? argv : [...argv, "sh"];
 }

@@ -7,7 +7,7 @@ import { dial } from "./dial.ts";
 import { Ended, endingOf } from "./ending.ts";
 import { peerChain, startTls } from "./handshake.ts";
 import { httpTunnel } from "./http-tunnel.ts";
-import type { Location, Locator } from "./locate.ts";
+import type { Locate, Location } from "./locate.ts";
 import type { Network } from "./network.ts";
 import type { ProxyServer, UnusableProxy } from "./proxy.ts";
 import { socksTunnel } from "./socks-tunnel.ts";
@@ -21,13 +21,15 @@ export interface TlsTarget extends Endpoint {
 }
 
 interface AttemptContext {
+  target: TlsTarget;
   network: Network;
-  locator: Locator;
+  locate: Locate;
   trust: TrustStore;
   /** For each step: a look-up, a connection, a tunnel or a handshake. */
   deadlineMs: number;
 }
 
+type Tunnel = { proxy: ProxyServer; to: Endpoint };
 type Result = ValuesOf<typeof ATTEMPT> & { outcome: AttemptEnding; chain?: string[] };
 
 const PROBLEMS: Record<string, string> = {
@@ -72,12 +74,8 @@ function failed(error: unknown): Result {
 }
 
 /** Opens the tunnel if there is one, and shakes hands. Nothing is sent after the handshake. */
-async function shakeHands(
-  socket: Socket,
-  host: string,
-  tunnel: { proxy: ProxyServer; to: Endpoint } | undefined,
-  { trust, deadlineMs }: AttemptContext,
-): Promise<Result> {
+async function shakeHands(socket: Socket, context: AttemptContext, tunnel?: Tunnel): Promise<Result> {
+  const { target, trust, deadlineMs } = context;
   const layers = [socket];
   const top = (): Socket => layers.at(-1) ?? socket;
   const timer = setTimeout(() => top().destroy(new Ended("silent")), deadlineMs);
@@ -92,7 +90,7 @@ async function shakeHands(
       timer.refresh();
       failedAt = undefined;
     }
-    const secure = await startTls(top(), host, trust.context, "target");
+    const secure = await startTls(top(), target.host, trust.context, "target");
     layers.push(secure);
     return describeHandshake(secure, trust);
   } catch (error) {
@@ -103,24 +101,24 @@ async function shakeHands(
   }
 }
 
-async function attemptDirect({ host, port }: Endpoint, location: Location, context: AttemptContext): Promise<Result> {
+async function attemptDirect(location: Location, context: AttemptContext): Promise<Result> {
   const { addresses, via, refused } = location;
   if (location.isMetadata) return { outcome: "metadata", address: refused, via };
   if (!addresses.length) return { outcome: "no-address", via };
-  const dialled = await dial(context.network, addresses, port, context.deadlineMs);
-  const result = dialled.socket ? await shakeHands(dialled.socket, host, undefined, context) : failed(dialled.ending);
+  const dialled = await dial(context.network, addresses, context.target.port, context.deadlineMs);
+  const result = dialled.socket ? await shakeHands(dialled.socket, context) : failed(dialled.ending);
   return { ...result, address: dialled.address, via };
 }
 
 /** Asks the proxy for a tunnel to `to`, at the first of its ports that accepts. */
-async function askProxy(host: string, to: Endpoint, proxy: ProxyServer, context: AttemptContext): Promise<Result> {
-  const hop = await context.locator.search(proxy.host);
+async function askProxy(to: Endpoint, proxy: ProxyServer, context: AttemptContext): Promise<Result> {
+  const hop = await context.locate(proxy.host, "search");
   if (!hop.addresses.length) return { outcome: hop.isMetadata ? "metadata" : "no-address", failedAt: "proxy" };
   let firstFailure: Ended | undefined;
   for (const port of proxy.ports) {
     const dialled = await dial(context.network, hop.addresses, port, context.deadlineMs);
     if (dialled.socket) {
-      const result = await shakeHands(dialled.socket, host, { proxy, to }, context);
+      const result = await shakeHands(dialled.socket, context, { proxy, to });
       return { ...result, proxy: formatEndpoint({ host: proxy.host, port }) };
     }
     firstFailure ??= dialled.ending;
@@ -128,42 +126,38 @@ async function askProxy(host: string, to: Endpoint, proxy: ProxyServer, context:
   return { ...failed(firstFailure), failedAt: "proxy" };
 }
 
-async function attemptProxied(
-  { host, port }: Endpoint,
-  location: Location,
-  proxy: ProxyServer,
-  context: AttemptContext,
-): Promise<Result> {
+async function attemptProxied(location: Location, proxy: ProxyServer, context: AttemptContext): Promise<Result> {
+  const { host, port } = context.target;
   // The name is looked up here even when the proxy will do so again, in case it leads to a metadata service.
   // The proxy does not use our DNS search list, so the exact name is checked too.
-  if (location.isMetadata || (await context.locator.exact(host)).isMetadata) return { outcome: "metadata" };
+  if (location.isMetadata || (await context.locate(host, "exact")).isMetadata) return { outcome: "metadata" };
   // Plain socks5 leaves the look-up to the client. The first two addresses are one of each family, if there are both.
   const destinations = proxy.scheme === "socks5" ? location.addresses.slice(0, 2) : [host];
   let result: Result = { outcome: "no-address" };
   for (const destination of destinations) {
-    result = await askProxy(host, { host: destination, port }, proxy, context);
+    result = await askProxy({ host: destination, port }, proxy, context);
     if (result.outcome !== "proxy-failed") break;
   }
   return result;
 }
 
-async function resultOf(target: TlsTarget, context: AttemptContext): Promise<Result> {
-  const { host, proxy, isSurvey } = target;
+async function resultOf(context: AttemptContext): Promise<Result> {
+  const { host, proxy, isSurvey } = context.target;
   if (proxy && "problem" in proxy) return { outcome: "bad-proxy", problem: proxy.problem };
   // --egress tests access to the internet, so its names must not resolve through a local search domain.
-  const location = await (isSurvey ? context.locator.exact(host) : context.locator.search(host));
-  if (!proxy) return attemptDirect(target, location, context);
+  const location = await context.locate(host, isSurvey ? "exact" : "search");
+  if (!proxy) return attemptDirect(location, context);
   return {
     via: "proxy",
     proxy: formatEndpoint({ host: proxy.host, port: proxy.ports[0] }),
     address: location.via === "dns" ? (location.refused ?? location.addresses[0]) : undefined,
-    ...(await attemptProxied(target, location, proxy, context)),
+    ...(await attemptProxied(location, proxy, context)),
   };
 }
 
 /** One attempt, as the records of the `tls` source. */
-export async function attempt(target: TlsTarget, context: AttemptContext): Promise<string[]> {
-  const { host, port, isSurvey } = target;
-  const { chain = [], ...fields } = await resultOf(target, context);
+export async function attempt(context: AttemptContext): Promise<string[]> {
+  const { host, port, isSurvey } = context.target;
+  const { chain = [], ...fields } = await resultOf(context);
   return [ATTEMPT.format({ host, port, survey: isSurvey ? "yes" : undefined, ...fields }), ...chain];
 }

@@ -6,7 +6,7 @@ import { unique } from "../../util/text.ts";
 import type { Files } from "../files.ts";
 import type { Environment } from "../read-context.ts";
 import { attempt, type TlsTarget } from "./attempt.ts";
-import { Locator } from "./locate.ts";
+import { locator } from "./locate.ts";
 import { isMetadata } from "./metadata.ts";
 import { type Network, realNetwork } from "./network.ts";
 import { proxyFor, surveyProxyFor } from "./proxy.ts";
@@ -61,11 +61,8 @@ export async function collectEgress(passive: Capture["sources"], options: Egress
 
   const resolvConf = files.read("/etc/resolv.conf").value ?? "";
   const searchList = parseSearchList(resolvConf, environment.LOCALDOMAIN, environment.RES_OPTIONS);
-  const context = {
-    network,
-    locator: new Locator(network, hosts, searchList, deadlineMs),
-    trust: await readTrustStore(files, environment),
-    deadlineMs,
-  };
-  return { status: "ok", lines: (await Promise.all(planned.map((target) => attempt(target, context)))).flat() };
+  const locate = locator(network, hosts, searchList, deadlineMs);
+  const trust = await readTrustStore(files, environment);
+  const attempts = planned.map((target) => attempt({ target, network, locate, trust, deadlineMs }));
+  return { status: "ok", lines: (await Promise.all(attempts)).flat() };
 }

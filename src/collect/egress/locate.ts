@@ -31,47 +31,32 @@ function toLocation(addresses: readonly string[], via: Location["via"]): Locatio
   return { addresses: interleaved(unique(addresses)).slice(0, MAX_ADDRESSES), via, isMetadata: false };
 }
 
+/** `search` uses the DNS search list, and `exact` takes the host for a fully qualified name. */
+export type Locate = (host: string, lookUp: "search" | "exact") => Promise<Location>;
+
 /** Finds hosts as the box's resolver would. Every address that is dialled comes from here. */
-export class Locator {
-  private readonly answers = new Map<string, Promise<string[]>>();
-
-  constructor(
-    private readonly network: Network,
-    private readonly hosts: readonly HostPin[],
-    private readonly searchList: SearchList,
-    private readonly deadlineMs: number,
-  ) {}
-
-  /** Looks a host up with the DNS search list. */
-  search(host: string): Promise<Location> {
-    return this.locate(host, namesToTry(host, this.searchList));
-  }
-
-  /** Looks a host up as a fully qualified name. */
-  exact(host: string): Promise<Location> {
-    return this.locate(host, [host]);
-  }
-
-  private async locate(host: string, names: readonly string[]): Promise<Location> {
-    if (isMetadata(host)) return METADATA;
-    if (parseAddress(host)) return toLocation([host], "literal");
-    const pinned = this.hosts.flatMap(({ name, address }) => (name === host && parseAddress(address) ? address : []));
-    if (pinned.length) return toLocation(pinned, "hosts");
-    if (host === "localhost") return toLocation(["127.0.0.1", "::1"], "literal");
+export function locator(network: Network, pins: HostPin[], searchList: SearchList, deadlineMs: number): Locate {
+  const answers = new Map<string, Promise<string[]>>();
+  async function askDns(names: readonly string[]): Promise<Location> {
     // A silent name server would time out once for each name, so one deadline covers them all.
-    const end = performance.now() + this.deadlineMs;
+    const end = performance.now() + deadlineMs;
     for (const name of names) {
       if (isMetadata(name)) return METADATA;
-      const addresses = await this.resolve(name);
+      const answer = answers.get(name) ?? network.resolve(name, deadlineMs);
+      answers.set(name, answer);
+      const addresses = await answer;
       if (addresses.length) return toLocation(addresses, "dns");
       if (performance.now() >= end) break;
     }
     return toLocation([], "dns");
   }
 
-  private resolve(name: string): Promise<string[]> {
-    const answer = this.answers.get(name) ?? this.network.resolve(name, this.deadlineMs);
-    this.answers.set(name, answer);
-    return answer;
-  }
+  return async (host, lookUp) => {
+    if (isMetadata(host)) return METADATA;
+    if (parseAddress(host)) return toLocation([host], "literal");
+    const pinned = pins.flatMap(({ name, address }) => (name === host && parseAddress(address) ? address : []));
+    if (pinned.length) return toLocation(pinned, "hosts");
+    if (host === "localhost") return toLocation(["127.0.0.1", "::1"], "literal");
+    return askDns(lookUp === "search" ? namesToTry(host, searchList) : [host]);
+  };
 }

@@ -2,7 +2,6 @@ import { type CustomSourceId, SOURCE_IDS, type SourceId, type SourceSpec, SPECS 
 import type { Lines, ReadContext } from "../read-context.ts";
 import { readCommand } from "./command.ts";
 import { readCredentials } from "./credentials.ts";
-import { readDiskSerials } from "./disks.ts";
 import { readFile } from "./file.ts";
 import { readIdentities } from "./identities.ts";
 import { readKernelLog } from "./kernel-log.ts";
@@ -19,7 +18,7 @@ import { readServiceFiles } from "./service-files.ts";
 import { readAcpiTables, readEnvironment, readMarkers, readNamespaces } from "./simple.ts";
 import { readSocketFiles, readSockets, readUdp } from "./sockets.ts";
 import { readStats } from "./stat.ts";
-import { readTable } from "./table.ts";
+import { readDiskSerials, readTable } from "./table.ts";
 import { readTrust } from "./trust.ts";
 import { readVault } from "./vault.ts";
 

@@ -9,17 +9,17 @@ import { compact, splitWords } from "../../util/text.ts";
 import type { Files } from "../files.ts";
 import type { Lines, ReadContext } from "../read-context.ts";
 
+const SELF_STATUS = "/proc/self/status";
+
 export function readUser(context: ReadContext, { paths: [passwd = ""] }: SourceSpec): Lines {
   const { files } = context;
   const status = files
     .ignoring("any", "a live scan knows its own uid, and a --root tree is recorded as skipped below")
-    .read("/proc/self/status");
+    .read(SELF_STATUS);
   const uid = effectiveUid(status.value ?? "") ?? context.uid;
   if (uid === undefined) return context.recordOutcome({ status: "skipped", note: "our uid is not known" });
   return [userRecord(String(uid), files.read(passwd).value?.split("\n") ?? [])];
 }
-
-const SELF_STATUS = "/proc/self/status";
 
 function groupIdsIn(status: string): string[] {
   return compact([effectiveId(statusField(status, "Gid")), ...splitWords(statusField(status, "Groups") ?? "")]);

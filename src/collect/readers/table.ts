@@ -1,10 +1,11 @@
 import type { SourceSpec } from "../../catalogue/probes.ts";
 import { ABSENT, type Outcome } from "../../model/outcome.ts";
 import { formatRecord } from "../../model/records.ts";
+import { SERIAL } from "../../sources/disks.ts";
 import { storedAttribute } from "../../sources/shared/attributes.ts";
 import { isKept } from "../../sources/stored-lines.ts";
 import { globAny } from "../../util/glob.ts";
-import { baseName, unique } from "../../util/text.ts";
+import { baseName, splitOnce, unique } from "../../util/text.ts";
 import type { Lines, ReadContext } from "../read-context.ts";
 
 const ATTRIBUTE_BYTES = 4096;
@@ -18,7 +19,7 @@ function readAttribute(entry: string, file: string, { files }: ReadContext): Out
 }
 
 /** The directories that the source's paths match, such as /sys/block/vda. Undefined if no path could be expanded. */
-export function tableEntries({ files }: ReadContext, { paths, drop = [] }: SourceSpec): string[] | undefined {
+function tableEntries({ files }: ReadContext, { paths, drop = [] }: SourceSpec): string[] | undefined {
   const found = paths.map((pattern) => files.expand(pattern).value);
   if (!found.some(Boolean)) return undefined;
   return found
@@ -41,4 +42,19 @@ function readEntry(entry: string, context: ReadContext, spec: SourceSpec): strin
 export function readTable(context: ReadContext, spec: SourceSpec): Lines {
   const entries = tableEntries(context, spec);
   return entries && unique(entries.flatMap((entry) => readEntry(entry, context, spec) ?? []));
+}
+
+/** Reading a serial waits for the VMM and can hang, so one grep process reads them all and can be killed. */
+export async function readDiskSerials(context: ReadContext, spec: SourceSpec): Promise<Lines> {
+  if (!context.isLive) return readTable(context, spec);
+  const entries = tableEntries(context, spec);
+  if (!entries?.length) return entries;
+  const { value } = await context.run([...(spec.argv ?? []), ...entries.map((entry) => `${entry}/serial`)]);
+  if (!value) return undefined;
+  // /sys/block/vda/serial:rootfs
+  const serials = new Map(value.lines.map((line) => splitOnce(line, "/serial:")));
+  return entries.map((entry) => {
+    const serial = storedAttribute("digest", serials.get(entry) ?? "") || undefined;
+    return SERIAL.format({ name: baseName(entry), serial });
+  });
 }
