@@ -1,4 +1,4 @@
-import { type ChildProcess, spawn } from "node:child_process";
+import { spawn } from "node:child_process";
 import type { Readable } from "node:stream";
 import { killGroup, onInterrupt } from "./interrupt.ts";
 import { unlessItThrows } from "./system-errors.ts";
@@ -24,15 +24,6 @@ interface RunResult {
 /** How long to wait for a killed child to end. One that is stuck in the kernel never does. */
 const GRACE_MS = 500;
 
-function start([program = "", ...args]: readonly string[], { input, environment }: RunOptions): ChildProcess {
-  return spawn(program, args, {
-    env: environment,
-    stdio: [input === undefined ? "ignore" : "pipe", "pipe", "pipe"],
-    // This gives it its own process group, so that it can be killed together with its children.
-    detached: process.platform !== "win32",
-  }).on("error", () => {});
-}
-
 function eachLine(stream: Readable, onLine: (line: string) => void): void {
   let unfinished = "";
   stream.on("data", (text: string) => {
@@ -44,8 +35,14 @@ function eachLine(stream: Readable, onLine: (line: string) => void): void {
 
 /** Runs a child process. It never rejects, and gives up at the deadline even if the child cannot be killed. */
 export function runProgram(argv: readonly string[], options: RunOptions): Promise<RunResult> {
+  const [program = "", ...args] = argv;
+  const stdin = options.input === undefined ? "ignore" : "pipe";
+  // This gives it its own process group, so that it can be killed together with its children.
+  const detached = process.platform !== "win32";
   // Node throws for some causes, such as arguments that are too long, and reports the others by giving no PID.
-  const child = unlessItThrows(() => start(argv, options));
+  const child = unlessItThrows(() =>
+    spawn(program, args, { env: options.environment, stdio: [stdin, "pipe", "pipe"], detached }).on("error", () => {}),
+  );
   if (child?.pid === undefined) return Promise.resolve({ ending: "not-started", stdout: "", stderr: "" });
   const result: RunResult = { ending: "exited", stdout: "", stderr: "" };
   const removeCleanup = onInterrupt(() => killGroup(child));

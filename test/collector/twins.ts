@@ -1,5 +1,5 @@
 import { planFor } from "../../src/catalogue/plan.ts";
-import { findHangingMounts } from "../../src/collect/hanging-mounts.ts";
+import { findHangingMounts } from "../../src/collect/mounts.ts";
 import { commonName } from "../../src/formats/distinguished-name.ts";
 import { parseLogLine } from "../../src/formats/kernel-log.ts";
 import { parseMountinfoLine } from "../../src/formats/mountinfo.ts";

@@ -12,6 +12,7 @@ export interface Login {
 /** For a setting with no port. curl dials 1080 for an HTTP proxy, and Go and Python dial 80. */
 const DEFAULT_PORTS = { http: [1080, 80], https: [443], socks5: [1080], socks5h: [1080] } as const;
 type Scheme = keyof typeof DEFAULT_PORTS;
+const SCHEMES = Object.keys(DEFAULT_PORTS) as Scheme[];
 
 export interface ProxyServer {
   scheme: Scheme;
@@ -49,15 +50,11 @@ function percentDecode(text: string): string {
   return unlessItThrows(() => decodeURIComponent(text)) ?? text;
 }
 
-function isScheme(text: string): text is Scheme {
-  return Object.hasOwn(DEFAULT_PORTS, text);
-}
-
 /** Parses a setting such as `http://user:password@proxy:3128` or `proxy:3128`. */
 function parseProxy(setting: string): ProxyServer | UnusableProxy {
   const [, typed = "http", rest = ""] = /^(?:([a-z][\w+.-]*):\/\/)?(.*)$/is.exec(setting.trim()) ?? [];
-  const scheme = typed.toLowerCase();
-  if (!isScheme(scheme)) return { problem: "its scheme is not http, https, socks5 or socks5h" };
+  const scheme = SCHEMES.find((known) => known === typed.toLowerCase());
+  if (!scheme) return { problem: "its scheme is not http, https, socks5 or socks5h" };
   // URL normalises the host only for a scheme such as http, but drops port 80 there. So it is parsed twice.
   const url = unlessItThrows(() => new URL(`http://${rest}`));
   const port = unlessItThrows(() => new URL(`proxy://${rest}`).port);

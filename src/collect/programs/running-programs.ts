@@ -81,7 +81,7 @@ class ProgramExaminer {
 
   private async followSourced(program: RunningProgram): Promise<void> {
     if (!program.path || endpointsAmong(program.found ?? []).length) return;
-    const followed = await followCode({ entries: [program.path] }, shell(this.folders), this.search, this.folders);
+    const followed = await followCode([program.path], shell(this.folders), this.search, this.folders);
     if (followed.foundIn) Object.assign(program, { found: followed.found, followed });
   }
 
@@ -162,8 +162,7 @@ class ProgramExaminer {
     const entries = unique(compact([script, ...moreEntries, ...otherScripts]));
     // A server's workers all run the same code.
     const key = JSON.stringify([entries, inline, program.interpreter]);
-    const followed =
-      this.followed.get(key) ?? (await followCode({ entries, inline }, language, this.search, this.folders));
+    const followed = this.followed.get(key) ?? (await followCode(entries, language, this.search, this.folders, inline));
     this.followed.set(key, followed);
     const isUnsure = program.isGuess || otherScripts.includes(undefined) || (inline && program.process.isArgvCut);
     program.found = followed.found;

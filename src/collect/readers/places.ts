@@ -2,7 +2,7 @@ import { probes, type SourceSpec } from "../../catalogue/probes.ts";
 import { PLACE } from "../../sources/rights.ts";
 import { globAny } from "../../util/glob.ts";
 import { compact } from "../../util/text.ts";
-import { readMountTable } from "../mount-table.ts";
+import { readMountTable } from "../mounts.ts";
 import { withinReach } from "../programs/service-files.ts";
 import { type Lines, NOT_UNDER_ROOT, type ReadContext } from "../read-context.ts";
 import { statEach, statValues } from "./stat.ts";

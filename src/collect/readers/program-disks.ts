@@ -5,7 +5,7 @@ import { SYSTEM_MOUNTS } from "../../sources/mounts.ts";
 import { LISTING } from "../../sources/program-disks.ts";
 import { compact, isUnder, unique } from "../../util/text.ts";
 import type { Files } from "../files.ts";
-import { readMountTable } from "../mount-table.ts";
+import { readMountTable } from "../mounts.ts";
 import { readRunningPrograms } from "../programs/running-programs.ts";
 import type { ReadContext } from "../read-context.ts";
 import { notablePrograms } from "./identities.ts";

@@ -4,8 +4,8 @@ import { redactPath } from "../../redact/values.ts";
 import { plainFolders, redactAuthor, redactRemote } from "../../redact/vault.ts";
 import { timelineTiers, VAULT } from "../../sources/vault.ts";
 import type { Files } from "../files.ts";
-import { inHomes } from "../homes.ts";
 import type { Lines, ReadContext } from "../read-context.ts";
+import { inHomes } from "./stat.ts";
 
 const WALK_LIMITS = { entries: 5000, depth: probes.collection.limits.vaultDepth, bytes: 16 * 1024 * 1024 };
 const MAX_LISTED_NAMES = 200;

@@ -20,22 +20,17 @@ export interface FollowedCode {
   isComplete: boolean;
 }
 
-/** Where a program starts: its files, and any code that is given on the command line. */
-interface Start {
-  entries: readonly string[];
-  inline?: { text: string; folder: string };
-}
-
 /**
  * Searches a program and the code that it loads, breadth first, until one file holds an endpoint.
  * Every load in the program's own package is followed. A dependency's lazy loads of other packages are not: they are
- * its optional features, and would lead to everything that is installed.
+ * its optional features, and would lead to everything that is installed. `inline` is code from the command line.
  */
 export async function followCode(
-  { entries, inline }: Start,
+  entries: readonly string[],
   language: Language,
   search: ProgramSearch,
   folders: Folders,
+  inline?: { text: string; folder: string },
 ): Promise<FollowedCode> {
   const queue = new Set(entries);
   const ownPackages = new Set(entries.map(language.packageOf));

@@ -22,8 +22,6 @@ interface Manifest {
   name?: unknown;
   version?: unknown;
   main?: unknown;
-  exports?: unknown;
-  imports?: unknown;
   dependencies?: unknown;
 }
 

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { findHangingMounts } from "../../src/collect/hanging-mounts.ts";
+import { findHangingMounts } from "../../src/collect/mounts.ts";
 
 /** Each mount is written as its point and its type. */
 const mountsOf = (...mounts) => mounts.map((mount) => mount.split(" ")).map(([at, type]) => ({ at, type }));

@@ -1,7 +1,8 @@
 import { probes } from "../catalogue/probes.ts";
-import type { RawMount } from "../formats/mountinfo.ts";
+import { parseMountinfoLine, type RawMount } from "../formats/mountinfo.ts";
 import { globAny } from "../util/glob.ts";
 import { isUnder } from "../util/text.ts";
+import type { Files } from "./files.ts";
 
 interface HangingMounts {
   /** Mount points whose file system waits on a server or the host, which may be gone. */
@@ -10,6 +11,12 @@ interface HangingMounts {
 }
 
 const { remoteFileSystems, hostFileSystems, automountFileSystems } = probes.collection;
+const MAX_TABLE_BYTES = 16 * 1024 * 1024;
+
+export function readMountTable({ files }: { files: Files }): RawMount[] {
+  const lines = files.read("/proc/self/mountinfo", MAX_TABLE_BYTES).value?.split("\n") ?? [];
+  return lines.flatMap((line) => parseMountinfoLine(line) ?? []);
+}
 
 /** The mounts that are unsafe to read. With `root`, only those above or in that tree, as paths within the tree. */
 export function findHangingMounts(mounts: readonly RawMount[], root?: string): HangingMounts {
