@@ -1,9 +1,11 @@
-import type { Reason, ReasonCode } from "../analyze/reasons.ts";
+import type { Reason } from "../analyze/reasons.ts";
 import { type MarkerKind, markerKind } from "../analyze/score.ts";
 import { describeProcess, type Process } from "../sources/processes.ts";
 import { listOf, someOf } from "../util/text.ts";
 import { PROGRAM_SEAL_WORDS } from "./seal-words.ts";
 import { TRAIT_WORDS } from "./traits.ts";
+
+type ReasonOf<Code> = Reason & { code: Code };
 
 const MARKER_WORDS: Record<MarkerKind, string> = {
   path: "path",
@@ -18,7 +20,7 @@ function describeProcesses(processes: readonly Process[]): string {
   return someOf(processes.map(describeProcess));
 }
 
-function describeSignal({ signal: { says, field, weight }, entry: { name } }: Reason<"signal">): string {
+function describeSignal({ signal: { says, field, weight }, entry: { name } }: ReasonOf<"signal">): string {
   if (says !== undefined) return says;
   const marker = `This ${MARKER_WORDS[markerKind(field)]}`;
   if (weight === "against") return `${marker} does not fit`;
@@ -28,7 +30,7 @@ function describeSignal({ signal: { says, field, weight }, entry: { name } }: Re
 const OVERRULED = ", but what was observed disagrees. The observation stands.";
 const service = (process: Process): string => `The service ${describeProcess(process)} has no terminal`;
 
-const REASON_WORDS: { [Code in ReasonCode]: string | ((reason: Reason<Code>) => string) } = {
+const REASON_WORDS: { [Code in Reason["code"]]: string | ((reason: ReasonOf<Code>) => string) } = {
   signal: describeSignal,
   combination: ({ combination }) => combination.says ?? "",
   "vetoes-unchecked": ({ sources }) => `What could rule it out lies in ${listOf(sources)}, which could not be read`,
@@ -116,7 +118,7 @@ const REASON_WORDS: { [Code in ReasonCode]: string | ((reason: Reason<Code>) => 
   "layout-in-doubt": ({ sources }) => `Another layout could show in ${listOf(sources)}, which could not be read`,
 };
 
-export function describeReason<Code extends ReasonCode>(reason: Reason<Code>): string {
-  const words: string | ((reason: Reason<Code>) => string) = REASON_WORDS[reason.code];
+export function describeReason<Code extends Reason["code"]>(reason: ReasonOf<Code>): string {
+  const words: string | ((reason: ReasonOf<Code>) => string) = REASON_WORDS[reason.code];
   return typeof words === "string" ? words : words(reason);
 }
