@@ -60,20 +60,15 @@ function confidenceOf(
   doubts: readonly Evidence<Reason>[],
 ): Confidence {
   const isKnownHarness = harnesses.some(({ isKnown }) => isKnown);
-  switch (id) {
-    case "local-wrapper":
-      return "high";
-    case "sealed-operator":
-      return isKnownHarness ? "high" : "medium";
-    case "resident-harness":
-      return isKnownHarness && SEALED_OPERATOR_TRAITS.some((trait) => traits[trait].value === "no") ? "high" : "medium";
-    case "rented-surface":
-      return doubts.length ? "low" : "medium";
-    case "no-sandbox":
-      return "medium";
-    default:
-      return "low";
-  }
+  const isSurelyNotSealed = SEALED_OPERATOR_TRAITS.some((trait) => traits[trait].value === "no");
+  const byLayout: Partial<Record<LayoutId, Confidence>> = {
+    "local-wrapper": "high",
+    "sealed-operator": isKnownHarness ? "high" : "medium",
+    "resident-harness": isKnownHarness && isSurelyNotSealed ? "high" : "medium",
+    "rented-surface": doubts.length ? "low" : "medium",
+    "no-sandbox": "medium",
+  };
+  return byLayout[id] ?? "low";
 }
 
 /** Why a harness might be here although none was found. */
@@ -101,12 +96,12 @@ function shortfalls(id: LayoutId, traits: Traits<Reason>): Evidence<Reason>[] {
   });
 }
 
-function observedLayout(input: AnalysisInput): Omit<Layout, "notes"> {
+function observedLayout(input: AnalysisInput): Layout {
   const { facts, coverage, roles, stack } = input;
   const traits = judgeTraits(input);
   const answers = answersOf(traits);
   const [id, needs] = decide(answers);
-  const deciding = TRAIT_IDS.filter((trait) => needs[trait] && needs[trait] !== "unknown");
+  const deciding = TRAIT_IDS.filter((trait) => needs[trait]);
   const mayBeBare = answers.isolated === "unknown";
   const refused = unique([...coverage.refusedFor("layout"), ...(mayBeBare ? coverage.refusedFor("hardware") : [])]);
   const isInDoubt = refused.length > 0 && LAYOUTS.some((other) => other !== id && isPossible(other, answers));
@@ -126,7 +121,7 @@ function observedLayout(input: AnalysisInput): Omit<Layout, "notes"> {
     traits,
     expected: stack.expected.layout?.value,
   };
-  return { claim, isInDoubt };
+  return { claim, notes: [], isInDoubt };
 }
 
 /** The layout that the traits give. The catalogue's is used only if they cannot decide and no source was refused. */
@@ -134,20 +129,20 @@ export function judgeLayout(input: AnalysisInput): Layout {
   const layout = observedLayout(input);
   const { claim, isInDoubt } = layout;
   const expected = input.stack.expected.layout;
-  if (!expected || expected.value === claim.id) return { ...layout, notes: [] };
+  if (!expected || expected.value === claim.id) return layout;
 
   const { value: id, platform } = expected;
   if (platform.category === "compute") return { ...layout, notes: [{ code: "general-compute", platform }] };
   const isOverruled = !couldBe(id, claim.traits);
   const reason: Reason = { code: "catalogue-layout", platform, layout: id, isOverruled };
-  if (isOverruled || isInDoubt) return { ...layout, notes: isOverruled ? [reason] : [] };
+  if (isOverruled) return { ...layout, notes: [reason] };
+  if (isInDoubt) return layout;
   const seen = SEALED_OPERATOR_TRAITS.flatMap((trait) =>
     claim.traits[trait].value === "yes" ? claim.traits[trait].evidence : [],
   );
   const evidence = [catalogued(reason), ...seen];
   return {
+    ...layout,
     claim: { ...claim, id, name: id, confidence: "medium", basis: "catalogue", evidence, against: [] },
-    notes: [],
-    isInDoubt,
   };
 }

@@ -9,13 +9,14 @@ import {
 } from "../catalogue/types.ts";
 import { hasContent, isComplete } from "../model/capture.ts";
 import type { Sources } from "../model/records.ts";
+import { anyCommand } from "../process/match.ts";
 import type { Facts } from "../sources/facts.ts";
-import { globAny } from "../util/glob.ts";
-import { unique } from "../util/text.ts";
+import { anyOf, globAny, type Matcher } from "../util/glob.ts";
+import { memoize } from "../util/memo.ts";
+import { compact, unique } from "../util/text.ts";
 import type { Coverage } from "./coverage.ts";
 import { atMost, inferred, observed, rank } from "./evidence.ts";
 import type { FieldValues } from "./fields.ts";
-import { matcherOf } from "./matching.ts";
 import type { Reason } from "./reasons.ts";
 import type { SignalCoverage } from "./signal-coverage.ts";
 import type { Claim, Evidence } from "./types.ts";
@@ -57,6 +58,20 @@ export function markerKind(field: SignalField): MarkerKind {
   return MARKER_KINDS.find(([, fields]) => fields.includes(field))?.[0] ?? "kernel";
 }
 
+const COMMAND_FIELDS: SignalField[] = ["process", "pid1", "ancestor", "tracer", "mount-source", "root-mount"];
+
+/** A path pattern also matches everything under that path. */
+function anyPath(patterns: readonly string[]): Matcher {
+  const isListed = anyOf(patterns);
+  const prefixes = patterns.map((pattern) => `${pattern}/`);
+  return (path) => isListed(path) || prefixes.some((prefix) => path.startsWith(prefix));
+}
+
+const matcherOf = memoize(({ field, match }: Signal): Matcher => {
+  if (field === "path") return anyPath(match);
+  return COMMAND_FIELDS.includes(field) ? anyCommand(match) : anyOf(match);
+});
+
 /** Of a field's sources, the one that holds the value, or else the first that was read. */
 function sourceOf(field: SignalField, saw: string | undefined, sources: Sources): SourceId | undefined {
   const read = FIELD_SOURCES[field].filter((id) => hasContent(sources.get(id)) || isComplete(sources.get(id)));
@@ -68,7 +83,7 @@ function testSignal(
   signal: Signal,
   entry: DetectedSignature,
   { fields, sources, signalCoverage }: ScoringInput,
-): Evidence<Reason> | undefined {
+): Evidence<Reason & { code: "signal" }> | undefined {
   const { field, absent, except, weight } = signal;
   const saw = fields[field].find((value) => matcherOf(signal)(value));
   const isMatch = absent ? saw === undefined && signalCoverage.sawWholeField(field) : saw !== undefined;
@@ -100,24 +115,11 @@ function combinationsOf({ combinations = [] }: DetectedSignature, hits: readonly
   return combinations.filter(({ all }) => all.every((id) => hits.some((hit) => hit.id === id)));
 }
 
-function testSignals(entry: DetectedSignature, input: ScoringInput): Pick<Score, "hits" | "evidence" | "against"> {
-  const hits: Signal[] = [];
-  const evidence: Evidence<Reason>[] = [];
-  const against: Evidence<Reason>[] = [];
-  for (const signal of entry.signals) {
-    const found = testSignal(signal, entry, input);
-    if (!found) continue;
-    if (signal.weight === "against") against.push(found);
-    else {
-      hits.push(signal);
-      evidence.push(found);
-    }
-  }
-  return { hits, evidence, against };
-}
-
 export function score<Entry extends DetectedSignature>(entry: Entry, input: ScoringInput): Score<Entry> {
-  const { hits, evidence, against } = testSignals(entry, input);
+  const matches = compact(entry.signals.map((signal) => testSignal(signal, entry, input)));
+  const against = matches.filter(({ weight }) => weight === "against");
+  const evidence: Evidence<Reason>[] = matches.filter(({ weight }) => weight !== "against");
+  const hits = matches.map(({ says }) => says.signal).filter(({ weight }) => weight !== "against");
   let confidence = confidenceFromWeights(entry, hits, evidence);
   for (const combination of combinationsOf(entry, hits)) {
     if (confidence && rank(combination.confidence) <= rank(confidence)) continue;

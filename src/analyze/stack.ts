@@ -44,6 +44,7 @@ type Host = Score<VmmSignature | ContainerSignature>;
 
 interface Scores {
   vmms: Score<VmmSignature>[];
+  vmmChoice: VmmChoice;
   containers: Score<ContainerSignature>[];
   platforms: Score<PlatformSignature>[];
   /** The named container that emulates the kernel, such as gVisor. */
@@ -150,12 +151,15 @@ function vouchesFor(question: keyof Stack["expected"], { confidence, hits }: Sco
   return confidence === "high" || specific.some(({ field }) => VOUCHING_MARKERS[question].includes(markerKind(field)));
 }
 
-/** The innermost platform's answer, provided that `isSafe` accepts it or an outer platform with the same answer. */
+/** The innermost platform's answer, if a marker vouches for it or for an outer platform with the same answer. */
 function expectationOf<Key extends keyof Stack["expected"]>(
   question: Key,
   platforms: readonly Score<PlatformSignature>[],
-  isSafe: (scored: Score<PlatformSignature>) => boolean,
+  host: Host | undefined,
 ): { value: NonNullable<Expectation[Key]>; platform: PlatformSignature } | undefined {
+  // No marker has to vouch where the answer only becomes a note: if a host was observed, or for general compute.
+  const isSafe = (scored: Score<PlatformSignature>): boolean =>
+    (question === "vmm" ? Boolean(host) : scored.entry.category === "compute") || vouchesFor(question, scored);
   const answers = platforms.flatMap((scored) => {
     const form = scored.entry.expect.find(({ when }) => !when || scored.hits.some(({ id }) => when.includes(id)));
     const value = form?.[question];
@@ -163,18 +167,6 @@ function expectationOf<Key extends keyof Stack["expected"]>(
   });
   const answer = answers.findLast(({ value, scored }) => value === answers.at(-1)?.value && isSafe(scored));
   return answer && { value: answer.value, platform: answer.scored.entry };
-}
-
-/** No marker has to vouch where the answer only becomes a note: if a host was observed, or for general compute. */
-function expectations(platforms: readonly Score<PlatformSignature>[], host: Host | undefined): Stack["expected"] {
-  return {
-    vmm: expectationOf("vmm", platforms, (scored) => Boolean(host) || vouchesFor("vmm", scored)),
-    layout: expectationOf(
-      "layout",
-      platforms,
-      (scored) => scored.entry.category === "compute" || vouchesFor("layout", scored),
-    ),
-  };
 }
 
 function unnamedVmm(scores: readonly Score<VmmSignature>[]): Score<VmmSignature> | undefined {
@@ -207,12 +199,8 @@ function unknownVmm(evidence: Evidence<Reason>[]): NameClaim {
 }
 
 /** The product that won, or else the most specific of `UNNAMED_VMMS` that fits. */
-function observedVmm(
-  scores: readonly Score<VmmSignature>[],
-  { winner, rivals }: VmmChoice,
-  coverage: Coverage,
-): VmmClaim<Reason> {
-  const fallback = unnamedVmm(scores);
+function observedVmm({ vmms, vmmChoice: { winner, rivals } }: Scores, coverage: Coverage): VmmClaim<Reason> {
+  const fallback = unnamedVmm(vmms);
   // Signals of several VMMs rule out bare metal, even if none of them wins.
   const chosen = winner ?? (rivals.length && fallback?.entry.id === "none" ? undefined : fallback);
   const claim = chosen ? toClaim(chosen, coverage) : unknownVmm([]);
@@ -222,22 +210,17 @@ function observedVmm(
   return { ...claim, unseen, confidence: atMost(claim.confidence, "medium"), against: [...claim.against, ...contrary] };
 }
 
-function observedHost(scores: readonly Score<VmmSignature>[]): Host | undefined {
-  const { winner, rivals } = chooseNamedVmm(scores);
-  return rivals.length ? winner : (winner ?? bareMetal(scores));
-}
-
 /** The observed VMM, or else the one that the catalogue lists for the platform. `weak` are the other candidates. */
 function nameVmm(
-  { vmms, opaque }: Scores,
+  scores: Scores,
   expected: Stack["expected"]["vmm"],
   input: ScoringInput,
 ): { vmm: NameClaim; weak: Score[]; notes: Reason[] } {
+  const { vmms, vmmChoice, opaque } = scores;
   if (opaque)
     return { vmm: unknownVmm([inferred({ code: "opaque-kernel", container: opaque.entry })]), weak: [], notes: [] };
-  const choice = chooseNamedVmm(vmms);
-  const { winner, rivals } = choice;
-  let vmm = observedVmm(vmms, choice, input.coverage);
+  const { winner, rivals } = vmmChoice;
+  let vmm = observedVmm(scores, input.coverage);
   const notes: Reason[] = [];
   if (rivals.length)
     notes.push({ code: "signals-conflict", vmms: compact([winner, ...rivals]).map(({ entry }) => entry) });
@@ -287,13 +270,14 @@ function scoreCatalogue(catalogue: Catalogue, input: ScoringInput): Scores {
   const containers = catalogue.containers.map((entry) => score(entry, input));
   const opaque = namedContainers(containers).find(({ entry }) => entry.opaque);
   const vmms = opaque ? [] : catalogue.vmms.map((entry) => score(entry, input));
-  const host = opaque ?? observedHost(vmms);
+  const vmmChoice = chooseNamedVmm(vmms);
+  const host = opaque ?? vmmChoice.winner ?? (vmmChoice.rivals.length ? undefined : bareMetal(vmms));
   const refused = input.signalCoverage.refusedBehind(vmms.flatMap(({ entry }) => entry.signals));
   const hidingHost = refused.filter((id) => VMM_SOURCES.includes(id));
   const platforms = catalogue.platforms.map((entry) =>
     weighAgainstHost(score(entry, input), host, hidingHost, catalogue),
   );
-  return { vmms, containers, platforms, opaque, host };
+  return { vmms, vmmChoice, containers, platforms, opaque, host };
 }
 
 function isLayoutWithheld(platform: Score, { signalCoverage }: ScoringInput): boolean {
@@ -303,9 +287,10 @@ function isLayoutWithheld(platform: Score, { signalCoverage }: ScoringInput): bo
 /** Scores every catalogue entry against the capture, and names the VMM, the containers and the platforms. */
 export function nameStack(catalogue: Catalogue, input: ScoringInput): Stack {
   const scores = scoreCatalogue(catalogue, input);
+  const { host } = scores;
   const containers = namedContainers(scores.containers);
   const platforms = namedPlatforms(scores.platforms);
-  const expected = expectations(platforms, scores.host);
+  const expected = { vmm: expectationOf("vmm", platforms, host), layout: expectationOf("layout", platforms, host) };
   const { vmm, weak, notes } = nameVmm(scores, expected.vmm, input);
   const unnamed = [...scores.vmms, ...scores.containers, ...scores.platforms].filter((scored) => !isConfident(scored));
   const notRuledOut = unnamed.filter((scored) => isNotRuledOut(scored, input)).map(({ entry }) => entry);

@@ -1,17 +1,18 @@
 import type { Analysis } from "../analyze/analyze.ts";
 import { FINDINGS } from "../analyze/findings.ts";
-import { findGaps, type Gaps } from "../analyze/gaps.ts";
+import { nextSources } from "../analyze/gaps.ts";
 import type { Reason } from "../analyze/reasons.ts";
-import type { RoleHolder } from "../analyze/roles.ts";
+import { type RoleHolder, roleHolders } from "../analyze/roles.ts";
 import { type Pid1Access, programPath } from "../analyze/seal.ts";
 import { type Claim, type Evidence, TRAIT_IDS, type Traits, type Verdict } from "../analyze/types.ts";
 import { SOURCE_IDS, type SourceId, SPECS } from "../catalogue/probes.ts";
 import { listenerNames } from "../sources/sockets.ts";
 import { compact } from "../util/text.ts";
-import { withFilledInMarked } from "./filled-in.ts";
+import { isFilledIn } from "./console-blocks.ts";
 import { describeReason } from "./reasons.ts";
 import { fillRows } from "./rows/rows.ts";
 import { summarize } from "./summary.ts";
+import { decidingEvidence } from "./topics/machine.ts";
 import type { Actor, Report } from "./types.ts";
 
 const MAX_EVIDENCE = 20;
@@ -75,15 +76,35 @@ function toActor(holder: RoleHolder): Actor {
   };
 }
 
-function wordGaps({ rootWouldAdd, nextSources }: Gaps): Report["gaps"] {
-  return {
-    rootWouldAdd: compact([
-      ...rootWouldAdd.sources.map((id) => ROOT_WOULD_ADD[id] ?? `the source ${id}`),
-      rootWouldAdd.hasClosedProcesses &&
-        "the programs and sockets of other users' processes, and whether they are sealed",
-    ]),
-    nextCommands: nextSources.map((id) => SPECS[id].equivalent),
-  };
+function whatRootWouldAdd({ facts, sources }: Analysis): string[] {
+  if (facts.tenant.uid === 0) return [];
+  const denied = SOURCE_IDS.filter((id) => sources.get(id).status === "denied");
+  const hasClosedProcesses = facts.processes.list.some(({ links }) => links === "denied");
+  return compact([
+    ...denied.map((id) => ROOT_WOULD_ADD[id] ?? `the source ${id}`),
+    hasClosedProcesses && "the programs and sockets of other users' processes, and whether they are sealed",
+  ]);
+}
+
+/** In a reconstruction's report, changes `observed` to `inferred` wherever the source was filled in. */
+function withFilledInMarked(report: Report): Report {
+  if (!Object.keys(report.sources).some((id) => isFilledIn(report, id))) return report;
+  const marked = structuredClone(report);
+  const { verdict, candidates, roles, findings, rows } = marked;
+  const claims = [verdict.vmm, ...verdict.containers, ...verdict.platforms, ...candidates];
+  const evidence = [
+    ...[...claims, verdict.layout].flatMap((claim) => [...claim.evidence, ...claim.against]),
+    ...[...Object.values(verdict.layout.traits), ...findings].flatMap((part) => part.evidence),
+    ...roleHolders(roles).map((actor) => actor.evidence),
+  ];
+  for (const item of evidence)
+    if (item.basis === "observed" && isFilledIn(report, item.source)) item.basis = "inferred";
+  for (const claim of claims)
+    if (claim.basis === "observed" && decidingEvidence(claim).every(({ basis }) => basis !== "observed"))
+      claim.basis = "inferred";
+  // A row does not record its sources, so any row could depend on one that was filled in.
+  for (const row of rows) if (row.basis === "observed") row.basis = "inferred";
+  return marked;
 }
 
 /** Puts an analysis into words. This is what `--format json` prints, and what the other formats are made from. */
@@ -96,6 +117,7 @@ export function toReport(analysis: Analysis): Report {
     harnesses: roles.harnesses.map(toActor),
     pid1: pid1 && { dumpable: pid1.dumpable, memory: pid1.memory, memoryReason: MEMORY_WORDS[pid1.because] },
   };
+  const nextCommands = nextSources(analysis).map((id) => SPECS[id].equivalent);
   const report: Report = {
     schemaVersion: 1,
     origin: capture.origin,
@@ -111,7 +133,7 @@ export function toReport(analysis: Analysis): Report {
       return { id, severity, title, subjects, evidence: evidence.slice(0, MAX_EVIDENCE), remedy };
     }),
     uncheckedFindings: findings.unchecked,
-    gaps: wordGaps(findGaps(analysis)),
+    gaps: { rootWouldAdd: whatRootWouldAdd(analysis), nextCommands },
     unreadLines: capture.unreadLines,
     facts,
     sources: Object.fromEntries(
