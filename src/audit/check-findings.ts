@@ -53,17 +53,18 @@ export function unusedWaivers({ findings }: Analysis, { waivers = [] }: Policy, 
   return waivers.flatMap((waiver) => {
     const raised = findings.raised.find(({ id }) => id === waiver.finding);
     if (raised?.isPartial || (!raised && findings.unchecked.some(({ id }) => id === waiver.finding))) return [];
-    const found: CheckDetail = {
-      code: "unused-waiver",
-      expired: isExpired(waiver, today) ? waiver.expires : undefined,
-    };
+    const expired = isExpired(waiver, today) ? waiver.expires : undefined;
     return (waiver.subject ?? [undefined])
       .filter((pattern) => !raised?.subjects.some((subject) => pattern === undefined || isNamedBy(pattern, subject)))
-      .map(
-        (pattern): CheckResult => ({
+      .map((subject): CheckResult => {
+        const expected = compact([waiver.finding, subject]).join(" ");
+        return {
           expectation: "waivers",
-          ...itemResult(compact([waiver.finding, pattern]).join(" "), true, found, pattern),
-        }),
-      );
+          expected,
+          status: "holds",
+          found: { code: "unused-waiver", expired },
+          subject,
+        };
+      });
   });
 }

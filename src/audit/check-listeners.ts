@@ -7,7 +7,7 @@ import { listenerName, listenerNames, type Socket } from "../sources/sockets.ts"
 import { globAny, isLiteral } from "../util/glob.ts";
 import { compact, unique } from "../util/text.ts";
 import { holdsUnless, type ItemResult, itemResult } from "./check-result.ts";
-import type { Expectations, Policy } from "./policy-schema.ts";
+import type { Expected, Policy } from "./policy-schema.ts";
 import { storedPath } from "./stored-path.ts";
 
 function isAmong(patterns: readonly string[], socket: Socket, facts: Facts): boolean {
@@ -47,9 +47,8 @@ export function checkListeners(expected: string[], analysis: Analysis, { mayList
     const sawAll = source ? coverage.isComplete(source) : sawTables;
     return itemResult(name, sawAll ? false : undefined, { code: "listener", state: "not-seen" });
   };
-  const others = listenerNames(sockets.filter((socket) => !isAmong(allowed, socket, facts))).filter(
-    (name) => !masked.includes(name),
-  );
+  const unexpected = sockets.filter((each) => !isAmong(allowed, each, facts) && !masked.includes(listenerName(each)));
+  const others = listenerNames(unexpected);
   const unlisted = compact<"sockets" | "udp" | "vsock">([
     !sawTables && "sockets",
     !coverage.isComplete("udp") && !allowed.includes("udp:*") && "udp",
@@ -57,11 +56,7 @@ export function checkListeners(expected: string[], analysis: Analysis, { mayList
   ]);
   const holds = holdsUnless(others.length > 0, unlisted.length > 0 || masked.length > 0);
   const required = expected.filter((name) => isLiteral(name) && !name.endsWith(":ephemeral"));
-  const subject = unique(
-    sockets
-      .filter((socket) => others.includes(listenerName(socket)))
-      .map((socket) => stableListenerName(socket, facts)),
-  );
+  const subject = unique(unexpected.map((socket) => stableListenerName(socket, facts)));
   return [
     ...required.map(checkRequired),
     itemResult("", holds, { code: "other-listeners", others, unlisted }, subject.join(", ") || undefined),
@@ -74,22 +69,15 @@ function isBoundWithin(place: string, socket: Socket): boolean {
   return widest < 0 ? shortAddress(place) === socket.address : BIND_SCOPES.indexOf(bindScope(socket)) <= widest;
 }
 
-export function checkBindAddresses(
-  expected: NonNullable<Expectations["bindAddresses"]>,
-  { facts, coverage }: Analysis,
-): ItemResult[] {
+export function checkBindAddresses(expected: Expected<"bindAddresses">, { facts, coverage }: Analysis): ItemResult[] {
   return expected.map(({ listener, on }) => {
     const sockets = portListeners(facts).filter((socket) => isAmong([listener], socket, facts));
     const misbound = sockets.filter((socket) => !on.some((place) => isBoundWithin(place, socket)));
     const sawAll =
       /^(?:tcp|udp):/.test(listener) && coverage.isComplete(listener.startsWith("udp:") ? "udp" : "sockets");
-    const addresses = unique((misbound.length ? misbound : sockets).map(addressAndPort));
     const holds = holdsUnless(misbound.length > 0, !sawAll);
-    return itemResult(
-      `${listener} on ${on.join(" or ")}`,
-      holds,
-      { code: "bound", addresses: holds === undefined ? undefined : addresses },
-      listener,
-    );
+    const shown = misbound.length ? misbound : sockets;
+    const addresses = holds === undefined ? undefined : unique(shown.map(addressAndPort));
+    return itemResult(`${listener} on ${on.join(" or ")}`, holds, { code: "bound", addresses }, listener);
   });
 }

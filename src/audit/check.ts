@@ -8,6 +8,7 @@ import type { Claim } from "../analyze/types.ts";
 import type { ContainerSignature } from "../catalogue/types.ts";
 import { isRecentCapability } from "../formats/capabilities.ts";
 import { containsMask } from "../redact/values.ts";
+import type { Facts } from "../sources/facts.ts";
 import { type Mount, mountOf } from "../sources/mounts.ts";
 import { glob, globAny } from "../util/glob.ts";
 import { compact } from "../util/text.ts";
@@ -21,11 +22,11 @@ import {
   type ItemResult,
   itemResult,
 } from "./check-result.ts";
-import type { Expectations, Policy } from "./policy-schema.ts";
+import type { Expectations, Expected, Policy } from "./policy-schema.ts";
 import { storedPath } from "./stored-path.ts";
 
 type Checker<Key extends keyof Expectations> = (
-  expected: NonNullable<Expectations[Key]>,
+  expected: Expected<Key>,
   analysis: Analysis,
   policy: Policy,
   today: Date,
@@ -39,6 +40,11 @@ export function bootSeconds({ facts, roles }: Analysis): number | undefined {
     phases.reduce((sum, { seconds }) => sum + seconds, 0),
   ];
   return Math.max(...times) || undefined;
+}
+
+/** The issuer that each host's certificate named. */
+export function handshakesOf({ egress }: Facts): { host: string; issuer: string }[] {
+  return egress.attempts.flatMap(({ host, chain }) => (chain[0] ? { host, issuer: chain[0].issuer } : []));
 }
 
 function isLayoutInDoubt({ layout: { claim, isInDoubt }, stack, roles }: Analysis): boolean {
@@ -145,10 +151,7 @@ function checkUser(expected: string[], { facts: { tenant } }: Analysis): ItemRes
   return [itemResult(expected.join(" or "), holds, { code: "value", value })];
 }
 
-function checkOperators(
-  expected: NonNullable<Expectations["operators"]>,
-  { roles, facts, coverage }: Analysis,
-): ItemResult[] {
+function checkOperators(expected: Expected<"operators">, { roles, facts, coverage }: Analysis): ItemResult[] {
   const holders = roleProcesses(roles);
   return expected.flatMap(({ name, ...wanted }) => {
     // Look among all processes too, since a program that was replaced may no longer be recognised as an operator.
@@ -165,10 +168,9 @@ function checkOperators(
 
 /** A checker for each key of a policy's `expect`, in the order in which the results are listed. */
 const CHECKERS: { [Key in keyof Expectations]-?: Checker<Key> } = {
-  vmm: (expected, analysis) => {
-    const { vmm } = analysis.stack;
+  vmm: (expected, { stack: { vmm, isVmmInDoubt } }) => {
     const couldBeExpected = vmm.id === "unknown" || (["microvm", "other"].includes(vmm.id) && expected !== "none");
-    return checkClaim(expected, vmm, analysis.stack.isVmmInDoubt, couldBeExpected);
+    return checkClaim(expected, vmm, isVmmInDoubt, couldBeExpected);
   },
   layout: (expected, analysis) => {
     const { claim } = analysis.layout;
@@ -183,7 +185,7 @@ const CHECKERS: { [Key in keyof Expectations]-?: Checker<Key> } = {
     );
   },
   confidence: (expected, analysis, { expect }) => {
-    const { vmm, containers, platforms } = analysis.stack;
+    const { vmm, containers, platforms, isVmmInDoubt } = analysis.stack;
     const { claim: layout } = analysis.layout;
     const asked = compact<Claim<string, Reason>>([
       expect.vmm && vmm,
@@ -194,8 +196,7 @@ const CHECKERS: { [Key in keyof Expectations]-?: Checker<Key> } = {
     return (asked.length ? asked : [vmm]).map((claim) => {
       const { id, confidence } = claim;
       const isEnough = rank(confidence) >= rank(expected);
-      const isOpen =
-        ["unknown", "undetermined"].includes(id) || (claim === vmm && isEnough && analysis.stack.isVmmInDoubt);
+      const isOpen = ["unknown", "undetermined"].includes(id) || (claim === vmm && isEnough && isVmmInDoubt);
       return itemResult(expected, isOpen ? undefined : isEnough, { code: "confidence", id, confidence });
     });
   },
@@ -226,16 +227,10 @@ const CHECKERS: { [Key in keyof Expectations]-?: Checker<Key> } = {
     return [checkValue(expected, policy, "--egress")];
   },
   tlsIssuer: (expected, { facts, coverage }) => {
-    const handshakes = facts.egress.attempts.flatMap(({ host, chain }) =>
-      chain[0] ? { host, issuer: chain[0].issuer } : [],
-    );
+    const handshakes = handshakesOf(facts);
     if (!handshakes.length || coverage.isRefused("tls")) return [itemResult(expected, undefined, { code: "issuer" })];
-    return handshakes.map((handshake) =>
-      itemResult(expected, handshake.issuer === expected || glob(expected, handshake.issuer), {
-        code: "issuer",
-        handshake,
-      }),
-    );
+    const fits = (issuer: string): boolean => issuer === expected || glob(expected, issuer);
+    return handshakes.map((handshake) => itemResult(expected, fits(handshake.issuer), { code: "issuer", handshake }));
   },
   bootSeconds: (expected, analysis) => [checkBootSeconds(expected, analysis)],
   maxSeverity: checkSeverity,
@@ -245,9 +240,8 @@ export function checkBox(analysis: Analysis, policy: Policy, today = new Date())
   const results = (Object.keys(CHECKERS) as (keyof Expectations)[]).flatMap((expectation): CheckResult[] => {
     const expected = policy.expect[expectation];
     const checker = CHECKERS[expectation] as Checker<keyof Expectations>;
-    return expected === undefined
-      ? []
-      : checker(expected, analysis, policy, today).map((found) => ({ expectation, ...found }));
+    if (expected === undefined) return [];
+    return checker(expected, analysis, policy, today).map((found) => ({ expectation, ...found }));
   });
   results.push(...unusedWaivers(analysis, policy, today));
   if (results.some(({ status }) => status === "violated")) return { status: "violated", results };

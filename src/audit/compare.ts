@@ -1,6 +1,5 @@
-import type { Analysis } from "../analyze/analyze.ts";
 import { type Change, differencesBetween } from "./changes.ts";
-import { type Profile, profileOf } from "./profile.ts";
+import type { Profile } from "./profile.ts";
 
 /** Boxes that `diff` calls the same, in either order. `Summary` is whatever the caller keeps of a box. */
 export interface Group<Summary> {
@@ -10,9 +9,7 @@ export interface Group<Summary> {
   differences: Change[];
 }
 
-interface Kind<Summary> {
-  members: string[];
-  summary: Summary;
+interface Kind<Summary> extends Omit<Group<Summary>, "differences"> {
   /** Being the same is not transitive when sources are unseen, so a new box is compared with every variant. */
   variants: Map<string, Profile>;
 }
@@ -22,16 +19,14 @@ export class Grouper<Summary> {
   private readonly kinds: Kind<Summary>[] = [];
   private readonly byValues = new Map<string, Kind<Summary>[]>();
 
-  constructor(private readonly summarize: (analysis: Analysis) => Summary) {}
-
-  add(name: string, analysis: Analysis): void {
-    const profile = profileOf(analysis);
+  /** `summarize` is called only for the first box of a kind. */
+  add(name: string, profile: Profile, summarize: () => Summary): void {
     const values = JSON.stringify(Object.values(profile.aspects).map((aspect) => aspect.values));
     const candidates = this.byValues.get(values) ?? [];
     const isSame = (other: Profile): boolean => !differencesBetween(other, profile).length;
     let kind = candidates.find(({ variants }) => [...variants.values()].every(isSame));
     if (!kind) {
-      kind = { members: [], summary: this.summarize(analysis), variants: new Map() };
+      kind = { members: [], summary: summarize(), variants: new Map() };
       this.kinds.push(kind);
       this.byValues.set(values, [...candidates, kind]);
     }

@@ -15,6 +15,10 @@ function normalized<T>(normalize: (typed: string) => unknown, schema: z.ZodMiniT
   );
 }
 
+function matching(pattern: RegExp, message: string): z.ZodMiniType<string> {
+  return z.string().check(z.regex(pattern, message));
+}
+
 /** `yes` or `off`, and `filter` as seccomp's mode. Anything else is returned as it is, for the schema to reject. */
 function parseFlag(typed: string): boolean | string {
   if (/^(?:yes|on|true|filter)$/i.test(typed)) return true;
@@ -27,25 +31,22 @@ function parseSeconds(typed: string): unknown {
   return /^[\d.]+$/.test(typed) ? Number(typed) : typed;
 }
 
+function isBindPlace(place: string): boolean {
+  return BIND_SCOPES.some((scope) => scope === place) || parseAddress(place) !== undefined;
+}
+
 const id = normalized((typed) => typed.toLowerCase(), text);
 const capability = normalized((typed) => `CAP_${typed.toUpperCase().replace(/^CAP_/, "")}`, z.enum(CAPABILITIES));
 const flag = normalized(parseFlag, z.boolean());
 const seconds = normalized(parseSeconds, z.number().check(z.positive()));
 const listener = normalized(
   (typed) => typed.replace(/^\w+:/, (protocol) => protocol.toLowerCase()),
-  z
-    .string()
-    .check(
-      z.regex(
-        /^(?:(?:tcp|udp|vsock):[\d*?]+|(?:tcp|udp):ephemeral|unix:\S+)$/,
-        "must be written like tcp:8080, udp:ephemeral, vsock:2024 or unix:/run/x.sock",
-      ),
-    ),
+  matching(
+    /^(?:(?:tcp|udp|vsock):[\d*?]+|(?:tcp|udp):ephemeral|unix:\S+)$/,
+    "must be written like tcp:8080, udp:ephemeral, vsock:2024 or unix:/run/x.sock",
+  ),
 );
-const mountPoint = normalized(
-  (typed) => typed.replace(/(.)\/$/, "$1"),
-  z.string().check(z.regex(/^\//, "must be an absolute path")),
-);
+const mountPoint = normalized((typed) => typed.replace(/(.)\/$/, "$1"), matching(/^\//, "must be an absolute path"));
 
 /** YAML reads `1000` and `1.2` as numbers. */
 const word = z.pipe(
@@ -54,19 +55,12 @@ const word = z.pipe(
 );
 const bindPlace = normalized(
   (typed) => typed.toLowerCase(),
-  z
-    .string()
-    .check(
-      z.refine(
-        (place) => BIND_SCOPES.some((scope) => scope === place) || parseAddress(place) !== undefined,
-        `must be an address, or ${listOf(BIND_SCOPES, "or")}`,
-      ),
-    ),
+  z.string().check(z.refine(isBindPlace, `must be an address, or ${listOf(BIND_SCOPES, "or")}`)),
 );
 const digest = (digits: number): z.ZodMiniType<string> =>
   normalized(
     (typed) => typed.toLowerCase().replace(/^sha256:/, ""),
-    z.string().check(z.regex(new RegExp(`^[0-9a-f]{${digits}}$`), `must be ${digits} hex digits`)),
+    matching(new RegExp(`^[0-9a-f]{${digits}}$`), `must be ${digits} hex digits`),
   );
 const operator = z.strictObject({
   name: word,
@@ -111,4 +105,5 @@ export const policySchema = z.strictObject({
 
 export type Policy = z.infer<typeof policySchema>;
 export type Expectations = Policy["expect"];
+export type Expected<Key extends keyof Expectations> = NonNullable<Expectations[Key]>;
 export type Waiver = NonNullable<Policy["waivers"]>[number];

@@ -1,6 +1,6 @@
 import type { Analysis } from "../analyze/analyze.ts";
 import { withheldPaths } from "../analyze/coverage.ts";
-import { FINDING_IDS, FINDINGS, type FindingId, type Findings } from "../analyze/findings.ts";
+import { FINDING_IDS, FINDINGS } from "../analyze/findings.ts";
 import { portListeners, stableListenerName, widestScope } from "../analyze/ports.ts";
 import type { Reason } from "../analyze/reasons.ts";
 import { type RoleHolder, roleHolders } from "../analyze/roles.ts";
@@ -11,8 +11,10 @@ import type { DetectedSignature } from "../catalogue/types.ts";
 import type { Status } from "../model/capture.ts";
 import { containsMask } from "../redact/values.ts";
 import type { Mount } from "../sources/mounts.ts";
+import type { Socket } from "../sources/sockets.ts";
 import { compact, unique } from "../util/text.ts";
 import { formatSize } from "../util/units.ts";
+import { handshakesOf } from "./check.ts";
 import { isAbove } from "./check-findings.ts";
 
 /** One property of a box that `diff` compares, such as its mounts, as a value for each subject. */
@@ -44,7 +46,8 @@ export interface Profile {
   sources: Map<SourceId, SourceProfile>;
 }
 
-type Entry = readonly [string, string | undefined];
+/** The value is undefined if it was not seen. */
+type Entry = readonly [subject: string, value: string | undefined];
 
 const NOISY_KERNEL_PARAMETER = /^(?:ip|tsc_early_khz)=/;
 const NOISY_MOUNT = /^\/run\/(?:user|credentials)\/|^\/proc\/sys\/fs\/binfmt_misc|^\/sys\/kernel\/debug\/tracing/;
@@ -54,7 +57,8 @@ const MEMORY_STEP_BYTES = 64 * 1024 ** 2;
 const UNASKED: Aspect = { values: {}, isComplete: false, unasked: "all" };
 
 /** The values of entries with the same name are joined, so that none hides another. */
-function mapAspect(entries: readonly Entry[], isComplete: boolean): Aspect {
+function mapAspect<Item>(items: readonly Item[], isComplete: boolean, toEntry: (item: Item) => Entry): Aspect {
+  const entries = items.map(toEntry);
   const lists = new Map<string, string[]>();
   for (const [name, value] of entries) if (value !== undefined) lists.set(name, [...(lists.get(name) ?? []), value]);
   // Drop duplicates, as of processes with one name. Keep them for a masked path, where each is a different thing.
@@ -70,30 +74,31 @@ function mapAspect(entries: readonly Entry[], isComplete: boolean): Aspect {
 }
 
 function valueAspect(value: string | number | boolean | undefined): Aspect {
-  return mapAspect(value === undefined ? [] : [["", String(value)]], value !== undefined);
+  return { values: value === undefined ? {} : { "": String(value) }, isComplete: value !== undefined };
 }
 
 function setAspect(names: readonly string[], isComplete: boolean): Aspect {
-  return mapAspect(
-    names.map((name) => [name, ""]),
-    isComplete,
-  );
+  return mapAspect(names, isComplete, (name) => [name, ""]);
 }
 
 /** For values that matter only if they change, since another aspect says whether the subject exists. */
-function valuesOnly(entries: readonly Entry[]): Aspect {
-  return { ...mapAspect(entries, false), ignoresPresence: true };
+function valuesOnly<Item>(items: readonly Item[], toEntry: (item: Item) => Entry): Aspect {
+  return { ...mapAspect(items, false, toEntry), ignoresPresence: true };
 }
 
-/** The subjects of each finding that a starting policy would waive, so that `diff` sees what `check` does. */
-function findingSubjects({ raised, unchecked }: Findings, unasked: readonly FindingId[]): Profile["aspects"] {
-  const aspects = FINDING_IDS.map((id) => {
-    const found = raised.find((finding) => finding.id === id);
-    const isComplete = found ? !found.isPartial : !unchecked.some((finding) => finding.id === id);
-    const subjects = setAspect(found && isAbove("low", found) ? found.subjects : [], isComplete);
-    return [`finding ${id}`, unasked.includes(id) ? UNASKED : subjects];
+/** The severities, and the subjects that a starting policy would waive, so that `diff` sees what `check` does. */
+function findingAspects({ findings, coverage }: Analysis): Profile["aspects"] {
+  const raised = new Map(findings.raised.map((finding) => [finding.id, finding]));
+  const possible = FINDING_IDS.filter((id) => raised.has(id) || findings.unchecked.some((each) => each.id === id));
+  const unasked = FINDING_IDS.filter((id) => FINDINGS[id].needs.every((need) => coverage.of(need).level === "unasked"));
+  const subjects = FINDING_IDS.map((id) => {
+    const found = raised.get(id);
+    const isComplete = found ? !found.isPartial : !possible.includes(id);
+    const aspect = setAspect(found && isAbove("low", found) ? found.subjects : [], isComplete);
+    return [`finding ${id}`, unasked.includes(id) ? UNASKED : aspect];
   });
-  return Object.fromEntries(aspects);
+  const severities = mapAspect(possible, true, (id) => [id, raised.get(id)?.severity]);
+  return { finding: { unasked, ...severities }, ...Object.fromEntries(subjects) };
 }
 
 function isStableMount({ at, readOnly, isHidden }: Mount): boolean {
@@ -101,37 +106,28 @@ function isStableMount({ at, readOnly, isHidden }: Mount): boolean {
   return !isHidden && !NOISY_MOUNT.test(at) && (!at.includes("<id>") || readOnly === true);
 }
 
-function aspectsOf({ stack, layout, facts, roles, findings, coverage }: Analysis): Profile["aspects"] {
+function aspectsOf({ stack, layout, facts, roles, coverage }: Analysis): Profile["aspects"] {
   const { machine, tenant, network, processes } = facts;
   const saw = (id: SourceId): boolean => coverage.isComplete(id);
   const named = (claims: Claim<string, Reason>[], kind: DetectedSignature["kind"]): Aspect => ({
-    ...setAspect(
-      claims.map(({ id }) => id),
-      true,
-    ),
+    ...mapAspect(claims, true, ({ id }) => [id, ""]),
     unseen: stack.notRuledOut.filter((entry) => entry.kind === kind).map(({ id }) => id),
   });
   const { traits } = layout.claim;
   const { vmm } = stack;
   const isVmmHidden = vmm.id === "unknown" || (["other", "microvm"].includes(vmm.id) && vmm.unseen.length > 0);
   const holders = roleHolders(roles);
+  const nameOf = (socket: Socket): string => stableListenerName(socket, facts);
   const listenersOver = (protocol: string): string[] =>
-    facts.sockets.flatMap((socket) =>
-      socket.isListening && socket.protocol === protocol ? stableListenerName(socket, facts) : [],
-    );
+    facts.sockets.filter((socket) => socket.isListening && socket.protocol === protocol).map(nameOf);
   const ports = portListeners(facts);
-  const scopes = unique(ports.map((socket) => stableListenerName(socket, facts))).map(
-    (name): Entry => [name, widestScope(ports.filter((socket) => stableListenerName(socket, facts) === name))],
-  );
+  const withScope = (name: string): Entry => [name, widestScope(ports.filter((socket) => nameOf(socket) === name))];
   const identified = (key: "version" | "sha256" | "sample"): Aspect =>
-    valuesOnly(holders.map(({ process }) => [process.label, process.program?.identity?.[key]]));
+    valuesOnly(holders, ({ process }) => [process.label, process.program?.identity?.[key]]);
   const withSize = ({ process: { label, program } }: RoleHolder): Entry => [
     label,
     program?.bytes ? formatSize(program.bytes) : "",
   ];
-  const unasked = FINDING_IDS.filter((id) =>
-    FINDINGS[id].needs.every((source) => coverage.of(source).level === "unasked"),
-  );
   const sawRoles = processes.hasAllNear && !coverage.refusedFor("roles").length;
   return {
     vmm: valueAspect(isVmmHidden ? undefined : vmm.id),
@@ -150,75 +146,42 @@ function aspectsOf({ stack, layout, facts, roles, findings, coverage }: Analysis
     ),
     uid: valueAspect(tenant.uid),
     "PID 1": valueAspect(processes.list.find(({ pid }) => pid === 1)?.label),
-    operator: mapAspect(roles.operators.map(withSize), sawRoles && traits.controlAgent.value !== "unknown"),
-    harness: mapAspect(roles.harnesses.map(withSize), sawRoles && traits.harnessInside.value !== "unknown"),
+    operator: mapAspect(roles.operators, sawRoles && traits.controlAgent.value !== "unknown", withSize),
+    harness: mapAspect(roles.harnesses, sawRoles && traits.harnessInside.value !== "unknown", withSize),
     "program version": identified("version"),
     "program SHA-256": identified("sha256"),
     "program contents": identified("sample"),
-    seal: mapAspect(
-      holders.map(({ process, inspection }) => [process.label, inspection === "unknown" ? undefined : inspection]),
-      sawRoles,
-    ),
+    seal: mapAspect(holders, sawRoles, ({ process, inspection }) => [
+      process.label,
+      inspection === "unknown" ? undefined : inspection,
+    ]),
     "dropped capability": setAspect(tenant.removedCapabilities ?? [], tenant.removedCapabilities !== undefined),
     seccomp: valueAspect(tenant.seccomp),
     NoNewPrivs: valueAspect(tenant.noNewPrivileges),
     Yama: valueAspect(tenant.yama),
     "TCP listener": setAspect(listenersOver("tcp"), saw("sockets")),
     "UDP listener": coverage.of("udp").level === "unasked" ? UNASKED : setAspect(listenersOver("udp"), saw("udp")),
-    "bind address": valuesOnly(scopes),
+    "bind address": valuesOnly(unique(ports.map(nameOf)), withScope),
     "vsock listener": setAspect(listenersOver("vsock"), saw("vsock")),
-    mount: mapAspect(
-      facts.mounts
-        .filter(isStableMount)
-        .map(({ at, type, readOnly }) => [
-          at,
-          readOnly === undefined ? undefined : compact([type, readOnly ? "read-only" : "writable"]).join(" "),
-        ]),
-      saw("mounts"),
-    ),
-    disk: mapAspect(
-      facts.disks.map(({ label, bytes, isReadOnly, protection }) => [
-        label,
-        compact([bytes && formatSize(bytes), isReadOnly && "read-only", ...protection]).join(" "),
-      ]),
-      saw("disks"),
-    ),
-    "private CA": mapAspect(
-      network.authorities.map(({ path, subject = "" }) => [path, subject]),
-      saw("trust"),
-    ),
-    "private CA's key": mapAspect(
-      network.authorities.map(({ path, digest }) => [path, digest]),
-      saw("trust"),
-    ),
-    "pinned host": mapAspect(
-      network.pins.map(({ name, address }) => [name, address]),
-      saw("hosts"),
-    ),
-    proxy: mapAspect(
-      network.proxies.map(({ name, value = "" }) => [name, value]),
-      saw("environment"),
-    ),
-    "TLS issuer": mapAspect(
-      facts.egress.attempts.flatMap(({ host, chain }) => (chain[0] ? [[host, chain[0].issuer] as const] : [])),
-      false,
-    ),
+    mount: mapAspect(facts.mounts.filter(isStableMount), saw("mounts"), ({ at, type, readOnly }) => [
+      at,
+      readOnly === undefined ? undefined : compact([type, readOnly ? "read-only" : "writable"]).join(" "),
+    ]),
+    disk: mapAspect(facts.disks, saw("disks"), ({ label, bytes, isReadOnly, protection }) => [
+      label,
+      compact([bytes && formatSize(bytes), isReadOnly && "read-only", ...protection]).join(" "),
+    ]),
+    "private CA": mapAspect(network.authorities, saw("trust"), ({ path, subject = "" }) => [path, subject]),
+    "private CA's key": mapAspect(network.authorities, saw("trust"), ({ path, digest }) => [path, digest]),
+    "pinned host": mapAspect(network.pins, saw("hosts"), ({ name, address }) => [name, address]),
+    proxy: mapAspect(network.proxies, saw("environment"), ({ name, value = "" }) => [name, value]),
+    "TLS issuer": mapAspect(handshakesOf(facts), false, ({ host, issuer }) => [host, issuer]),
     egress: valueAspect(facts.egress.policy),
     "credential file": mapAspect(
-      facts.credentialFiles.map(({ path, uid, mode }) => [path, `owner ${uid}, mode ${mode}`]),
+      facts.credentialFiles,
       coverage.sawAllInReach("credentials"),
+      ({ path, uid, mode }) => [path, `owner ${uid}, mode ${mode}`],
     ),
-    finding: {
-      unasked,
-      ...mapAspect(
-        FINDING_IDS.flatMap((id): Entry[] => {
-          const severity = findings.raised.find((finding) => finding.id === id)?.severity;
-          return severity || findings.unchecked.some((finding) => finding.id === id) ? [[id, severity]] : [];
-        }),
-        true,
-      ),
-    },
-    ...findingSubjects(findings, unasked),
   };
 }
 
@@ -233,7 +196,7 @@ function sourceProfile(source: SourceCoverage): SourceProfile {
 
 export function profileOf(analysis: Analysis): Profile {
   return {
-    aspects: aspectsOf(analysis),
+    aspects: { ...aspectsOf(analysis), ...findingAspects(analysis) },
     sources: new Map(SOURCE_IDS.map((id) => [id, sourceProfile(analysis.coverage.of(id))])),
   };
 }

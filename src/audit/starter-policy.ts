@@ -9,7 +9,7 @@ import { isCustom, type Process } from "../sources/processes.ts";
 import { listenerName, listenerNames, type Socket } from "../sources/sockets.ts";
 import { InputError } from "../util/errors.ts";
 import { compact, count, isUnder, unique } from "../util/text.ts";
-import { bootSeconds, checkBox } from "./check.ts";
+import { bootSeconds, checkBox, handshakesOf } from "./check.ts";
 import { isAbove } from "./check-findings.ts";
 import { sawAllVsock } from "./check-listeners.ts";
 import type { Expectations, Policy, Waiver } from "./policy-schema.ts";
@@ -97,7 +97,7 @@ function observedExpectations(boxes: Boxes, listening: Expectations): Expectatio
     noNewPrivs: facts.tenant.noNewPrivileges || undefined,
     ...listening,
     egress: inAny(boxes, (box) => [box.facts.egress.policy]),
-    tlsIssuer: facts.egress.attempts.find(({ chain }) => chain[0]?.issuer)?.chain[0]?.issuer,
+    tlsIssuer: handshakesOf(facts).find(({ issuer }) => issuer)?.issuer,
     bootSeconds: Math.ceil(seconds * BOOT_TIME_FACTOR) || undefined,
     maxSeverity: MAX_SEVERITY,
   };

@@ -8,29 +8,26 @@ import type { Row } from "../types.ts";
 import { type Comparison, MAX_COLUMNS } from "./document.ts";
 import { marksFor } from "./marks.ts";
 
-interface Summary {
+interface Column {
+  name: string;
   rows: Row[];
   profile: Profile;
 }
 
-type NamedSummary = Summary & { name: string };
-
-function summarize(analysis: Analysis): Summary {
-  return { rows: fillRows(analysis), profile: profileOf(analysis) };
-}
-
-function groupColumn({ members: [name = "", ...rest], summary }: Group<Summary>): NamedSummary {
-  return { name: rest.length ? `${name} and ${rest.length} more` : name, ...summary };
+function groupColumn({ members, summary: first }: Group<Column>): Column {
+  return members.length > 1 ? { ...first, name: `${first.name} and ${members.length - 1} more` } : first;
 }
 
 /** Takes boxes one at a time, and keeps only the first few and one of each kind. */
 export class ComparisonBuilder {
-  private readonly grouper = new Grouper(summarize);
-  private readonly firstBoxes: NamedSummary[] = [];
+  private readonly grouper = new Grouper<Column>();
+  private readonly firstBoxes: Column[] = [];
 
   add(name: string, analysis: Analysis): void {
-    this.grouper.add(name, analysis);
-    if (this.firstBoxes.length <= MAX_COLUMNS) this.firstBoxes.push({ name, ...summarize(analysis) });
+    const profile = profileOf(analysis);
+    const toColumn = (): Column => ({ name, rows: fillRows(analysis), profile });
+    this.grouper.add(name, profile, toColumn);
+    if (this.firstBoxes.length <= MAX_COLUMNS) this.firstBoxes.push(toColumn());
   }
 
   finish(errors: Comparison["errors"] = []): Comparison {

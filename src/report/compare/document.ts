@@ -7,16 +7,11 @@ import { rowText } from "../short-document.ts";
 import type { Row } from "../types.ts";
 import type { Marks } from "./marks.ts";
 
-interface Column {
-  name: string;
-  rows: Row[];
-}
-
 /** What `compare --format json` prints. */
 export interface Comparison extends Marks {
   schemaVersion: 1;
   /** Each box, or in a fleet one box of each of the largest groups. */
-  columns: Column[];
+  columns: { name: string; rows: Row[] }[];
   /** Ids of the rows whose cells are not all alike. */
   differing: string[];
   /** Boxes that are identical in meaning, largest group first, each with how it differs from the first. */
