@@ -5,10 +5,11 @@ import { clip, compact, count, someOf, unique } from "../util/text.ts";
 import { formatSize } from "../util/units.ts";
 import { signalList } from "./claims.ts";
 import { isFilledIn } from "./console-blocks.ts";
-import { type Block, paragraph, type Section, section } from "./document.ts";
+import { type Block, NO_HEADER, paragraph, type Section, section, table } from "./document.ts";
 import { escapeInvisible } from "./render/escape.ts";
 import { describeProgram } from "./rows/actors.ts";
 import { describeTrust } from "./rows/traffic.ts";
+import { inventoryTable } from "./short-document.ts";
 import { TRAIT_WORDS } from "./traits.ts";
 import type { Report } from "./types.ts";
 
@@ -26,27 +27,28 @@ const DUMPABLE_WORDS = {
 };
 const MEMORY_WORDS = { refused: "would be refused", allowed: "would open", unknown: "may or may not open" };
 
+/** Leaves out the labels that have no value. */
+function labelledTable(values: Record<string, string | undefined>): Block {
+  const rows = Object.entries(values).flatMap(([label, text]) => (text === undefined ? [] : [[label, text]]));
+  return table(NO_HEADER, rows);
+}
+
 function confinementTable({ facts: { tenant }, roles: { pid1 } }: Report): Block {
   const access = pid1 && `/proc/1/mem ${MEMORY_WORDS[pid1.memory]}: ${pid1.memoryReason}. It was not tried.`;
   const removed = tenant.removedCapabilities?.join(", ").replaceAll("CAP_", "") || "none";
-  const rows: [string, string | undefined][] = [
-    ["PID 1", pid1 && `${DUMPABLE_WORDS[pid1.dumpable]}. ${access}`],
-    [
-      "Capabilities",
+  const confinement = compact([
+    tenant.seccomp && `seccomp ${tenant.seccomp}`,
+    tenant.noNewPrivileges !== undefined && `NoNewPrivs ${tenant.noNewPrivileges ? 1 : 0}`,
+    tenant.yama !== undefined && `Yama ${tenant.yama}`,
+    tenant.securityModules && `modules ${tenant.securityModules.join(", ")}`,
+    tenant.securityLabel && `label ${tenant.securityLabel}`,
+  ]);
+  return labelledTable({
+    "PID 1": pid1 && `${DUMPABLE_WORDS[pid1.dumpable]}. ${access}`,
+    Capabilities:
       tenant.capabilities && `${tenant.capabilities.length} in effect; removed from the bounding set: ${removed}`,
-    ],
-    [
-      "Confinement",
-      compact([
-        tenant.seccomp && `seccomp ${tenant.seccomp}`,
-        tenant.noNewPrivileges !== undefined && `NoNewPrivs ${tenant.noNewPrivileges ? 1 : 0}`,
-        tenant.yama !== undefined && `Yama ${tenant.yama}`,
-        tenant.securityModules && `modules ${tenant.securityModules.join(", ")}`,
-        tenant.securityLabel && `label ${tenant.securityLabel}`,
-      ]).join("; "),
-    ],
-  ];
-  return { type: "table", header: ["", ""], rows: rows.flatMap(([label, text]) => (text ? [[label, text]] : [])) };
+    Confinement: confinement.join("; ") || undefined,
+  });
 }
 
 function programSearch({ facts: { processes } }: Report): (Block | undefined)[] {
@@ -58,21 +60,15 @@ function programSearch({ facts: { processes } }: Report): (Block | undefined)[] 
     notFound.length && `${count(notFound.length, "other string")} were sought in vain.`,
     budget && `The search stops at ${budget}.`,
   ]).join(" ");
-  return [
-    {
-      type: "table",
-      header: ["Program", "Kind", "Holds"],
-      rows: [...new Map(searched.map((program) => [program.path, program])).values()].map((program) => [
-        `${program.path}${program.via === "name" ? " (found by its name)" : ""}`,
-        describeProgram(program) ?? "",
-        compact([
-          program.found.join(", ") || (program.status === "ok" && sought.length > 0 && "none of the strings"),
-          program.status !== "ok" && `not searched whole: ${program.status}`,
-        ]).join("; "),
-      ]),
-    },
-    searched.length && note ? paragraph(note, "aside") : undefined,
-  ];
+  const rows = [...new Map(searched.map((program) => [program.path, program])).values()].map((program) => [
+    `${program.path}${program.via === "name" ? " (found by its name)" : ""}`,
+    describeProgram(program) ?? "",
+    compact([
+      program.found.join(", ") || (program.status === "ok" && sought.length > 0 && "none of the strings"),
+      program.status !== "ok" && `not searched whole: ${program.status}`,
+    ]).join("; "),
+  ]);
+  return [table(["Program", "Kind", "Holds"], rows), searched.length && note ? paragraph(note, "aside") : undefined];
 }
 
 function attemptRow(attempt: Attempt): string[] {
@@ -102,36 +98,28 @@ function describeCandidate({ name, evidence }: Report["candidates"][number]): st
   return seen.length ? `${name} (${someOf(seen, 2)})` : name;
 }
 
+function firstFew<Item>(items: readonly Item[], describe: (item: Item) => string = String): string | undefined {
+  return items.length ? items.slice(0, 8).map(describe).join("; ") + (items.length > 8 ? "; ..." : "") : undefined;
+}
+
 function networkTable({ facts: { network } }: Report): Block {
-  const rows: [string, string[]][] = [
-    ["Interfaces", network.interfaces],
-    [
-      "Addresses",
-      network.addresses.map(({ address, kind, device }) => `${address}${device ? ` on ${device}` : ""}, ${kind}`),
-    ],
-    [
-      "Routes",
-      network.routes.map(({ to, via, device }) =>
-        compact([to, via && `via ${via}`, device && `on ${device}`]).join(" "),
-      ),
-    ],
-    ["Resolvers", network.resolvers],
-    ["Pinned", network.pins.map(({ name, address }) => `${name} to ${address}`)],
-    ["Proxies", network.proxies.map(({ name, value }) => compact([name, value]).join("="))],
-    [
-      "Private CAs",
-      network.authorities.map(({ subject, path, variables }) =>
-        compact([subject, `in ${path}`, variables.length && `(${variables.join(", ")})`]).join(" "),
-      ),
-    ],
-  ];
-  return {
-    type: "table",
-    header: ["", ""],
-    rows: rows
-      .filter(([, items]) => items.length)
-      .map(([label, items]) => [label, items.slice(0, 8).join("; ") + (items.length > 8 ? "; ..." : "")]),
-  };
+  const { interfaces, addresses, routes, resolvers, pins, proxies, authorities } = network;
+  return labelledTable({
+    Interfaces: firstFew(interfaces),
+    Addresses: firstFew(
+      addresses,
+      ({ address, kind, device }) => `${address}${device ? ` on ${device}` : ""}, ${kind}`,
+    ),
+    Routes: firstFew(routes, ({ to, via, device }) =>
+      compact([to, via && `via ${via}`, device && `on ${device}`]).join(" "),
+    ),
+    Resolvers: firstFew(resolvers),
+    Pinned: firstFew(pins, ({ name, address }) => `${name} to ${address}`),
+    Proxies: firstFew(proxies, ({ name, value }) => compact([name, value]).join("=")),
+    "Private CAs": firstFew(authorities, ({ subject, path, variables }) =>
+      compact([subject, `in ${path}`, variables.length && `(${variables.join(", ")})`]).join(" "),
+    ),
+  });
 }
 
 function unreadSources({ sources, facts, origin }: Report): Block {
@@ -167,7 +155,7 @@ function traitsTable({ verdict: { layout } }: Report): Block {
     layout.traits[id].value,
     layout.traits[id].evidence.slice(0, 3).map(why).join(". "),
   ]);
-  return { type: "table", header: ["Trait", "Holds", "Why"], rows };
+  return table(["Trait", "Holds", "Why"], rows);
 }
 
 export function appendix(report: Report): Section[] {
@@ -191,12 +179,10 @@ export function appendix(report: Report): Section[] {
     section("Appendix: the layout's traits", [traitsTable(report), confinementTable(report), ...programSearch(report)]),
     section("Appendix: the network", [
       networkTable(report),
-      { type: "table", header: ["Target", "Route", "Result"], rows: attempts.map(attemptRow) },
+      table(["Target", "Route", "Result"], attempts.map(attemptRow)),
       ...withChain.map((attempt) => certificateChain(attempt, report)),
     ]),
-    section("Appendix: hardware", [
-      { type: "table", header: ["", ""], rows: facts.inventory.map(({ name = "", value = "" }) => [name, value]) },
-    ]),
+    section("Appendix: hardware", [inventoryTable(report)]),
     section("Appendix: what could not be read", [unreadSources(report)]),
   ];
 }

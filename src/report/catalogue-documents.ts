@@ -3,12 +3,20 @@ import { detectable } from "../catalogue/catalogue.ts";
 import type { Plan } from "../catalogue/plan.ts";
 import { probes, SOURCE_IDS, SPECS } from "../catalogue/probes.ts";
 import { readsOf } from "../catalogue/source-reads.ts";
-import type { Catalogue, Proof, Signal, Signature, Weight } from "../catalogue/types.ts";
+import type {
+  Catalogue,
+  DetectedSignature,
+  PlatformSignature,
+  Proof,
+  Signal,
+  Signature,
+  Weight,
+} from "../catalogue/types.ts";
 import { SOURCE_MODULES } from "../sources/generated/modules.ts";
 import { InputError } from "../util/errors.ts";
 import { didYouMean } from "../util/spelling.ts";
 import { compact, unique } from "../util/text.ts";
-import { type Document, paragraph, section } from "./document.ts";
+import { type Block, type Document, NO_HEADER, paragraph, section, table } from "./document.ts";
 import { termPattern } from "./glossary.ts";
 import { TRAIT_WORDS } from "./traits.ts";
 
@@ -56,28 +64,32 @@ export function listProbes(plan: Plan): ProbeListing[] {
   });
 }
 
+function listingDocument(title: string, lead: string, listing: Block): Document {
+  return { title, sections: [section(undefined, [paragraph(lead, "claim"), listing])] };
+}
+
 export function probesDocument(listing: readonly ProbeListing[]): Document {
   const rows = listing.map(({ id, reads, why, needsRoot }) => [
     id,
     reads.join(" "),
     `${why}${needsRoot ? " It may need root." : ""}`,
   ]);
-  return {
-    title: "What a scan reads",
-    sections: [
-      section(undefined, [
-        paragraph(
-          "A scan reads only this, and looks along PATH for what it runs. It writes nothing, and makes no connection unless asked.",
-          "claim",
-        ),
-        { type: "table", header: ["Source", "Reads", "Why"], rows },
-      ]),
-    ],
-  };
+  const lead =
+    "A scan reads only this, and looks along PATH for what it runs. It writes nothing, and makes no connection unless asked.";
+  return listingDocument("What a scan reads", lead, table(["Source", "Reads", "Why"], rows));
 }
 
 function describeMatch({ field, match, absent }: Signal): string {
   return `${field} has ${absent ? "none of " : ""}${match.join(" or ")}`;
+}
+
+function describePlatform({ date, fleet, provider, expect }: PlatformSignature): string {
+  const forms = expect.map(({ vmm, containers = [], layout }) => compact([vmm, ...containers, layout]).join(", "));
+  return compact([
+    `As of ${date}, the fleet is run by ${fleet}.`,
+    provider && `Its provider is ${provider}.`,
+    forms.length && `Expected: ${forms.join("; or ")}.`,
+  ]).join(" ");
 }
 
 function explainSignature(entry: Signature): Explanation {
@@ -87,37 +99,25 @@ function explainSignature(entry: Signature): Explanation {
     const recognition = `It is recognised by running as ${entry.process.join(" or ")}.`;
     return { id, kind, title, text: [about, recognition], references };
   }
-  const text = [about];
-  if (entry.kind === "platform") {
-    const forms = entry.expect.map(({ vmm, containers = [], layout }) =>
-      compact([vmm, ...containers, layout]).join(", "),
-    );
-    text.push(
-      compact([
-        `As of ${entry.date}, the fleet is run by ${entry.fleet}.`,
-        entry.provider && `Its provider is ${entry.provider}.`,
-        forms.length && `Expected: ${forms.join("; or ")}.`,
-      ]).join(" "),
-    );
-  }
+  const text = entry.kind === "platform" ? [about, describePlatform(entry)] : [about];
   return { id, kind, title, text, signals: entry.signals, references };
 }
 
-function everyExplanation(catalogue: Catalogue, plan: Plan): Explanation[] {
-  const signals = detectable(catalogue).flatMap((entry) =>
-    entry.signals.map((signal) => ({
-      id: `${entry.id}/${signal.id}`,
-      kind: "signal",
-      title: `A signal of ${entry.name}`,
-      text: compact([
-        signal.says && `${signal.says}.`,
-        `It holds when ${describeMatch(signal)}. ${WEIGHT_WORDS[signal.weight]} It was ${PROOF_WORDS[signal.proof]}.`,
-      ]),
-      references: [
-        signal.reference ? (entry.references[signal.reference] ?? "") : (Object.values(entry.references)[0] ?? ""),
-      ],
-    })),
-  );
+function explainSignals({ id, name, signals, references }: DetectedSignature): Explanation[] {
+  return signals.map((signal) => ({
+    id: `${id}/${signal.id}`,
+    kind: "signal",
+    title: `A signal of ${name}`,
+    text: compact([
+      signal.says && `${signal.says}.`,
+      `It holds when ${describeMatch(signal)}. ${WEIGHT_WORDS[signal.weight]} It was ${PROOF_WORDS[signal.proof]}.`,
+    ]),
+    references: [(signal.reference ? references[signal.reference] : Object.values(references)[0]) ?? ""],
+  }));
+}
+
+/** Everything that `explain` knows, except individual signals. */
+export function listExplanations(catalogue: Catalogue, plan: Plan): Explanation[] {
   return [
     ...Object.entries(probes.terms).map(([id, text]) => ({ id, kind: "term", title: id, text: [text] })),
     ...[...detectable(catalogue), ...catalogue.programs].map(explainSignature),
@@ -141,13 +141,7 @@ function everyExplanation(catalogue: Catalogue, plan: Plan): Explanation[] {
         ...records.map((fields) => `It stores records of ${fields.join(", ")}.`),
       ],
     })),
-    ...signals,
   ];
-}
-
-/** Everything that `explain` knows, except individual signals. */
-export function listExplanations(catalogue: Catalogue, plan: Plan): Explanation[] {
-  return everyExplanation(catalogue, plan).filter(({ kind }) => kind !== "signal");
 }
 
 export function explanationIndexDocument(explanations: readonly Explanation[]): Document {
@@ -155,21 +149,14 @@ export function explanationIndexDocument(explanations: readonly Explanation[]): 
     kind,
     explanations.flatMap((entry) => (entry.kind === kind ? entry.id : [])).join(" "),
   ]);
-  return {
-    title: "Topics",
-    sections: [
-      section(undefined, [
-        paragraph("guestscope explain ID tells of any of these.", "claim"),
-        { type: "table", header: ["", ""], rows, isRuled: true },
-      ]),
-    ],
-  };
+  const lead = "guestscope explain ID tells of any of these.";
+  return listingDocument("Topics", lead, { ...table(NO_HEADER, rows), isRuled: true });
 }
 
 /** Returns every match, since one word can name several things: `vsock` is a term and a source. */
 export function explain(typed: string, catalogue: Catalogue, plan: Plan): Explanation[] {
   const fold = (text: string): string => text.toLowerCase().replace(/[-_ ]/g, "");
-  const all = everyExplanation(catalogue, plan);
+  const all = [...listExplanations(catalogue, plan), ...detectable(catalogue).flatMap(explainSignals)];
   const found = all.filter(
     ({ id, title, kind }) =>
       fold(id) === fold(typed) ||
@@ -183,18 +170,13 @@ export function explain(typed: string, catalogue: Catalogue, plan: Plan): Explan
 }
 
 export function explainDocument(explanations: readonly Explanation[]): Document {
-  return {
-    title: explanations[0]?.title ?? "",
-    sections: explanations.map(({ kind, title, text, signals = [], references = [] }) =>
-      section(`${title} (${kind})`, [
-        ...text.map((sentence) => paragraph(sentence)),
-        {
-          type: "table",
-          header: ["Signal", "Weight", "Holds when", "Confirmed"],
-          rows: signals.map((signal) => [signal.id, signal.weight, describeMatch(signal), PROOF_WORDS[signal.proof]]),
-        },
-        { type: "list", items: references },
-      ]),
-    ),
-  };
+  const sections = explanations.map(({ kind, title, text, signals = [], references = [] }) => {
+    const rows = signals.map((signal) => [signal.id, signal.weight, describeMatch(signal), PROOF_WORDS[signal.proof]]);
+    return section(`${title} (${kind})`, [
+      ...text.map((sentence) => paragraph(sentence)),
+      table(["Signal", "Weight", "Holds when", "Confirmed"], rows),
+      { type: "list", items: references },
+    ]);
+  });
+  return { title: explanations[0]?.title ?? "", sections };
 }

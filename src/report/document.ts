@@ -58,6 +58,13 @@ export function paragraph(text: string, tone?: "claim" | "aside" | "warning"): B
   return { type: "paragraph", text, tone };
 }
 
+/** The header of a table whose rows are each a label and its value. */
+export const NO_HEADER = ["", ""];
+
+export function table(header: string[], rows: string[][]): Block & { type: "table" } {
+  return { type: "table", header, rows };
+}
+
 export function spansOf(text: Text): readonly Span[] {
   return typeof text === "string" ? [text] : text;
 }

@@ -2,7 +2,7 @@ import type { ConsoleBlock } from "../sources/shared/shown.ts";
 import { appendix } from "./appendix.ts";
 import { isFilledIn, proofOf } from "./console-blocks.ts";
 import { stackDiagram } from "./diagrams.ts";
-import { type Document, paragraph, type Section, section } from "./document.ts";
+import { type Document, paragraph, type Section, section, table } from "./document.ts";
 import { glossaryFor } from "./glossary.ts";
 import type { Format } from "./render/formats.ts";
 import { renderAs } from "./render/render.ts";
@@ -37,13 +37,13 @@ export interface ReportOptions {
 }
 
 function summarySection(report: Report): Section {
-  const rows = report.rows.filter(({ basis }) => basis !== "unobservable");
+  const rows = report.rows.filter(({ basis }) => basis !== "unobservable").map((row) => [row.label, rowText(row)]);
   const when = report.collectedAt ? `, on ${report.collectedAt.slice(0, 10)}` : "";
   return section(undefined, [
     paragraph(report.summary, "claim"),
     ...report.notes.map((note) => paragraph(note, "warning")),
     stackDiagram(report),
-    { type: "table", header: ["At a glance", ""], rows: rows.map((row) => [row.label, rowText(row)]) },
+    table(["At a glance", ""], rows),
     paragraph(
       `${ORIGIN_WORDS[report.origin]}${when}. A row is observed unless it is marked. Each command below prints what is shown under it, apart from cuts (...) and masks. None of it is attestation: a host can forge any signal.`,
       "aside",
@@ -74,9 +74,7 @@ function findingsSection(report: Report): Section {
 }
 
 function filledInSection(report: Report): Section {
-  const given = Object.entries(report.origin === "reconstruction" ? report.sources : {}).filter(
-    ([, { status }]) => status !== "skipped",
-  );
+  const given = Object.entries(report.sources).filter(([, { status }]) => status !== "skipped");
   const filled = given.filter(([id]) => isFilledIn(report, id));
   const shown = given.filter((entry) => !filled.includes(entry)).map(([id]) => id);
   return section("What was filled in", [
@@ -105,25 +103,25 @@ function withoutRepeats(sections: readonly Section[]): Section[] {
   );
 }
 
+const TOPICS = [
+  summarySection,
+  machineSection,
+  platformSection,
+  processesSection,
+  disksSection,
+  trafficSection,
+  bootSection,
+  memorySection,
+  reachSection,
+  findingsSection,
+  openSection,
+  filledInSection,
+];
+
 function scanDocument(report: Report, { title }: ReportOptions): Document {
   const platform = report.verdict.platforms.at(-1);
   const name = platform ? `${platform.confidence === "high" ? "" : "Probably "}${platform.name}` : "";
-  const topics = withoutRepeats(
-    [
-      summarySection,
-      machineSection,
-      platformSection,
-      processesSection,
-      disksSection,
-      trafficSection,
-      bootSection,
-      memorySection,
-      reachSection,
-      findingsSection,
-      openSection,
-      filledInSection,
-    ].map((part) => part(report)),
-  );
+  const topics = withoutRepeats(TOPICS.map((topic) => topic(report)));
   return {
     title: title || `What box is this? ${name}`.trim(),
     hasContents: true,

@@ -1,6 +1,6 @@
 import { overallStatus, type Tally } from "../../audit/check-result.ts";
 import { compact, count } from "../../util/text.ts";
-import { type Block, paragraph, type Section, section } from "../document.ts";
+import { paragraph, type Section, section, table } from "../document.ts";
 import { toJson } from "../render/escape.ts";
 import type { CheckFormat } from "../render/formats.ts";
 import { markdownSections } from "../render/markdown.ts";
@@ -18,19 +18,16 @@ const STATUS_WORDS = {
 
 /** In a fleet, only what needs attention is shown. */
 function boxSections(box: CheckedBox, isFleet: boolean): Section[] {
-  if (box.status === "error") return [section(`${box.input}: ${STATUS_WORDS.error}`, [paragraph(box.message)])];
+  const title = `${box.input}: ${STATUS_WORDS[box.status]}`;
+  if (box.status === "error") return [section(title, [paragraph(box.message)])];
   if (isFleet && box.status === "holds") return [];
   const shown = box.results.filter(({ status }) => !isFleet || status !== "holds");
-  const table: Block = {
-    type: "table",
-    header: ["Result", "Expectation", "Found"],
-    rows: shown.map(({ status, expectation, expected, detail }) => [
-      STATUS_WORDS[status],
-      `${expectation}: ${expected}`,
-      detail,
-    ]),
-  };
-  return [section(`${box.input}: ${STATUS_WORDS[box.status]}`, [table])];
+  const rows = shown.map(({ status, expectation, expected, detail }) => [
+    STATUS_WORDS[status],
+    `${expectation}: ${expected}`,
+    detail,
+  ]);
+  return [section(title, [table(["Result", "Expectation", "Found"], rows)])];
 }
 
 function conclusion(tally: Tally, isFleet: boolean): Section {

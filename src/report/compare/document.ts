@@ -1,7 +1,7 @@
 import type { Change } from "../../audit/changes.ts";
 import { compact, count, someOf } from "../../util/text.ts";
 import { describeChange } from "../diff/changes.ts";
-import { type Block, type Document, paragraph, section } from "../document.ts";
+import { type Block, type Document, paragraph, section, table } from "../document.ts";
 import { BASIS_LEGEND } from "../scan-document.ts";
 import { rowText } from "../short-document.ts";
 import type { Row } from "../types.ts";
@@ -52,25 +52,21 @@ export function compareDocument(comparison: Comparison): Document {
   const [largest, ...others] = groups;
   const alike = largest?.members.length ?? 0;
   const outliers = alike > 1 || isFleet ? others : [];
+  const ofAlike = outliers.length && alike > 1 ? `; ${alike} are alike` : "";
+  const rows = outliers
+    .slice(0, MAX_GROUPS)
+    .map(({ members, differences }) => [someOf(members, 3), someOf(differences.map(describeChange), 8)]);
+  const header = ["Boxes", `How they differ from ${alike > 1 ? "the largest group" : largest?.members[0]}`];
+  const more = outliers.length - MAX_GROUPS;
   return {
     title: "The boxes side by side",
     sections: [
       section(undefined, [
-        paragraph(
-          `${count(boxes, "box", "boxes")} of ${count(groups.length, "kind")}${outliers.length && alike > 1 ? `; ${alike} are alike` : ""}.`,
-          "claim",
-        ),
+        paragraph(`${count(boxes, "box", "boxes")} of ${count(groups.length, "kind")}${ofAlike}.`, "claim"),
       ]),
       section("Odd ones out", [
-        {
-          type: "table",
-          header: ["Boxes", `How they differ from ${alike > 1 ? "the largest group" : largest?.members[0]}`],
-          rows: outliers
-            .slice(0, MAX_GROUPS)
-            .map(({ members, differences }) => [someOf(members, 3), someOf(differences.map(describeChange), 8)]),
-        },
-        outliers.length > MAX_GROUPS &&
-          paragraph(`${outliers.length - MAX_GROUPS} more kinds are listed in --format json.`, "aside"),
+        table(header, rows),
+        more > 0 && paragraph(`${more} more kinds are listed in --format json.`, "aside"),
       ]),
       section("Could not be read", [{ type: "list", items: errors.map(({ message }) => message) }]),
       section(outliers.length || errors.length ? "Side by side" : undefined, sideBySide(comparison, isFleet)),

@@ -14,8 +14,12 @@ export function wordChange(change: Change): Change {
   return { ...change, before: words(change.before), after: words(change.after) };
 }
 
-export function describeChange({ aspect, subject, kind, before, after }: Change): string {
-  const lead = compact([aspect, subject]).join(" ");
-  if (kind === "changed") return `${lead}: ${before}, now ${after}`;
-  return `${lead}${before || after ? ` (${before || after})` : ""}: ${kind.replaceAll("-", " ")}`;
+export function changeRow({ aspect, subject, kind, before = "", after = "" }: Change): string[] {
+  return [compact([aspect, subject]).join(" "), kind.replaceAll("-", " "), before, after];
+}
+
+export function describeChange(change: Change): string {
+  const [what, how, before, after] = changeRow(change);
+  if (change.kind === "changed") return `${what}: ${before}, now ${after}`;
+  return `${what}${before || after ? ` (${before || after})` : ""}: ${how}`;
 }

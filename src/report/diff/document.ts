@@ -1,9 +1,9 @@
 import type { Change } from "../../audit/changes.ts";
 import type { BootFate, CredentialFate, DiskFate, Fate } from "../../audit/continuity.ts";
 import type { Diff } from "../../audit/diff.ts";
-import { compact, count, someOf } from "../../util/text.ts";
-import { type Document, paragraph, section } from "../document.ts";
-import { wordChange } from "./changes.ts";
+import { count, someOf } from "../../util/text.ts";
+import { type Document, paragraph, section, table } from "../document.ts";
+import { changeRow, wordChange } from "./changes.ts";
 
 type Worded<Status extends string> = Fate<Status, string>;
 
@@ -50,11 +50,8 @@ const BOOT_WORDS: Record<BootFate["status"], string> = {
 };
 
 function wordBoot({ status, why, seconds }: BootFate): DiffReport["boot"] {
-  if (why !== "clock-moved") return { status, why: WHY_WORDS[why] };
-  return {
-    status,
-    why: `the boot id is the same, but the boot time moved by ${seconds} s, as after a restore or in a clone`,
-  };
+  const moved = `the boot id is the same, but the boot time moved by ${seconds} s, as after a restore or in a clone`;
+  return { status, why: why === "clock-moved" ? moved : WHY_WORDS[why] };
 }
 
 export function toDiffReport({ changes, uncompared, boot, disks, credentials }: Diff): DiffReport {
@@ -70,6 +67,10 @@ export function toDiffReport({ changes, uncompared, boot, disks, credentials }: 
 }
 
 export function diffDocument({ changes, uncompared, boot, disks, credentials }: DiffReport): Document {
+  const fates = [
+    ...disks.map(({ name, status, why }) => [`disk ${name}`, status, why]),
+    ...credentials.map(({ path, status, why }) => [path, status, why]),
+  ];
   return {
     title: "What changed",
     sections: [
@@ -79,28 +80,8 @@ export function diffDocument({ changes, uncompared, boot, disks, credentials }: 
         uncompared.length &&
           paragraph(`Not seen whole in both captures, so not compared in full: ${someOf(uncompared, 8)}.`, "aside"),
       ]),
-      section("Changes", [
-        {
-          type: "table",
-          header: ["What", "Change", "Before", "After"],
-          rows: changes.map(({ aspect, subject, kind, before = "", after = "" }) => [
-            compact([aspect, subject]).join(" "),
-            kind.replaceAll("-", " "),
-            before,
-            after,
-          ]),
-        },
-      ]),
-      section("What survived", [
-        {
-          type: "table",
-          header: ["What", "Fate", "Inferred because"],
-          rows: [
-            ...disks.map(({ name, status, why }) => [`disk ${name}`, status, why]),
-            ...credentials.map(({ path, status, why }) => [path, status, why]),
-          ],
-        },
-      ]),
+      section("Changes", [table(["What", "Change", "Before", "After"], changes.map(changeRow))]),
+      section("What survived", [table(["What", "Fate", "Inferred because"], fates)]),
     ],
   };
 }

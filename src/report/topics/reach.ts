@@ -7,7 +7,7 @@ import { globAny } from "../../util/glob.ts";
 import { compact, count, listOf } from "../../util/text.ts";
 import { formatSize } from "../../util/units.ts";
 import { consoleBlocks, terminal } from "../console-blocks.ts";
-import { type Block, type Section, section } from "../document.ts";
+import { type Block, type Section, section, table } from "../document.ts";
 import type { Report } from "../types.ts";
 import { code, codes, listed, prose, say } from "./words.ts";
 
@@ -102,11 +102,7 @@ function listenersTable(facts: Facts): Block {
     facts.processes.list.find(({ pid }) => pid === socket.pids[0] && pid)?.label ??
       (socket.uid === undefined ? "" : `a process of uid ${socket.uid}`),
   ]);
-  return {
-    type: "table",
-    header: ["Listens on", "Open to", "Held by"],
-    rows: [...new Map(rows.map((row) => [row[0], row])).values()],
-  };
+  return table(["Listens on", "Open to", "Held by"], [...new Map(rows.map((row) => [row[0], row])).values()]);
 }
 
 /** What the tenant can write and use, what confines it, and which ports are open. */
