@@ -6,9 +6,9 @@ import { capitalize, compact } from "../util/text.ts";
 import type { Block, StackDiagram } from "./document.ts";
 import { describeDisk, MILESTONE_WORDS, wholeDisks } from "./rows/machine.ts";
 import { nameWithVersion } from "./summary.ts";
+import { firstOfEachName, otherOperators } from "./topics/processes.ts";
 import type { Actor, Report } from "./types.ts";
 
-const MAX_ACTORS = 3;
 const MAX_DISKS = 5;
 
 const MACHINE_LABELS: Record<string, string> = {
@@ -17,10 +17,6 @@ const MACHINE_LABELS: Record<string, string> = {
   other: "An unnamed VM",
   microvm: "An unnamed microVM",
 };
-
-function firstOfEachName(actors: readonly Actor[]): Actor[] {
-  return actors.filter((actor, i) => actors.findIndex(({ name }) => name === actor.name) === i).slice(0, MAX_ACTORS);
-}
 
 function outboundPath({ facts: { network, egress }, roles, verdict }: Report): Pick<StackDiagram, "gateway" | "model"> {
   const [proxy] = network.proxies;
@@ -46,11 +42,7 @@ export function stackDiagram(report: Report): Block | undefined {
     ]);
     return { role, label: `${capitalize(role)}: ${actor.name}${marks.length ? ` (${marks.join(", ")})` : ""}` };
   };
-  const operators = roles.operators.filter(
-    ({ pid, name }) =>
-      (pid === undefined || pid !== facts.processes.selfPid) &&
-      !roles.harnesses.some((harness) => harness.name === name),
-  );
+  const operators = otherOperators(report);
   // A Unix socket does not lead out of the box.
   const channelOf = ({ listeners }: Actor): string | undefined =>
     listeners.find((listener) => !listener.startsWith("unix:"));

@@ -1,8 +1,8 @@
 import type { Analysis } from "../../analyze/analyze.ts";
 import { type RoleHolder, roleProcesses } from "../../analyze/roles.ts";
 import { probes } from "../../catalogue/probes.ts";
+import { endpointsAmong } from "../../process/endpoints.ts";
 import type { Facts } from "../../sources/facts.ts";
-import type { Identity } from "../../sources/identities.ts";
 import { describeProcess, isCustom, type Process } from "../../sources/processes.ts";
 import type { SearchedProgram } from "../../sources/programs.ts";
 import { listenerNames } from "../../sources/sockets.ts";
@@ -16,25 +16,20 @@ import { type Cell, cell, reported, unobservable, verbatim } from "./cell.ts";
 export function describeProgram(program: SearchedProgram | undefined): string | undefined {
   if (!program?.bytes && !program?.runtime) return undefined;
   const { bytes, runtime, via, crates } = program;
-  const size = bytes && formatSize(bytes);
-  return compact([
-    size,
-    runtime,
-    via === "script" || via === "module" ? via : "binary",
-    crates.length && `with ${someOf(crates, 3)}`,
-  ]).join(" ");
+  const form = via === "script" || via === "module" ? via : "binary";
+  return compact([bytes && formatSize(bytes), runtime, form, crates.length && `with ${someOf(crates, 3)}`]).join(" ");
 }
 
-function describePackage(identity: Identity | undefined): string | undefined {
-  return identity?.version && `${identity.package ?? "version"} ${identity.version}`;
+function programDetails({ program }: Process): (string | undefined)[] {
+  const { version, package: name = "version" } = program?.identity ?? {};
+  return [version && `${name} ${version}`, describeProgram(program)];
 }
 
 function describeHolder({ process, sockets }: RoleHolder): string {
   const details = compact([
     process.pid !== undefined && `PID ${process.pid}`,
     process.ppid === 0 && process.pid !== 1 && "parent 0",
-    describePackage(process.program?.identity),
-    describeProgram(process.program),
+    ...programDetails(process),
   ]);
   const names = listenerNames(sockets);
   const listeners = names.length ? ` on ${someOf(names, 3)}` : "";
@@ -50,12 +45,9 @@ export function operator({ roles, layout, facts }: Analysis): Cell {
       : verbatim(describeHolder(holder));
   });
   const isHinted = facts.sockets.some(({ isHint }) => isHint) && described.length > 0;
+  const hint = isHinted && "the vsock port is read off its arguments";
   const basis = roles.operators.some(({ evidence }) => evidence.basis === "observed") ? "observed" : "inferred";
-  return cell(
-    basis,
-    [...described, isHinted && "the vsock port is read off its arguments"],
-    "Not seen; the process tree would show it",
-  );
+  return cell(basis, [...described, hint], "Not seen; the process tree would show it");
 }
 
 function shortCapabilities(names: readonly string[]): string {
@@ -65,6 +57,7 @@ function shortCapabilities(names: readonly string[]): string {
 export function seal(analysis: Analysis): Cell {
   const { roles, facts, layout } = analysis;
   const { tenant } = facts;
+  const { sealed, controlAgent } = layout.claim.traits;
   const actors = [...roles.harnesses, ...roles.operators];
   const states = (["sealed", "not-root", "allowed"] as const).map((state) => {
     const names = unique(actors.filter(({ inspection }) => inspection === state).map(({ process }) => process.label));
@@ -73,7 +66,7 @@ export function seal(analysis: Analysis): Cell {
   });
   const { programSeal = "unknown" } = roles.harnesses[0] ?? {};
   const seen = compact([
-    layout.claim.traits.sealed.value === "no" && "no seal",
+    sealed.value === "no" && "no seal",
     programSeal !== "unknown" && `the harness's program is ${PROGRAM_SEAL_WORDS[programSeal]}`,
     ...states,
     roles.pid1?.dumpable === "no" && "PID 1 is non-dumpable, or guarded by a security module (inferred)",
@@ -81,16 +74,10 @@ export function seal(analysis: Analysis): Cell {
     tenant.seccomp === "filter" &&
       (tenant.seccompFilters ? count(tenant.seccompFilters, "seccomp filter") : "a seccomp filter"),
     tenant.noNewPrivileges && "NoNewPrivs",
-    !actors.length &&
-      tenant.seccomp &&
-      layout.claim.traits.controlAgent.value === "no" &&
-      "no operator in view to be sealed",
+    !actors.length && tenant.seccomp && controlAgent.value === "no" && "no operator in view to be sealed",
   ]);
-  return cell(
-    seen.length ? "observed" : "catalogue",
-    [...seen, reported(analysis, "seal")],
-    "Not seen; a scan from inside would test it",
-  );
+  const otherwise = "Not seen; a scan from inside would test it";
+  return cell(seen.length ? "observed" : "catalogue", [...seen, reported(analysis, "seal")], otherwise);
 }
 
 export function harness({ roles, layout }: Analysis): Cell {
@@ -103,14 +90,11 @@ export function harness({ roles, layout }: Analysis): Cell {
       : "only stock and catalogued programs run";
     return cell("inferred", [roles.operators.length ? "outside the box, if there is one" : "none found", searched]);
   }
-  const described = roles.harnesses.slice(0, 3).map(({ process, readOnlyMount: mount }) => {
-    return compact([
-      describeProcess(process),
-      describePackage(process.program?.identity),
-      describeProgram(process.program),
-      mount && `read-only at ${mount}`,
-    ]).join(", ");
-  });
+  const described = roles.harnesses
+    .slice(0, 3)
+    .map(({ process, readOnlyMount: mount }) =>
+      compact([describeProcess(process), ...programDetails(process), mount && `read-only at ${mount}`]).join(", "),
+    );
   return cell(evidence[0]?.basis ?? "inferred", [`in the box: ${described.join("; ")}`]);
 }
 
@@ -124,10 +108,8 @@ export function backendUrls(facts: Facts, holders: readonly Process[]): string[]
 
 export function modelPath(analysis: Analysis): Cell {
   const { facts, roles, layout } = analysis;
-  const { endpoints, modelHosts, socketVariables, modelVariables } = probes.inference;
-  const found = unique(roles.harnesses.flatMap(({ process }) => process.program?.found ?? [])).filter((text) =>
-    endpoints.includes(text),
-  );
+  const { modelHosts, socketVariables, modelVariables } = probes.inference;
+  const found = endpointsAmong(unique(roles.harnesses.flatMap(({ process }) => process.program?.found ?? [])));
   const socket = facts.environment.find(({ name }) => globAny(socketVariables, name));
   const baseUrl = facts.environment.find(({ name, value }) => modelVariables.includes(name) && value);
   const pin = facts.network.pins.find(({ name }) => globAny(modelHosts, name));
@@ -143,9 +125,6 @@ export function modelPath(analysis: Analysis): Cell {
     alpn && `the model host speaks ${alpn === "h2" ? "HTTP/2" : alpn}`,
     urls.length && `a backend is named in arguments: ${someOf(urls, 2)}`,
   ]);
-  return cell(
-    seen.length ? "inferred" : "catalogue",
-    [...seen, reported(analysis, "model")],
-    "Not known; it needs a search of the harness's program",
-  );
+  const otherwise = "Not known; it needs a search of the harness's program";
+  return cell(seen.length ? "inferred" : "catalogue", [...seen, reported(analysis, "model")], otherwise);
 }

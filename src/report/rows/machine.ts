@@ -48,8 +48,7 @@ export function fleet({ stack }: Analysis): Cell {
 }
 
 function desktops({ processes, environment }: Facts): string[] {
-  const known = new Map(Object.entries(probes.processes.desktops));
-  const running = [...known]
+  const running = Object.entries(probes.processes.desktops)
     .filter(([name]) => processes.list.some(({ label }) => label === name))
     .map(([, desktop]) => desktop);
   return unique(compact([environment.find(({ name }) => name === "XDG_CURRENT_DESKTOP")?.value, ...running]));
@@ -115,43 +114,41 @@ export function disks({ facts, coverage }: Analysis): Cell {
   );
 }
 
+function whyNoTimings(facts: Facts): string {
+  if (isContained(facts)) return "the kernel's times are the host's, not this container's";
+  if (wasRestored(facts)) return "after a restore the kernel's times are the template's, not this start's";
+  return "the kernel log or systemd-analyze would show it";
+}
+
 export function boot({ facts, roles }: Analysis): Cell {
   const { systemd, doubtfulPhases } = facts.boot;
-  const moments = milestones(facts, roles.harnesses[0]?.process.pid).filter(({ id }) => id !== "started-up");
+  const origin = isContained(facts) ? "from the container's start " : "";
+  const moments = milestones(facts, roles.harnesses[0]?.process.pid)
+    .filter(({ id }) => id !== "started-up")
+    .map(({ id, seconds }) => `${formatSeconds(seconds)} ${origin}to ${MILESTONE_WORDS[id]}`);
   const phases = systemd?.phases.map(({ name, seconds }) => `${formatSeconds(seconds)} ${name}`).join(" + ");
   const began = isContained(facts) && startOf(facts, 1);
   const timings = compact([
     began && began < SAME_START_SECONDS && `The container began ${formatSeconds(began)} after its kernel`,
-    moments
-      .map(
-        ({ id, seconds }) =>
-          `${formatSeconds(seconds)} ${isContained(facts) ? "from the container's start " : ""}to ${MILESTONE_WORDS[id]}`,
-      )
-      .join(", "),
+    moments.join(", "),
     phases && (systemd?.totalSeconds ? `${phases} = ${formatSeconds(systemd.totalSeconds)}` : phases),
     systemd?.target &&
       `${systemd.target} ${systemd.targetSeconds === undefined ? "was never reached" : `after ${formatSeconds(systemd.targetSeconds)}`}`,
     systemd?.isStillBooting && "systemd is still booting",
     ...doubtfulPhases.map(({ name, seconds }) => `${formatSeconds(seconds)} of ${name} is implausible and left out`),
   ]);
-  const warning =
-    timings.length &&
-    wasRestored(facts) &&
-    `after a restore these ${isContained(facts) ? "may be" : "are"} the template's timings, not this start's`;
-  return cell(
-    "observed",
-    [...timings.map(verbatim), warning],
-    isContained(facts)
-      ? "Not seen; the kernel's times are the host's, not this container's"
-      : wasRestored(facts)
-        ? "Not seen; after a restore the kernel's times are the template's, not this start's"
-        : "Not seen; the kernel log or systemd-analyze would show it",
-  );
+  if (!timings.length) return unobservable(`Not seen; ${whyNoTimings(facts)}`);
+  const warning = `after a restore these ${isContained(facts) ? "may be" : "are"} the template's timings, not this start's`;
+  return cell("observed", [...timings.map(verbatim), wasRestored(facts) && warning]);
+}
+
+export function sessionMode({ processes }: Facts): string | undefined {
+  return compact(processes.list.map(({ args }) => /--session-mode[ =][a-z-]+/.exec(args ?? "")?.[0]))[0];
 }
 
 export function lifecycle(analysis: Analysis): Cell {
-  const { boot, machine, processes } = analysis.facts;
-  const mode = compact(processes.list.map(({ args }) => /--session-mode[ =][a-z-]+/.exec(args ?? "")?.[0]))[0];
+  const { boot, machine } = analysis.facts;
+  const mode = sessionMode(analysis.facts);
   const signs = compact([
     boot.restores && `restored from a snapshot at least ${boot.restores === 1 ? "once" : count(boot.restores, "time")}`,
     boot.countsRestores &&
@@ -161,7 +158,6 @@ export function lifecycle(analysis: Analysis): Cell {
     mode && `started with ${mode}`,
     machine.virtio.some(({ type }) => type === "balloon") && "a balloon device lets the host reclaim memory",
   ]);
-  const reportedClause = reported(analysis, "lifecycle");
   const otherwise = "Not visible in one capture; diff two to tell a restore from a new boot";
-  return cell(signs.length ? "inferred" : "catalogue", [...signs, reportedClause], otherwise);
+  return cell(signs.length ? "inferred" : "catalogue", [...signs, reported(analysis, "lifecycle")], otherwise);
 }

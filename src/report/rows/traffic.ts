@@ -1,6 +1,6 @@
 import type { Analysis } from "../../analyze/analyze.ts";
 import { isInRange, SYNTHETIC_RANGE } from "../../formats/address.ts";
-import { isOnAllInterfaces, listenerName } from "../../sources/sockets.ts";
+import { isOnAllInterfaces, listenerNames } from "../../sources/sockets.ts";
 import { type Attempt, type AttemptEnding, type Egress, wasAnswered, wasStopped } from "../../sources/tls.ts";
 import { compact, someOf, unique } from "../../util/text.ts";
 import { type Cell, type Clause, cell, reported, verbatim } from "./cell.ts";
@@ -70,18 +70,19 @@ export function notableAttempts(egress: Egress): Attempt[] {
   return unique([...main, ...attempts.filter(explains)]);
 }
 
-/** The host, with the port if a filter blocked it, since other ports of that host may be open. */
-export function attemptTarget({ host, port, outcome }: Attempt): string {
-  return outcome === "blocked" ? `${host}:${port}` : host;
+/** The first few distinct results. A blocked target has its port, since other ports of that host may be open. */
+export function attemptResults(egress: Egress): [target: string, result: string][] {
+  const results = notableAttempts(egress).map((attempt): [string, string] => [
+    attempt.outcome === "blocked" ? `${attempt.host}:${attempt.port}` : attempt.host,
+    describeTrust(attempt),
+  ]);
+  return [...new Map(results.map((result) => [result.join(" "), result])).values()].slice(0, 3);
 }
 
 function attemptClauses(egress: Egress): Clause[] {
   const { attempts, policy } = egress;
-  const main = notableAttempts(egress);
-  const coveredHosts = new Set([...attempts.filter(wasAnswered), ...main].map(({ host }) => host));
-  const unreached = unique(
-    attempts.filter(({ isSurvey, host }) => isSurvey && !coveredHosts.has(host)).map(({ host }) => host),
-  );
+  const coveredHosts = new Set([...attempts.filter(wasAnswered), ...notableAttempts(egress)].map(({ host }) => host));
+  const unreached = unique(attempts.flatMap(({ isSurvey, host }) => (isSurvey && !coveredHosts.has(host) ? host : [])));
   const synthetic = attempts.some(
     ({ address = "", addressFrom = "" }) =>
       ["dns", "proxy"].includes(addressFrom) && isInRange(address, SYNTHETIC_RANGE),
@@ -89,9 +90,7 @@ function attemptClauses(egress: Egress): Clause[] {
   return compact([
     policy && POLICY_WORDS[policy],
     isUndecided(egress) && "could not tell whether traffic gets out",
-    ...unique(main.map((attempt) => `${attemptTarget(attempt)} ${describeTrust(attempt)}`))
-      .slice(0, 3)
-      .map(verbatim),
+    ...attemptResults(egress).map((result) => verbatim(result.join(" "))),
     verbatim(
       policy && policy !== "closed" && unreached.length && `${someOf(unreached, 2)} could not be reached at all`,
     ),
@@ -123,13 +122,9 @@ export function egress({ facts, coverage }: Analysis): Cell {
 export function inbound(analysis: Analysis): Cell {
   const { facts, coverage } = analysis;
   const addresses = facts.network.addresses.filter(({ address }) => !address.startsWith("fe80:"));
-  const ports = unique(
-    facts.sockets.filter((socket) => socket.isListening && isOnAllInterfaces(socket)).map(listenerName),
-  );
-  const listed = someOf(
-    addresses.map(({ address, kind }) => `${address} is a ${kind} address`),
-    3,
-  );
+  const ports = listenerNames(facts.sockets.filter(isOnAllInterfaces));
+  const kinds = addresses.map(({ address, kind }) => `${address} is a ${kind} address`);
+  const listed = someOf(kinds, 3);
   const seen = compact([
     listed && (addresses.some(({ kind }) => kind === "public") ? verbatim(listed) : `none directly: ${listed}`),
     !addresses.length && coverage.sawAll("addresses") && "none over IP: there is no address but loopback",

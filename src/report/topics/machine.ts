@@ -106,9 +106,7 @@ export function platformSection(report: Report): Section {
       const markers = evidence.map(({ source = "", saw }) => say`${MARKER_WORDS[source] ?? "the value"} ${code(saw)}`);
       return [
         prose(
-          i
-            ? `On top of that, it is ${hedge(platform)}${platform.name}.`
-            : `The platform is ${hedge(platform)}${platform.name}.`,
+          `${i ? "On top of that, it" : "The platform"} is ${hedge(platform)}${platform.name}.`,
           markers.length &&
             say`The catalogue knows ${listed(markers)} as its ${markers.length > 1 ? "markers" : "marker"}.`,
           ...platform.against.slice(0, 1).map(({ says }) => `Against that: ${says}.`),

@@ -23,6 +23,14 @@ const QUESTIONS: Partial<Record<RowId, [question: string, command: string]>> = {
   credentials: ["Which credentials lie here", SCAN],
 };
 
+/** What to run for a row that a scan has already left open. */
+function betterScan({ facts, origin }: Report, row: string): string {
+  if (facts.tenant.uid) return "sudo guestscope";
+  const didSearchTimeOut = facts.processes.list.some(({ program }) => program?.status === "timeout");
+  if (row === "harness" && didSearchTimeOut) return "guestscope --search-seconds 120";
+  return origin === "collector" ? SCAN : "guestscope --full";
+}
+
 /** The questions that the capture leaves open, grouped by the command that would answer them. */
 function openQuestions(report: Report): [question: string, command: string][] {
   const { rows, facts, gaps, origin, verdict } = report;
@@ -31,16 +39,7 @@ function openQuestions(report: Report): [question: string, command: string][] {
     const [question, command] = (basis === "unobservable" && QUESTIONS[id as RowId]) || [];
     if (!question || !command) return [];
     const why = id === "harness" && wasScanned ? `. ${verdict.layout.traits.harnessInside.evidence[0]?.says}` : "";
-    const didSearchTimeOut =
-      id === "harness" && facts.processes.list.some(({ program }) => program?.status === "timeout");
-    const rescan = facts.tenant.uid
-      ? "sudo guestscope"
-      : didSearchTimeOut
-        ? "guestscope --search-seconds 120"
-        : origin === "collector"
-          ? SCAN
-          : "guestscope --full";
-    return [[question + why, command === SCAN && wasScanned ? rescan : command] as [string, string]];
+    return [[question + why, command === SCAN && wasScanned ? betterScan(report, id) : command] as [string, string]];
   });
   const all = compact<[string, string]>([
     ...unfilled,

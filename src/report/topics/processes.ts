@@ -1,5 +1,4 @@
 import type { Inspection, ProgramSeal, TraitId, YesNo } from "../../analyze/types.ts";
-import type { LayoutId } from "../../catalogue/types.ts";
 import { ancestorsOf } from "../../process/tree.ts";
 import { isCustom, type Process } from "../../sources/processes.ts";
 import { clip, compact, count, listOf, unique } from "../../util/text.ts";
@@ -30,8 +29,22 @@ const SEAL_CONDITIONS: [TraitId, string][] = [
   ["gateway", "a gateway"],
 ];
 
-function processOf({ facts }: Report, { pid, name }: Actor): Process | undefined {
-  return facts.processes.list.find((process) => process.pid === pid && process.label === name);
+export function isAmong(actors: readonly Actor[], { pid, label }: Process): boolean {
+  return actors.some((actor) => actor.pid === pid && actor.name === label);
+}
+
+/** The operators that are neither the scan itself nor named as a harness too. */
+export function otherOperators({ roles: { operators, harnesses }, facts }: Report): Actor[] {
+  const others = operators.filter(({ pid }) => pid === undefined || pid !== facts.processes.selfPid);
+  return others.filter(({ name }) => !harnesses.some((harness) => harness.name === name));
+}
+
+export function firstOfEachName(actors: readonly Actor[]): Actor[] {
+  return actors.filter((actor, i) => actors.findIndex(({ name }) => name === actor.name) === i).slice(0, MAX_ACTORS);
+}
+
+function processOf({ facts }: Report, actor: Actor): Process | undefined {
+  return facts.processes.list.find((process) => isAmong([actor], process));
 }
 
 function names(actors: readonly Actor[]): Span[] {
@@ -45,21 +58,19 @@ function hasSeveral(actors: readonly Actor[]): boolean {
   return unique(actors.map(({ name }) => name)).length > 1;
 }
 
-function introduction({ roles: { operators, harnesses }, verdict: { layout }, facts }: Report): Block | undefined {
-  const others = operators.filter(
-    ({ pid, name }) =>
-      (pid === undefined || pid !== facts.processes.selfPid) && !harnesses.some((harness) => harness.name === name),
-  );
-  const isSure = (actors: readonly Actor[]): boolean => actors.some(({ evidence }) => evidence.basis === "observed");
+function introduction(report: Report): Block | undefined {
+  const { operators, harnesses } = report.roles;
+  const others = otherOperators(report);
+  const isSure = harnesses.some(({ evidence }) => evidence.basis === "observed");
   const channels = operators.flatMap(({ listeners }) => listeners.filter((listener) => !listener.startsWith("unix:")));
-  const { harnessInside, controlAgent } = layout.traits;
+  const { harnessInside, controlAgent } = report.verdict.layout.traits;
   return prose(
     others.length &&
       say`${names(others)} ${hasSeveral(others) ? "look" : "looks"} like the operator's control agent. The operator is whoever runs this box, and its control agent takes commands from outside.`,
     harnesses.length &&
-      say`${names(harnesses)} ${hasSeveral(harnesses) ? "are" : "is"} ${!isSure(harnesses) && "probably "}the harness: the program that talks to the model and runs its tool calls.`,
+      say`${names(harnesses)} ${hasSeveral(harnesses) ? "are" : "is"} ${!isSure && "probably "}the harness: the program that talks to the model and runs its tool calls.`,
     channels.length &&
-      say`Commands can arrive on ${codes(channels, 3)}${facts.sockets.some(({ isHint }) => isHint) && ", going by the arguments"}.`,
+      say`Commands can arrive on ${codes(channels, 3)}${report.facts.sockets.some(({ isHint }) => isHint) && ", going by the arguments"}.`,
     channels.some((channel) => channel.startsWith("vsock")) &&
       "vsock is a socket between a VM and its host that needs no network.",
     operators.length > others.length && !harnesses.length && "Your own process was started from outside the box.",
@@ -74,16 +85,10 @@ function introduction({ roles: { operators, harnesses }, verdict: { layout }, fa
 function processTree({ facts, roles }: Report): Block {
   const { list, selfPid } = facts.processes;
   const byPid = new Map(list.map((process) => [process.pid, process]));
-  const roleOf = ({ pid, label }: Process): string | undefined => {
-    const isAmong = (actors: readonly Actor[]): boolean =>
-      actors.some((actor) => actor.pid === pid && actor.name === label);
-    return pid !== undefined && pid === selfPid
-      ? "this scan"
-      : isAmong(roles.harnesses)
-        ? "harness"
-        : isAmong(roles.operators)
-          ? "operator"
-          : undefined;
+  const roleOf = (process: Process): string | undefined => {
+    if (process.pid !== undefined && process.pid === selfPid) return "this scan";
+    if (isAmong(roles.harnesses, process)) return "harness";
+    return isAmong(roles.operators, process) ? "operator" : undefined;
   };
   const leading = unique(list.filter(roleOf).flatMap((process) => [process, ...ancestorsOf(process, byPid)]));
   const shown = new Set(
@@ -133,7 +138,7 @@ function identity(report: Report, actor: Actor): Block | undefined {
 function seal(report: Report, actors: readonly Actor[]): (Block | undefined)[] {
   const { tenant } = report.facts;
   const withInspection = (wanted: Inspection): Actor[] => actors.filter(({ inspection }) => inspection === wanted);
-  const [sealed = [], notRoot = [], open = []] = (["sealed", "not-root", "allowed"] as const).map(withInspection);
+  const [sealed, notRoot, open] = [withInspection("sealed"), withInspection("not-root"), withInspection("allowed")];
   const [first] = [...report.roles.harnesses, ...actors];
   const removed = tenant.removedCapabilities ?? [];
   const refused = report.origin === "live" || report.origin === "collector" ? sealed.filter(({ pid }) => pid) : [];
@@ -165,7 +170,7 @@ function layoutReason({ verdict: { layout } }: Report): Block | undefined {
   const missing = (value: YesNo): string[] =>
     SEAL_CONDITIONS.filter(([id]) => layout.traits[id].value === value).map(([, words]) => words);
   const [lacking, unseen] = [missing("no"), missing("unknown")];
-  const why: Record<LayoutId, string> = {
+  const why: Record<typeof layout.id, string> = {
     "sealed-operator":
       "a sealed operator: the platform started a harness inside, something takes commands from outside, a barrier holds against you, and traffic is steered through a gateway",
     "resident-harness": `a resident harness. To call it a sealed operator would take ${listOf(compact([lacking.length && `${listOf(lacking)}, which it lacks`, unseen.length && `${listOf(unseen)}, which could not be seen`]), "and also")}`,
@@ -174,20 +179,12 @@ function layoutReason({ verdict: { layout } }: Report): Block | undefined {
     "local-wrapper": "a local wrapper: a jail around single commands, with any harness outside it",
     "plain-compute": "plain compute, as far as an absence can show",
     "no-sandbox": "no sandbox: no VM, container or jail was detected",
-    undetermined: "",
   };
   return prose(`So its layout is ${hedge(layout)}${why[layout.id]}.`, ...layout.against.map(({ says }) => `${says}.`));
 }
 
 export function processesSection(report: Report): Section {
-  const { operators, harnesses } = report.roles;
-  const firstOfEach = (actors: readonly Actor[]): Actor[] =>
-    actors.filter((actor, i) => actors.findIndex(({ name }) => name === actor.name) === i).slice(0, MAX_ACTORS);
-  const isOther = ({ pid }: Actor): boolean => pid === undefined || pid !== report.facts.processes.selfPid;
-  const agents = firstOfEach(
-    operators.filter((actor) => isOther(actor) && !harnesses.some(({ name }) => name === actor.name)),
-  );
-  const actors = [...agents, ...firstOfEach(harnesses)];
+  const actors = [...firstOfEachName(otherOperators(report)), ...firstOfEachName(report.roles.harnesses)];
   return section("Who else is in it", [
     isFilledIn(report, "processes") &&
       paragraph("Much of this section rests on details that were filled in, which are listed near the end.", "aside"),

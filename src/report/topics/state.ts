@@ -7,7 +7,7 @@ import { formatSeconds, formatSize } from "../../util/units.ts";
 import { consoleBlocks, terminal } from "../console-blocks.ts";
 import { bootDiagram } from "../diagrams.ts";
 import { type Section, type Span, section } from "../document.ts";
-import { MILESTONE_WORDS, wholeDisks } from "../rows/machine.ts";
+import { MILESTONE_WORDS, sessionMode, wholeDisks } from "../rows/machine.ts";
 import type { Report } from "../types.ts";
 import { code, codes, listed, prose, reportedByOthers, say } from "./words.ts";
 
@@ -53,9 +53,7 @@ export function bootSection(report: Report): Section {
   const moments = milestones(facts, roles.harnesses[0]?.pid).map(
     ({ id, seconds }) => `${MILESTONE_WORDS[id]} after ${formatSeconds(seconds)}`,
   );
-  const sessionMode = compact(
-    facts.processes.list.map(({ args }) => /--session-mode[ =][a-z-]+/.exec(args ?? "")?.[0]),
-  )[0];
+  const mode = sessionMode(facts);
   const [slowest] = slowUnits;
   const age = ageSeconds(facts);
   return section("Boot and lifecycle", [
@@ -81,7 +79,7 @@ export function bootSection(report: Report): Section {
     terminal(consoleBlocks(report, ["systemd-analyze", "systemd-blame", "systemd-chain"])),
     bootDiagram(report),
     prose(
-      sessionMode && say`It was started with ${code(sessionMode)}.`,
+      mode && say`It was started with ${code(mode)}.`,
       facts.machine.virtio.some(({ type }) => type === "balloon") && "A balloon device lets the host take memory back.",
       reportedByOthers(report, "lifecycle"),
     ),

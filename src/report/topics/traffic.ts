@@ -6,8 +6,9 @@ import { globAny } from "../../util/glob.ts";
 import { consoleBlocks, terminal } from "../console-blocks.ts";
 import { type Block, type Section, section } from "../document.ts";
 import { backendUrls } from "../rows/actors.ts";
-import { attemptTarget, describeTrust, isUndecided, notableAttempts } from "../rows/traffic.ts";
+import { attemptResults, isUndecided, notableAttempts } from "../rows/traffic.ts";
 import type { Report } from "../types.ts";
+import { isAmong } from "./processes.ts";
 import { code, codes, listed, prose, reportedByOthers, say } from "./words.ts";
 
 const POLICY_SENTENCES: Record<NonNullable<Egress["policy"]>, string> = {
@@ -20,9 +21,7 @@ const POLICY_SENTENCES: Record<NonNullable<Egress["policy"]>, string> = {
 
 function toModel(report: Report): (Block | undefined)[] {
   const { facts, roles, verdict } = report;
-  const harnesses = facts.processes.list.filter(({ pid, label }) =>
-    roles.harnesses.some((harness) => harness.pid === pid && harness.name === label),
-  );
+  const harnesses = facts.processes.list.filter((process) => isAmong(roles.harnesses, process));
   const endpoints = endpointsAmong(harnesses.flatMap(({ program }) => program?.found ?? []));
   const searched = facts.processes.list.filter((process) => process.program?.status === "ok" && isCustom(process));
   const backends = backendUrls(facts, harnesses);
@@ -44,43 +43,24 @@ function gateway(report: Report): (Block | undefined)[] {
   const { network, egress, environment } = report.facts;
   const [proxy] = network.proxies;
   const socket = environment.find(({ name }) => globAny(probes.inference.socketVariables, name));
-  const notable = notableAttempts(egress);
-  const isIntercepted = notable.some(({ trust }) => trust === "added");
+  const pinnedNames = network.pins.map(({ name }) => name);
+  const pinnedAddresses = network.pins.map(({ address }) => address);
+  const authorities = network.authorities.map(({ subject, path }) => subject ?? path);
+  const isIntercepted = notableAttempts(egress).some(({ trust }) => trust === "added");
   return [
     prose(
       proxy && say`Your traffic is told to use a proxy${proxy.value && say`, ${code(proxy.value)}`}.`,
-      network.pins.length &&
-        say`/etc/hosts sends ${codes(
-          network.pins.map(({ name }) => name),
-          3,
-        )} to ${codes(
-          network.pins.map(({ address }) => address),
-          2,
-        )}, which suggests a gateway: a server of the operator's that stands between the box and the internet.`,
+      pinnedNames.length &&
+        say`/etc/hosts sends ${codes(pinnedNames, 3)} to ${codes(pinnedAddresses, 2)}, which suggests a gateway: a server of the operator's that stands between the box and the internet.`,
       socket && say`${code(socket.name)} names a Unix socket for inference.`,
-      network.authorities.length &&
-        say`The box trusts a private certificate authority, ${codes(
-          network.authorities.map(({ subject, path }) => subject ?? path),
-          2,
-        )}. Whoever holds its key can read the box's TLS traffic.`,
+      authorities.length &&
+        say`The box trusts a private certificate authority, ${codes(authorities, 2)}. Whoever holds its key can read the box's TLS traffic.`,
     ),
-    terminal(
-      network.pins.length
-        ? consoleBlocks(
-            report,
-            ["hosts"],
-            network.pins.map(({ name }) => name),
-          )
-        : [],
-    ),
+    terminal(pinnedNames.length ? consoleBlocks(report, ["hosts"], pinnedNames) : []),
     prose(
       egress.policy && POLICY_SENTENCES[egress.policy],
       isUndecided(egress) && "The attempts do not tell whether traffic gets out of the box.",
-      ...[
-        ...new Map(notable.map((attempt) => [`${attemptTarget(attempt)} ${describeTrust(attempt)}`, attempt])).values(),
-      ]
-        .slice(0, 3)
-        .map((attempt) => say`${code(attemptTarget(attempt))} ${describeTrust(attempt)}.`),
+      ...attemptResults(egress).map(([target, result]) => say`${code(target)} ${result}.`),
       isIntercepted && "Intercepted means that the gateway ends TLS itself, and so sees each request.",
     ),
   ];
