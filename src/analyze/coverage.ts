@@ -5,26 +5,15 @@ import type { Facts } from "../sources/facts.ts";
 import { unique } from "../util/text.ts";
 import { coverageBySource, type SourceCoverage, WITHHELD_STATUSES } from "./source-coverage.ts";
 
+const ROLE_SOURCES: SourceId[] = ["processes", "programs", "sockets", "vsock"];
+
 /** The sources that each question rests on, beyond those that the signatures and the findings name. */
 const QUESTIONS = {
   hardware: ["cpu", "dmi", "virtio"],
   addresses: ["addresses", "addresses6"],
   gateway: ["environment", "hosts"],
-  roles: ["processes", "programs", "sockets", "vsock"],
-  layout: [
-    "processes",
-    "programs",
-    "sockets",
-    "vsock",
-    "mounts",
-    "hosts",
-    "environment",
-    "trust",
-    "status",
-    "namespaces",
-    "disks",
-    "launchers",
-  ],
+  roles: ROLE_SOURCES,
+  layout: [...ROLE_SOURCES, "mounts", "hosts", "environment", "trust", "status", "namespaces", "disks", "launchers"],
   "boot-time": ["kernel-log", "systemd-analyze", "processes", "programs", "namespaces", "boot-time", "boot-stamp"],
 } satisfies Record<string, SourceId[]>;
 

@@ -106,6 +106,7 @@ function observedLayout(input: AnalysisInput): Layout {
   const refused = unique([...coverage.refusedFor("layout"), ...(mayBeBare ? coverage.refusedFor("hardware") : [])]);
   const isInDoubt = refused.length > 0 && LAYOUTS.some((other) => other !== id && isPossible(other, answers));
   const against = id === "rented-surface" ? signsOfHiddenHarness(traits, facts) : [];
+  const doubt = inferred({ code: "layout-in-doubt", sources: refused });
   const ceiling = mayBeBare && id !== "local-wrapper" ? "medium" : "high";
   const claim: LayoutClaim<Reason> = {
     id,
@@ -113,10 +114,7 @@ function observedLayout(input: AnalysisInput): Layout {
     confidence: isInDoubt ? "low" : atMost(confidenceOf(id, traits, roles, against), ceiling),
     basis: "inferred",
     evidence: [...deciding.flatMap((trait) => traits[trait].evidence), ...shortfalls(id, traits)],
-    against:
-      isInDoubt && id !== "undetermined"
-        ? [...against, inferred({ code: "layout-in-doubt", sources: refused })]
-        : against,
+    against: isInDoubt && id !== "undetermined" ? [...against, doubt] : against,
     unseen: coverage.unseenAmong(refused),
     traits,
     expected: stack.expected.layout?.value,

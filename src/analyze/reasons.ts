@@ -10,6 +10,7 @@ import type {
   VmmSignature,
 } from "../catalogue/types.ts";
 import type { Process } from "../sources/processes.ts";
+import type { Authority } from "../sources/trust.ts";
 import type { ProgramSeal, TraitId, YesNo } from "./types.ts";
 
 /** Each reason that the analysis can give, with the values that its sentence in report/reasons.ts needs. */
@@ -46,7 +47,7 @@ export type Reason =
   // Traits: gateway and fullView
   | { code: "model-host-pinned" | "proxy-set" | "inference-socket" }
   | { code: "other-environment" | "no-gateway" | "gateway-unseen" }
-  | { code: "private-ca"; variable: string }
+  | { code: "private-ca"; authority: Authority }
   | { code: "set-for-harness"; process: Process }
   | { code: "kernel-threads" | "user-space-kernel" | "no-kernel-threads" }
   | { code: "hidepid"; option: string }

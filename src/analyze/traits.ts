@@ -176,12 +176,7 @@ function gateway({ facts, coverage, roles }: AnalysisInput): TraitResult {
     }),
     pin && observed({ code: "model-host-pinned" }, "hosts", `${pin.address} ${pin.name}`),
     proxy && observed({ code: "proxy-set" }, "environment", compact([proxy.name, proxy.value]).join("=")),
-    authority &&
-      observed(
-        { code: "private-ca", variable: authority.variables[0] ?? "" },
-        "trust",
-        authority.subject ?? authority.path,
-      ),
+    authority && observed({ code: "private-ca", authority }, "trust", authority.subject ?? authority.path),
     socket && observed({ code: "inference-socket" }, "environment", socket.name),
   ]);
   if (evidence.length) return yes(...evidence);

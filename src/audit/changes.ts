@@ -5,6 +5,7 @@ import type { Aspect, Profile, SourceVisibility } from "./profile.ts";
 const VISIBILITY_ORDER: SourceVisibility[] = ["refused", "partly", "seen"];
 
 const NOT_SEEN: Aspect = { values: {}, isComplete: false };
+
 export interface Change {
   aspect: string;
   /** Which mount, capability and so on. Empty for an aspect that has one value. */

@@ -78,9 +78,8 @@ function checkContainers(expected: string[], { stack, facts }: Analysis): ItemRe
   const missing = expected.filter((id) => !named.includes(id));
   const lacksOne = !isUnnamed && missing.some((id) => !open.includes(id));
   const holds = holdsUnless(hasExtra || lacksOne, missing.length > 0 || open.length > 0 || isUnnamed);
-  return [
-    itemResult(expected.join(", "), holds, { code: "containers", named, notRuledOut: holds === undefined ? open : [] }),
-  ];
+  const notRuledOut = holds === undefined ? open : [];
+  return [itemResult(expected.join(", "), holds, { code: "containers", named, notRuledOut })];
 }
 
 function mountResult(path: string, state: CheckDetails["mount"]["state"], holds?: boolean): ItemResult {

@@ -4,8 +4,8 @@ import type { Disk } from "../sources/disks.ts";
 /** A larger jump in the boot time is more than a time daemon would correct. */
 const MAX_CLOCK_DRIFT_SECONDS = 60;
 
-/** What became of something between two captures, and the code of the reason. */
-export interface Fate<Status extends string, Why extends string> {
+/** What became of something between two captures, and why: a code here, and its words in a report. */
+export interface Fate<Status extends string, Why extends string = string> {
   status: Status;
   why: Why;
 }

@@ -24,11 +24,7 @@ function withStandIns(capture: Capture, standIns: ReadonlyMap<string, string>): 
   const replace = (text: string): string => text.replace(pattern, (name) => standIns.get(name.toLowerCase()) ?? name);
   const sources = Object.entries(capture.sources).map(([id, source]): [string, Source] => [
     id,
-    {
-      ...source,
-      ...(source.lines && { lines: source.lines.map(replace) }),
-      ...(source.note && { note: replace(source.note) }),
-    },
+    { ...source, lines: source.lines?.map(replace), note: source.note && replace(source.note) },
   ]);
   return { ...capture, sources: Object.fromEntries(sources) };
 }

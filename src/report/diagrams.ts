@@ -1,6 +1,7 @@
 import { milestones } from "../analyze/timeline.ts";
 import { isSealedProgram } from "../analyze/types.ts";
 import { probes } from "../catalogue/probes.ts";
+import type { Disk } from "../sources/disks.ts";
 import { globAny } from "../util/glob.ts";
 import { capitalize, compact } from "../util/text.ts";
 import type { Block, StackDiagram } from "./document.ts";
@@ -50,9 +51,10 @@ export function stackDiagram(report: Report): Block | undefined {
   const ordered = [...operators.filter(channelOf), ...operators.filter((actor) => !channelOf(actor))];
   const { name, uid } = facts.tenant;
   const machine = MACHINE_LABELS[vmm.id] ?? `VM on ${nameWithVersion(vmm)}`;
-  const disks = [...wholeDisks(facts, "yours"), ...wholeDisks(facts, "theirs")]
-    .filter(({ mountPoints }) => mountPoints.length)
-    .slice(0, MAX_DISKS);
+  const disksOf = (owner: Disk["owner"], isReadOnly: boolean): StackDiagram["disks"] =>
+    wholeDisks(facts, owner)
+      .filter(({ mountPoints }) => mountPoints.length)
+      .map((disk) => ({ label: `${describeDisk(disk)}${isReadOnly ? ", read-only" : ""}`, isReadOnly }));
   const ofPlatform = platforms.length ? ` of ${platforms.at(-1)?.name}` : "";
   const backend = {
     label: `Backend${ofPlatform}${layout.id === "rented-surface" ? ", with the harness" : ""} (inferred)`,
@@ -66,7 +68,7 @@ export function stackDiagram(report: Report): Block | undefined {
       ...firstOfEachName(roles.harnesses).map((actor) => card("harness", actor)),
       { role: "tenant", label: `You${name || uid !== undefined ? ` (${name ?? `uid ${uid}`})` : ""}` },
     ],
-    disks: disks.map((disk) => ({ label: describeDisk(disk), isReadOnly: disk.owner === "theirs" })),
+    disks: [...disksOf("yours", false), ...disksOf("theirs", true)].slice(0, MAX_DISKS),
     outside: roles.operators.length ? backend : undefined,
     ...outboundPath(report),
   };

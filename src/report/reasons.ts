@@ -100,7 +100,7 @@ const REASON_WORDS: { [Code in Reason["code"]]: string | ((reason: ReasonOf<Code
   inspectable: ({ processes }) => `We can inspect ${describeProcesses(processes)}`,
   "model-host-pinned": "A model host is pinned in /etc/hosts",
   "proxy-set": "A proxy is set",
-  "private-ca": ({ variable }) => `${variable} makes programs trust a private CA`,
+  "private-ca": ({ authority }) => `${authority.variables[0]} makes programs trust a private CA`,
   "inference-socket": "A variable names an inference socket",
   "set-for-harness": ({ process }) => `The entry that starts ${describeProcess(process)} steers its traffic`,
   "other-environment":

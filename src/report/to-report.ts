@@ -4,7 +4,7 @@ import { nextSources } from "../analyze/gaps.ts";
 import type { Reason } from "../analyze/reasons.ts";
 import { type RoleHolder, roleHolders } from "../analyze/roles.ts";
 import { type Pid1Access, programPath } from "../analyze/seal.ts";
-import { type Claim, type Evidence, TRAIT_IDS, type Traits, type Verdict } from "../analyze/types.ts";
+import { type Claim, type Evidence, TRAIT_IDS, type Trait, type Traits, type Verdict } from "../analyze/types.ts";
 import { SOURCE_IDS, type SourceId, SPECS } from "../catalogue/probes.ts";
 import { listenerNames } from "../sources/sockets.ts";
 import { compact } from "../util/text.ts";
@@ -50,10 +50,8 @@ function wordClaim<Typed extends Claim<string, Reason>>(
 }
 
 function wordVerdict({ stack, layout: { claim } }: Analysis): Verdict {
-  const traits = TRAIT_IDS.map((id) => [
-    id,
-    { ...claim.traits[id], evidence: claim.traits[id].evidence.map(wordEvidence) },
-  ]);
+  const wordTrait = ({ value, evidence }: Trait<Reason>): Trait => ({ value, evidence: evidence.map(wordEvidence) });
+  const traits = TRAIT_IDS.map((id) => [id, wordTrait(claim.traits[id])]);
   return {
     vmm: wordClaim(stack.vmm),
     containers: stack.containers.map(wordClaim),

@@ -5,8 +5,6 @@ import { count, someOf } from "../../util/text.ts";
 import { type Document, paragraph, section, table } from "../document.ts";
 import { changeRow, wordChange } from "./changes.ts";
 
-type Worded<Status extends string> = Fate<Status, string>;
-
 /** What `diff --format json` prints. */
 export interface DiffReport {
   schemaVersion: 1;
@@ -14,9 +12,9 @@ export interface DiffReport {
   changes: Change[];
   /** Sources that were refused or cut in both captures, or that only one of them collected. */
   uncompared: string[];
-  boot: Worded<BootFate["status"]>;
-  disks: ({ name: string } & Worded<DiskFate["status"]>)[];
-  credentials: ({ path: string } & Worded<CredentialFate["status"]>)[];
+  boot: Fate<BootFate["status"]>;
+  disks: ({ name: string } & Fate<DiskFate["status"]>)[];
+  credentials: ({ path: string } & Fate<CredentialFate["status"]>)[];
 }
 
 const WHY_WORDS: Record<Exclude<(BootFate | DiskFate | CredentialFate)["why"], "clock-moved">, string> = {

@@ -60,8 +60,7 @@ function stack({ layers, actors, outside, disks, gateway, model }: StackDiagram)
   const row = (cards: string): string => cards && `<div class="cards">${cards}</div>`;
   const arrow = (mark: string): string => `<p class="channel">${text(mark)}</p>`;
   const inside =
-    row(each(actors, ({ role, label }) => card(role, label))) +
-    row(each(disks, ({ label, isReadOnly }) => card("disk", `${label}${isReadOnly ? ", read-only" : ""}`)));
+    row(each(actors, ({ role, label }) => card(role, label))) + row(each(disks, ({ label }) => card("disk", label)));
   const boxes = layers.reduceRight(
     (inner, layer) => `<div class="layer"><strong>${text(layer)}</strong>${inner}</div>`,
     inside,

@@ -22,10 +22,7 @@ export function mermaidStack({ layers, actors, outside, disks, gateway, model }:
     ...(outside ? [`  outside([${label(outside.label)}])`] : []),
     ...layers.map((layer, depth) => `${indent(depth)}subgraph layer${depth}[${label(layer)}]`),
     ...actors.map((actor, i) => `${indent(layers.length)}actor${i}[${label(actor.label)}]`),
-    ...disks.map(
-      (disk, i) =>
-        `${indent(layers.length)}disk${i}[(${label(`${disk.label}${disk.isReadOnly ? ", read-only" : ""}`)})]`,
-    ),
+    ...disks.map((disk, i) => `${indent(layers.length)}disk${i}[(${label(disk.label)})]`),
     ...layers.map((_, depth) => `${indent(depth)}end`).reverse(),
     ...(outside ? [`  outside -->|${label(outside.channel)}| ${chain[0]}`] : []),
     ...(chain.length > 1 ? [`  ${chain.join(" --- ")}`] : []),

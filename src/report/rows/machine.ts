@@ -62,21 +62,18 @@ export function guest({ facts }: Analysis): Cell {
     machine.cpuCount && count(machine.cpuCount, "CPU"),
     machine.memoryBytes && `${formatSize(machine.memoryBytes)} RAM`,
   ]);
-  return cell(
-    "observed",
-    [
-      verbatim(machine.distribution),
-      init && (processes.selfPid === 1 ? "PID 1 is guestscope itself" : `PID 1 is ${init.label}`),
-      verbatim(desktops(facts).join(" on ")),
-      size.join(", "),
-      machine.hostname && `host name ${machine.hostname}`,
-      tenant.uid !== undefined
-        ? verbatim(`uid ${tenant.uid}${tenant.name ? ` (${tenant.name})` : ""}`)
-        : tenant.name && `user ${tenant.name}`,
-      age && `up ${formatSeconds(Math.round(age))}`,
-    ],
-    "Not seen; /etc/os-release, ps and id would show it",
-  );
+  const clauses = [
+    verbatim(machine.distribution),
+    init && (processes.selfPid === 1 ? "PID 1 is guestscope itself" : `PID 1 is ${init.label}`),
+    verbatim(desktops(facts).join(" on ")),
+    size.join(", "),
+    machine.hostname && `host name ${machine.hostname}`,
+    tenant.uid !== undefined
+      ? verbatim(`uid ${tenant.uid}${tenant.name ? ` (${tenant.name})` : ""}`)
+      : tenant.name && `user ${tenant.name}`,
+    age && `up ${formatSeconds(Math.round(age))}`,
+  ];
+  return cell("observed", clauses, "Not seen; /etc/os-release, ps and id would show it");
 }
 
 export function describeDisk({ label, bytes, mountPoints, protection }: Disk): string {
@@ -101,17 +98,14 @@ export function disks({ facts, coverage }: Analysis): Cell {
   };
   const root = mountOf(facts.mounts, "/");
   const sawEveryUse = coverage.isComplete("mounts") && !facts.mounts.some(mayHideDisk);
-  return cell(
-    "observed",
-    [
-      group("yours (writable):", "yours"),
-      group("theirs (read-only):", "theirs"),
-      group(sawEveryUse ? "not mounted here:" : "not known whose:", "unknown"),
-      !facts.disks.length && coverage.isComplete("disks") && !root?.source?.startsWith("/dev/") && "no block devices",
-      root?.type && !root.source?.startsWith("/dev/") && `the root is ${root.readOnly ? "read-only " : ""}${root.type}`,
-    ],
-    "Not seen; lsblk would show them",
-  );
+  const clauses = [
+    group("yours (writable):", "yours"),
+    group("theirs (read-only):", "theirs"),
+    group(sawEveryUse ? "not mounted here:" : "not known whose:", "unknown"),
+    !facts.disks.length && coverage.isComplete("disks") && !root?.source?.startsWith("/dev/") && "no block devices",
+    root?.type && !root.source?.startsWith("/dev/") && `the root is ${root.readOnly ? "read-only " : ""}${root.type}`,
+  ];
+  return cell("observed", clauses, "Not seen; lsblk would show them");
 }
 
 function whyNoTimings(facts: Facts): string {

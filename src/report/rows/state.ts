@@ -67,20 +67,18 @@ function describeCredential({ uid, mode, isReadable, isWrittenSinceBoot, lifetim
 export function credentials({ facts, coverage }: Analysis): Cell {
   const { credentialFiles: files, credentialVariables: variables, network } = facts;
   const canInspect = files.some(({ isReadable, lifetime }) => isReadable && !lifetime);
-  return cell(
-    "observed",
-    [
-      ...files.slice(0, 4).map((file) => verbatim(`${file.path} (${describeCredential(file)})`)),
-      files.length > 4 && `${files.length - 4} more files`,
-      !files.length &&
-        coverage.sawAllInReach("credentials") &&
-        `none at the catalogued paths${coverage.isComplete("credentials") ? "" : " that are open to us"}`,
-      variables.length && `in the environment: ${someOf(variables)}`,
-      network.proxies.some(({ value }) => value?.includes(SECRET)) && "the proxy's URL holds a password",
-      canInspect && "--inspect-credentials would tell how long they last",
-    ],
-    coverage.isRefused("credentials")
-      ? "Not known; some of the catalogued paths could not be read"
-      : "Not seen; a scan checks the catalogued paths",
-  );
+  const clauses = [
+    ...files.slice(0, 4).map((file) => verbatim(`${file.path} (${describeCredential(file)})`)),
+    files.length > 4 && `${files.length - 4} more files`,
+    !files.length &&
+      coverage.sawAllInReach("credentials") &&
+      `none at the catalogued paths${coverage.isComplete("credentials") ? "" : " that are open to us"}`,
+    variables.length && `in the environment: ${someOf(variables)}`,
+    network.proxies.some(({ value }) => value?.includes(SECRET)) && "the proxy's URL holds a password",
+    canInspect && "--inspect-credentials would tell how long they last",
+  ];
+  const otherwise = coverage.isRefused("credentials")
+    ? "Not known; some of the catalogued paths could not be read"
+    : "Not seen; a scan checks the catalogued paths";
+  return cell("observed", clauses, otherwise);
 }

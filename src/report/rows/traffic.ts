@@ -132,9 +132,6 @@ export function inbound(analysis: Analysis): Cell {
   ]);
   const reportedClause = reported(analysis, "inbound");
   const limit = listed && !reportedClause && "what the host forwards is not visible from inside";
-  return cell(
-    seen.length ? "inferred" : "catalogue",
-    [...seen, reportedClause, limit],
-    "Not seen; ip address would show the kind of address",
-  );
+  const otherwise = "Not seen; ip address would show the kind of address";
+  return cell(seen.length ? "inferred" : "catalogue", [...seen, reportedClause, limit], otherwise);
 }

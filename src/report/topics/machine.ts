@@ -48,10 +48,10 @@ function evidenceSentences(claim: Claim): Span[] {
 function vmmSentence(vmm: VmmClaim): string {
   if (vmm.id === "unknown") return "What this box runs on could not be told.";
   if (vmm.id === "none") return `This is ${hedge(vmm)}bare metal: a real machine, with no hypervisor under it.`;
-  if (vmm.id === "other")
-    return `This box is ${hedge(vmm)}a virtual machine, with a kernel of its own. Its VMM, the host's program that builds it, could not be named.`;
+  const unnamed = "Its VMM, the host's program that builds it, could not be named.";
+  if (vmm.id === "other") return `This box is ${hedge(vmm)}a virtual machine, with a kernel of its own. ${unnamed}`;
   if (vmm.id === "microvm")
-    return `This box is ${hedge(vmm)}a microVM: a virtual machine with a kernel of its own and almost no hardware. Its VMM, the host's program that builds it, could not be named.`;
+    return `This box is ${hedge(vmm)}a microVM: a virtual machine with a kernel of its own and almost no hardware. ${unnamed}`;
   const lead = vmm.basis === "catalogue" ? "Going by the catalogue, this box is" : "This box is";
   return `${lead} ${hedge(vmm)}a virtual machine on ${nameWithVersion(vmm)}. That is its VMM: the host's program that builds the machine and plays its devices.`;
 }
