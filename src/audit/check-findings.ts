@@ -56,15 +56,9 @@ export function unusedWaivers({ findings }: Analysis, { waivers = [] }: Policy, 
     const expired = isExpired(waiver, today) ? waiver.expires : undefined;
     return (waiver.subject ?? [undefined])
       .filter((pattern) => !raised?.subjects.some((subject) => pattern === undefined || isNamedBy(pattern, subject)))
-      .map((subject): CheckResult => {
-        const expected = compact([waiver.finding, subject]).join(" ");
-        return {
-          expectation: "waivers",
-          expected,
-          status: "holds",
-          found: { code: "unused-waiver", expired },
-          subject,
-        };
+      .map((pattern): CheckResult => {
+        const expected = compact([waiver.finding, pattern]).join(" ");
+        return { expectation: "waivers", ...itemResult(expected, true, { code: "unused-waiver", expired }, pattern) };
       });
   });
 }

@@ -3,15 +3,7 @@ import { detectable } from "../catalogue/catalogue.ts";
 import type { Plan } from "../catalogue/plan.ts";
 import { probes, SOURCE_IDS, SPECS } from "../catalogue/probes.ts";
 import { readsOf } from "../catalogue/source-reads.ts";
-import type {
-  Catalogue,
-  DetectedSignature,
-  PlatformSignature,
-  Proof,
-  Signal,
-  Signature,
-  Weight,
-} from "../catalogue/types.ts";
+import type { Catalogue, DetectedSignature, Proof, Signal, Signature, Weight } from "../catalogue/types.ts";
 import { SOURCE_MODULES } from "../sources/generated/modules.ts";
 import { InputError } from "../util/errors.ts";
 import { didYouMean } from "../util/spelling.ts";
@@ -83,15 +75,6 @@ function describeMatch({ field, match, absent }: Signal): string {
   return `${field} has ${absent ? "none of " : ""}${match.join(" or ")}`;
 }
 
-function describePlatform({ date, fleet, provider, expect }: PlatformSignature): string {
-  const forms = expect.map(({ vmm, containers = [], layout }) => compact([vmm, ...containers, layout]).join(", "));
-  return compact([
-    `As of ${date}, the fleet is run by ${fleet}.`,
-    provider && `Its provider is ${provider}.`,
-    forms.length && `Expected: ${forms.join("; or ")}.`,
-  ]).join(" ");
-}
-
 function explainSignature(entry: Signature): Explanation {
   const { id, kind, name: title, about } = entry;
   const references = Object.values(entry.references);
@@ -99,8 +82,15 @@ function explainSignature(entry: Signature): Explanation {
     const recognition = `It is recognised by running as ${entry.process.join(" or ")}.`;
     return { id, kind, title, text: [about, recognition], references };
   }
-  const text = entry.kind === "platform" ? [about, describePlatform(entry)] : [about];
-  return { id, kind, title, text, signals: entry.signals, references };
+  if (entry.kind !== "platform") return { id, kind, title, text: [about], signals: entry.signals, references };
+  const { date, fleet, provider, expect, signals } = entry;
+  const forms = expect.map(({ vmm, containers = [], layout }) => compact([vmm, ...containers, layout]).join(", "));
+  const details = compact([
+    `As of ${date}, the fleet is run by ${fleet}.`,
+    provider && `Its provider is ${provider}.`,
+    forms.length && `Expected: ${forms.join("; or ")}.`,
+  ]);
+  return { id, kind, title, text: [about, details.join(" ")], signals, references };
 }
 
 function explainSignals({ id, name, signals, references }: DetectedSignature): Explanation[] {

@@ -32,7 +32,7 @@ function describeVm(vmm: VmmClaim<unknown>): string {
   return vmm.id === "microvm" ? "an unnamed microVM" : `a VM on ${nameWithVersion(vmm)}`;
 }
 
-/** The layers from the outside in, as in "systemd-nspawn inside Cloud Hypervisor". */
+/** The layers from the inside out, as in "systemd-nspawn inside Cloud Hypervisor". */
 export function describeStack({ vmm, containers }: Pick<Verdict<unknown>, "vmm" | "containers">): string {
   const inside = containers
     .map(({ name }) => name)
