@@ -1,4 +1,3 @@
-import { SOURCE_IDS, type SourceId } from "../../catalogue/probes.ts";
 import { redactText } from "../../redact/text.ts";
 import type { CaptureBuilder } from "./capture-builder.ts";
 import type { Step } from "./commands.ts";
@@ -6,6 +5,7 @@ import { PASTED_BOOT } from "./forms/boot.ts";
 import { PASTED_CMDLINE } from "./forms/cmdline.ts";
 import { PASTED_CONTAINER } from "./forms/container.ts";
 import { PASTED_DEVICES } from "./forms/devices.ts";
+import { PASTED_DISKS } from "./forms/disks.ts";
 import { PASTED_DMI } from "./forms/dmi.ts";
 import { PASTED_ENVIRONMENT } from "./forms/environment.ts";
 import { PASTED_HARDWARE } from "./forms/hardware.ts";
@@ -16,31 +16,32 @@ import { PASTED_PROCESSES } from "./forms/processes.ts";
 import { PASTED_SYSTEM } from "./forms/system.ts";
 import { PASTED_TLS } from "./forms/tls.ts";
 import { PASTED_VAULT } from "./forms/vault.ts";
-import type { PastedBySource } from "./line-readers.ts";
+import type { Pasted } from "./line-readers.ts";
 import type { LineReader, Reply } from "./parse-context.ts";
 
-const PASTED: PastedBySource = {
-  ...PASTED_BOOT,
-  ...PASTED_CMDLINE,
-  ...PASTED_CONTAINER,
-  ...PASTED_DEVICES,
-  ...PASTED_DMI,
-  ...PASTED_ENVIRONMENT,
-  ...PASTED_HARDWARE,
-  ...PASTED_KERNEL_LOG,
-  ...PASTED_MOUNTS,
-  ...PASTED_NETWORK,
-  ...PASTED_PROCESSES,
-  ...PASTED_SYSTEM,
-  ...PASTED_TLS,
-  ...PASTED_VAULT,
-};
-const FORMS = SOURCE_IDS.flatMap((id) => PASTED[id] ?? []);
-
-// Every source's forms, gathered by kind, in the order of probes/sources.yaml.
+/** In the order in which they are offered a line or a file. The first to recognise it takes it. */
+const FORMS: Pasted[] = [
+  PASTED_CMDLINE,
+  PASTED_SYSTEM,
+  PASTED_DMI,
+  PASTED_DEVICES,
+  PASTED_KERNEL_LOG,
+  PASTED_HARDWARE,
+  PASTED_MOUNTS,
+  PASTED_CONTAINER,
+  PASTED_PROCESSES,
+  PASTED_ENVIRONMENT,
+  PASTED_DISKS,
+  PASTED_BOOT,
+  PASTED_NETWORK,
+  PASTED_VAULT,
+  PASTED_TLS,
+];
 
 export const EXACT_LINES: LineReader[] = FORMS.flatMap(({ lines = [] }) => lines);
 export const LOOSE_LINES: LineReader[] = FORMS.flatMap(({ looseLines = [] }) => looseLines);
+const FILES = FORMS.flatMap(({ files = [] }) => files);
+const LISTINGS = FORMS.flatMap(({ listings = [] }) => listings);
 const LABELS = new Map(FORMS.flatMap(({ labels = {} }) => Object.entries(labels)));
 
 const MAX_LABEL_LENGTH = 48;
@@ -83,7 +84,7 @@ export const failure: LineReader = (text, context) => {
 };
 
 export function fileReply(path: string): Reply[] {
-  const [reply] = FORMS.flatMap(({ file }) => file?.(path) ?? []);
+  const [reply] = FILES.flatMap((readerFor) => readerFor(path) ?? []);
   return reply ? [Object.assign(reply, { path })] : [];
 }
 
@@ -94,9 +95,5 @@ export function commandReplies(step: Step, following: Step | undefined): Reply[]
 }
 
 export function recordListing(directory: string, names: readonly string[], builder: CaptureBuilder): void {
-  for (const { listing } of FORMS) listing?.(directory, names, builder);
-}
-
-export function sourcesAskedBy(step: Step): SourceId[] {
-  return SOURCE_IDS.filter((id) => PASTED[id]?.isAskedBy?.(step));
+  for (const listing of LISTINGS) listing(directory, names, builder);
 }

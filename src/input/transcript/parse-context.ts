@@ -39,6 +39,8 @@ export class ParseContext {
   readonly wholeSources = new Set<SourceId>();
   /** The same, for tables of which any line that is not understood could be a row. */
   readonly wholeTables = new Set<SourceId>();
+  /** Work that waits until the output has ended. */
+  atEnd: (() => void) | undefined;
   isAbridged = false;
   hasUnreadLines = false;
   /** Offered lines that have no shape of their own, such as a host name. */
@@ -51,7 +53,6 @@ export class ParseContext {
   readonly readsNothing: boolean;
   /** One of them could have printed any word, so a line that only loosely fits a form proves nothing. */
   readonly mayHoldAnyWord: boolean;
-  private finish: (() => void) | undefined;
 
   constructor(
     builder: CaptureBuilder,
@@ -78,11 +79,6 @@ export class ParseContext {
     this.replies = this.replies.filter(({ isSingle, isShaped }) => isShaped || !isSingle);
   }
 
-  /** Work that waits until the output has ended. It replaces any that was waiting. */
-  atEnd(work: () => void): void {
-    this.finish = work;
-  }
-
   step(...programs: string[]): Step | undefined {
     return this.steps.find(({ program }) => programs.includes(program));
   }
@@ -100,26 +96,18 @@ export class ParseContext {
     return this.steps.some(({ args }) => args.some((arg) => others.test(arg)));
   }
 
-  /** Counts a source as whole if the only command was an unfiltered `program file`. */
-  showsWhole(id: SourceId, program: string, file = ""): void {
-    if (this.isOnly(program, file)) this.wholeSources.add(id);
-  }
-
-  showsWholeTable(id: SourceId, program: string, file = ""): void {
-    if (this.isOnly(program, file)) this.wholeTables.add(id);
+  /** Whether the only command was an unfiltered `program file`, which shows the whole of what it reads. */
+  isOnly(program: string, file = ""): boolean {
+    const [step, other] = this.steps;
+    return step?.program === program && !other && !step.isFiltered && step.args.join(" ") === file;
   }
 
   close(): void {
-    this.finish?.();
-    this.finish = undefined;
+    this.atEnd?.();
+    this.atEnd = undefined;
     if (this.isAbridged) return;
     for (const id of [...this.wholeSources, ...(this.hasUnreadLines ? [] : this.wholeTables)])
       this.builder.markWhole(id);
-  }
-
-  private isOnly(program: string, file: string): boolean {
-    const [step, other] = this.steps;
-    return step?.program === program && !other && !step.isFiltered && step.args.join(" ") === file;
   }
 }
 

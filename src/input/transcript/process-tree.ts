@@ -1,7 +1,6 @@
 import { splitWords } from "../../util/text.ts";
-import type { CaptureBuilder } from "./capture-builder.ts";
 import type { LineReader } from "./parse-context.ts";
-import type { PsRow } from "./ps.ts";
+import { type PsRow, recordProcess } from "./ps.ts";
 
 const BRANCH = /^[\s│|]*(?:[├└`+][─-]+[┬>]?|\\_) */;
 const NUMBERED = /^(?:PID[ =]?(\d{1,7})(?: *[:—–-] +| +)|\[(\d{1,7})\] +)(.+)/;
@@ -14,11 +13,8 @@ function asArgv(text: string): string[] | undefined {
   const argv = splitWords(text.replace(/`/g, "").split(/ {3,}| \(| [—–-] /)[0] ?? "");
   const [program = "", ...rest] = argv;
   const isPlain = rest.length < 2 || rest.some((word) => /^[-/]/.test(word));
-  return /^(?:\.?\/[\w./@+-]+|[a-z][\w.@+-]*)$/.test(program) &&
-    !/^(?:is|was|has|runs|and|the)$/.test(program) &&
-    isPlain
-    ? argv
-    : undefined;
+  const isProgram = /^(?:\.?\/[\w./@+-]+|[a-z][\w.@+-]*)$/.test(program);
+  return isProgram && isPlain && !/^(?:is|was|has|runs|and|the)$/.test(program) ? argv : undefined;
 }
 
 function nodesIn(text: string, isInTree: boolean): { pid?: string; argv: string[] }[] {
@@ -33,33 +29,26 @@ function nodesIn(text: string, isInTree: boolean): { pid?: string; argv: string[
 }
 
 /** `init(1)─┬─sshd(412)`, from pstree or drawn by hand. It must start with a PID, unlike other diagrams. */
-export function drawnTree(record: (row: PsRow, builder: CaptureBuilder) => true): LineReader {
-  const reader =
-    (above: readonly (PsRow & { column: number })[]): LineReader =>
-    (text, context) => {
-      const last = above.at(-1);
-      const more = text.replace(/^[│| ]+/, "");
-      if (last && more.startsWith("--") && last.argv.length < MAX_ARGUMENTS) {
-        last.argv.push(...splitWords(more));
-        context.next = reader(above);
-        return record(last, context.builder);
-      }
-      const nodes =
-        last || context.expects(["pstree"])
-          ? nodesIn(text.slice(0, 2000), last !== undefined || context.steps.length > 0)
-          : [];
-      let path = above;
-      for (const node of nodes) {
-        const column = context.raw.indexOf(
-          nodes.length > 1 ? `${node.argv[0]}(${node.pid})` : text.replace(BRANCH, ""),
-        );
-        const parents = path.filter((parent) => parent.column < column);
-        const row = { ...node, ppid: parents.at(-1)?.pid, column };
-        record(row, context.builder);
-        path = [...parents, row];
-      }
-      if (nodes.length) context.next = reader(path);
-      return nodes.length > 0;
-    };
-  return reader([]);
+export function drawnTree(above: readonly (PsRow & { column: number })[] = []): LineReader {
+  return (text, context) => {
+    const last = above.at(-1);
+    const more = text.replace(/^[│| ]+/, "");
+    if (last && more.startsWith("--") && last.argv.length < MAX_ARGUMENTS) {
+      last.argv.push(...splitWords(more));
+      context.next = drawnTree(above);
+      return recordProcess(last, context.builder);
+    }
+    if (!last && !context.expects(["pstree"])) return false;
+    const nodes = nodesIn(text.slice(0, 2000), last !== undefined || context.steps.length > 0);
+    let path = above;
+    for (const node of nodes) {
+      const column = context.raw.indexOf(nodes.length > 1 ? `${node.argv[0]}(${node.pid})` : text.replace(BRANCH, ""));
+      const parents = path.filter((parent) => parent.column < column);
+      const row = { ...node, ppid: parents.at(-1)?.pid, column };
+      recordProcess(row, context.builder);
+      path = [...parents, row];
+    }
+    if (nodes.length) context.next = drawnTree(path);
+    return nodes.length > 0;
+  };
 }

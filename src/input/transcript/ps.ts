@@ -1,4 +1,7 @@
+import { programName } from "../../process/program-class.ts";
 import { CUT_MARK } from "../../redact/values.ts";
+import { redactCommand, redactProcessName } from "../../redact/words.ts";
+import { PROCESS, PROCESS_SUMMARY } from "../../sources/processes.ts";
 import { splitWords } from "../../util/text.ts";
 import type { CaptureBuilder } from "./capture-builder.ts";
 import type { Step } from "./commands.ts";
@@ -13,8 +16,6 @@ export interface PsRow {
   argv: string[];
 }
 
-type RecordRow = (row: PsRow, builder: CaptureBuilder) => true;
-
 const COMMAND_COLUMNS = ["CMD", "COMMAND", "ARGS", "COMM"];
 const AUX = splitWords("USER PID %CPU %MEM VSZ RSS TTY STAT START TIME COMMAND");
 const FULL = splitWords("UID PID PPID C STIME TTY TIME CMD");
@@ -28,7 +29,27 @@ const FULL_ROW = /^\S+ +\d+ +\d+ +\d+ +\S+ +\S+ +[\d-]+:\d\d:\d\d /;
 const START_TIME =
   /(?<= )(?:[A-Z][a-z]{2} )?(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec) +\d\d?(?: [\d:]{8} \d{4})?(?= )/;
 
-function rows(record: RecordRow, columns: readonly string[], onlyPid?: string): LineReader {
+export function recordProcess({ pid, ppid, user, tty, argv }: PsRow, builder: CaptureBuilder): true {
+  const [program = ""] = argv;
+  if (/^\[.*\]$/.test(argv.join(" ")) || program === "kthreadd") {
+    if (/kthreadd|kworker|ksoftirqd/.test(program))
+      builder.merge(PROCESS_SUMMARY, "", { kernel: Number(builder.field(PROCESS_SUMMARY, "", "kernel") ?? 0) + 1 });
+    return true;
+  }
+  const args = redactCommand(argv, builder.plan);
+  const key = pid ?? args;
+  const isBetter = args.length >= String(builder.field(PROCESS, key, "args") ?? "").length;
+  return builder.merge(PROCESS, key, {
+    pid,
+    ppid,
+    name: redactProcessName(programName(splitWords(args)[0] ?? "")),
+    uid: user === "root" ? 0 : /^\d+$/.test(user ?? "") ? user : undefined,
+    tty: tty && Number(tty !== "?"),
+    args: isBetter ? args : undefined,
+  });
+}
+
+function rows(columns: readonly string[], onlyPid?: string): LineReader {
   const last = columns.findIndex((column) => COMMAND_COLUMNS.includes(column));
   const read: LineReader = (text, context) => {
     // A start time can be several words in one column.
@@ -49,14 +70,13 @@ function rows(record: RecordRow, columns: readonly string[], onlyPid?: string): 
     if (context.cutsLines && argv.length > 1) argv.splice(-1, 1, CUT_MARK);
     if (last < 0 || !argv.length || !isNumbered || !isCommand) return false;
     const row = { pid, ppid, user: at("USER", "UID"), tty: at("TTY", "TT"), argv };
-    record(row, context.builder);
+    recordProcess(row, context.builder);
     if (onlyPid) return true;
     // Arguments that were wrapped onto a line of their own
     context.next = (more) => {
       if (!context.mayContinueLine || !more.startsWith("--") || argv.length > 200) return read(more, context);
       argv.push(...splitWords(more));
-      record(row, context.builder);
-      return true;
+      return recordProcess(row, context.builder);
     };
     return true;
   };
@@ -69,29 +89,27 @@ function onlyPidOf(step: Step | undefined): string | undefined {
 }
 
 /** The rows of a `ps -o` whose header was left out or filtered away. */
-export function headerlessPsRows(record: RecordRow, step: Step): LineReader[] {
+export function headerlessPsRows(step: Step): LineReader[] {
   const lists = step.args.flatMap((arg, i) =>
     /^-?\w*o$/.test(step.args[i - 1] ?? "") ? arg : (/^-\w*?o(\w+[,=].*)/.exec(arg)?.[1] ?? []),
   );
   const columns = lists.flatMap((list) => list.split(",")).map((column) => column.replace(/[=:].*/, "").toUpperCase());
   const onlyPid = onlyPidOf(step);
-  const read = rows(record, columns, onlyPid);
+  const read = rows(columns, onlyPid);
   if (!columns.length) return [];
   return [columns.includes("PID") ? shaped(read) : onlyPid ? firstOnly(read) : read];
 }
 
 /** A table of `ps`, by its header or by the form of a row of `ps aux` or `ps -ef`. */
-export const psTable =
-  (record: RecordRow): LineReader =>
-  (text, context) => {
-    const columns = /^[A-Z%][A-Z%+ \t]*$/.test(text) ? splitWords(text) : [];
-    if (columns.some((column) => COMMAND_COLUMNS.includes(column)) && (columns.includes("PID") || context.step("ps"))) {
-      context.next = rows(record, columns, onlyPidOf(context.step("ps")));
-      return true;
-    }
-    return (
-      TOP_SUMMARY.test(text) ||
-      (AUX_ROW.test(text) && rows(record, AUX)(text, context)) ||
-      (FULL_ROW.test(text) && rows(record, FULL)(text, context))
-    );
-  };
+export const psTable: LineReader = (text, context) => {
+  const columns = /^[A-Z%][A-Z%+ \t]*$/.test(text) ? splitWords(text) : [];
+  if (columns.some((column) => COMMAND_COLUMNS.includes(column)) && (columns.includes("PID") || context.step("ps"))) {
+    context.next = rows(columns, onlyPidOf(context.step("ps")));
+    return true;
+  }
+  return (
+    TOP_SUMMARY.test(text) ||
+    (AUX_ROW.test(text) && rows(AUX)(text, context)) ||
+    (FULL_ROW.test(text) && rows(FULL)(text, context))
+  );
+};

@@ -8,8 +8,9 @@ import { Boxes, type ShownBox } from "./boxes.ts";
 import { CaptureBuilder } from "./capture-builder.ts";
 import { parseCommand, type Step, startsMachines } from "./commands.ts";
 import { type Fact, factsIn, printsOnlyDumps } from "./dumps.ts";
+import { searchesPrograms } from "./forms/processes.ts";
 import { outputKindOf } from "./known-commands.ts";
-import { EXACT_LINES, failure, fileReply, knownLabel, LOOSE_LINES, otherLabel, sourcesAskedBy } from "./known-forms.ts";
+import { EXACT_LINES, failure, fileReply, knownLabel, LOOSE_LINES, otherLabel } from "./known-forms.ts";
 import { asPlainRow, parseLabelledValue, tableCells } from "./labelled-values.ts";
 import { cleanLines, type Line } from "./lines.ts";
 import { type LineReader, ParseContext } from "./parse-context.ts";
@@ -124,7 +125,7 @@ class Reader {
     this.box = box;
     this.context = new ParseContext(box.builder, steps, readableFrom(steps));
     this.context.replies = repliesFor(steps);
-    for (const id of steps.flatMap(sourcesAskedBy)) this.context.builder.touch(id);
+    if (steps.some(searchesPrograms)) this.context.builder.touch("programs");
   }
 
   private restart(steps: readonly Step[], box: ShownBox): void {

@@ -4,7 +4,7 @@ import { CUT_MARK } from "../../../redact/values.ts";
 import { redactBootLine } from "../../../redact/words.ts";
 import { globAny } from "../../../util/glob.ts";
 import { splitOnce } from "../../../util/text.ts";
-import type { PastedBySource } from "../line-readers.ts";
+import type { Pasted } from "../line-readers.ts";
 import type { LineReader, ParseContext } from "../parse-context.ts";
 
 /** The longest command line that a kernel accepts. */
@@ -33,14 +33,9 @@ export function recordBootLine(first: string, context: ParseContext): void {
   const { builder } = context;
   const record = (): void => {
     const redacted = redactBootLine(line.replaceAll("…", "..."), builder.plan);
-    if (redacted.length > MAX_BOOT_LINE_LENGTH) context.isAbridged = true;
-    builder.add(
-      "cmdline",
-      redacted.length > MAX_BOOT_LINE_LENGTH
-        ? redacted.slice(0, MAX_BOOT_LINE_LENGTH).replace(/\S*$/, CUT_MARK)
-        : redacted,
-      "",
-    );
+    const isCut = redacted.length > MAX_BOOT_LINE_LENGTH;
+    if (isCut) context.isAbridged = true;
+    builder.add("cmdline", isCut ? redacted.slice(0, MAX_BOOT_LINE_LENGTH).replace(/\S*$/, CUT_MARK) : redacted, "");
   };
   record();
   if (/\.\.\.|…/.test(line)) context.isAbridged = true;
@@ -51,7 +46,7 @@ export function recordBootLine(first: string, context: ParseContext): void {
     if (line.length < MAX_BOOT_LINE_LENGTH) line += ` ${text}`;
     else context.isAbridged = true;
     if (/\.\.\.|…/.test(text)) context.isAbridged = true;
-    context.atEnd(record);
+    context.atEnd = record;
     context.next = readMore;
     return true;
   };
@@ -70,11 +65,9 @@ export const pastedBootLine: LineReader = (text, context) => {
     : known >= 2 && opensLikeOne && isMostlyParameters(words, 0.8);
   // An unknown command may be printing a boot line that is meant for some other machine.
   if (!isBootLine || !(wasAsked || context.expects([], /cmdline/))) return false;
-  context.showsWhole("cmdline", "cat", "/proc/cmdline");
+  if (context.isOnly("cat", "/proc/cmdline")) context.wholeSources.add("cmdline");
   recordBootLine(text, context);
   return true;
 };
 
-export const PASTED_CMDLINE: PastedBySource = {
-  cmdline: { looseLines: [pastedBootLine] },
-};
+export const PASTED_CMDLINE: Pasted = { looseLines: [pastedBootLine] };

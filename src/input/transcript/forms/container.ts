@@ -4,13 +4,8 @@ import { USER } from "../../../sources/tenant.ts";
 import { isUnder, splitOnce, splitWords } from "../../../util/text.ts";
 import type { CaptureBuilder } from "../capture-builder.ts";
 import type { Step } from "../commands.ts";
-import { once, oneLineFile, type PastedBySource } from "../line-readers.ts";
+import { filesMatching, once, oneLineFile, type Pasted } from "../line-readers.ts";
 import { type LabelReader, type LineReader, shaped } from "../parse-context.ts";
-
-function containerNameFile(path: string): LineReader | undefined {
-  if (path !== "/run/.containerenv") return oneLineFile("container-name", /^[a-z-]{2,20}$/)(path);
-  return once(/^engine="podman/, (_text, builder) => builder.set("container-name", "podman"));
-}
 
 /** `pid:[4026531836]`, alone or at the end of a line of `ls -l`. */
 const namespaceLink: LineReader = (text, context) => {
@@ -32,6 +27,10 @@ function pathExists(path: string, builder: CaptureBuilder): true {
   return builder.touch("markers");
 }
 
+function recordMarkers(directory: string, names: readonly string[], builder: CaptureBuilder): void {
+  for (const name of names) pathExists(name.startsWith("/") ? name : `${directory}/${name}`, builder);
+}
+
 /** `test -e PATH && echo WORD` */
 function testReply({ args }: Step, following: Step | undefined): LineReader[] {
   const path = /^-[efdS]$/.test(args[0] ?? "") ? args[1] : undefined;
@@ -49,16 +48,11 @@ const listedFolder: LineReader = (text, context) => {
 /** `uid=1000(ada) gid=1000(ada)` from `id`. */
 const identity: LineReader = (text, { builder }) => {
   const [, uid, name] = /^uid=(\d+)(?:\(([\w.$-]+)\))? gid=\d+/.exec(text) ?? [];
-  if (uid) builder.merge(USER, "", { uid, name });
-  return uid !== undefined;
+  return uid !== undefined && builder.merge(USER, "", { uid, name });
 };
 
-function whoami(): LineReader[] {
-  return [
-    once(/^[a-z_][\w.-]{0,31}$/, (name, builder) =>
-      builder.merge(USER, "", { name, uid: name === "root" ? 0 : undefined }),
-    ),
-  ];
+function recordUserName(name: string, builder: CaptureBuilder): true {
+  return builder.merge(USER, "", { name, uid: name === "root" ? 0 : undefined });
 }
 
 function statusField(label: string): LabelReader {
@@ -73,22 +67,20 @@ const STATUS_LABELS = (SPECS.status.keep ?? [])
   .map((pattern) => splitOnce(pattern, ":")[0])
   .filter((label) => label !== "TracerPid");
 
-export const PASTED_CONTAINER: PastedBySource = {
-  "container-name": { file: containerNameFile },
-  namespaces: { lines: [namespaceLink] },
-  "uid-map": { file: oneLineFile("uid-map", /^\d+\s+\d+\s+\d+$/) },
-  cgroup: { lines: [cgroupLine] },
-  markers: {
-    lines: [listedFolder],
-    commands: { test: testReply, "[": testReply },
-    listing(directory, names, builder) {
-      for (const name of names) pathExists(name.startsWith("/") ? name : `${directory}/${name}`, builder);
-    },
-  },
-  status: { labels: Object.fromEntries(STATUS_LABELS.map((label) => [label, statusField(label)])) },
-  user: { lines: [identity], commands: { whoami } },
-  "last-capability": { file: oneLineFile("last-capability", /^\d\d$/) },
-  yama: { file: oneLineFile("yama", /^[0-3]$/) },
-  "security-modules": { file: oneLineFile("security-modules", /^[a-z]+(?:,[a-z]+)+$/) },
-  "security-label": { file: oneLineFile("security-label", /^(?:unconfined|[\w/.-]+ \(\w+\))$/) },
+export const PASTED_CONTAINER: Pasted = {
+  lines: [namespaceLink, cgroupLine, listedFolder, identity],
+  labels: Object.fromEntries(STATUS_LABELS.map((label) => [label, statusField(label)])),
+  commands: { test: testReply, "[": testReply, whoami: () => [once(/^[a-z_][\w.-]{0,31}$/, recordUserName)] },
+  files: [
+    filesMatching(/^\/run\/\.containerenv$/, () =>
+      once(/^engine="podman/, (_text, builder) => builder.set("container-name", "podman")),
+    ),
+    oneLineFile("container-name", /^[a-z-]{2,20}$/),
+    oneLineFile("uid-map", /^\d+\s+\d+\s+\d+$/),
+    oneLineFile("last-capability", /^\d\d$/),
+    oneLineFile("yama", /^[0-3]$/),
+    oneLineFile("security-modules", /^[a-z]+(?:,[a-z]+)+$/),
+    oneLineFile("security-label", /^(?:unconfined|[\w/.-]+ \(\w+\))$/),
+  ],
+  listings: [recordMarkers],
 };

@@ -4,12 +4,18 @@ import { DMI } from "../../../sources/dmi.ts";
 import { storedAttribute } from "../../../sources/shared/attributes.ts";
 import type { CaptureBuilder } from "../capture-builder.ts";
 import type { Step } from "../commands.ts";
-import { greppedAttribute, once, type PastedBySource } from "../line-readers.ts";
+import { filesMatching, greppedAttribute, once, type Pasted } from "../line-readers.ts";
 import { type LabelReader, type LineReader, shaped } from "../parse-context.ts";
-import { besideLogo, fetchedProduct, fetchedRelease, inxiProduct, type Product } from "../summaries.ts";
 import { recordRelease } from "./system.ts";
 
 type DmiField = SourceAttributes["dmi"];
+
+/** DMI's strings as neofetch, fastfetch, inxi or a modalias give them. */
+interface Product {
+  vendor?: string;
+  product: string;
+  version?: string;
+}
 
 /** Up to eight words that do not end like a sentence, such as `Standard PC (Q35 + ICH9, 2009)`. */
 const DMI_VALUE = /^(?!.*: )(?:\S+ ){0,7}\S*(?:[^.?!:\s]|(?:Inc|Ltd|Co|Corp)\.)$/;
@@ -33,10 +39,8 @@ function recordAttribute(path: string, value: string, builder: CaptureBuilder): 
     : /^\/sys\/.*dmi\/id\/\w+$/.test(path);
 }
 
-function fileContents(path: string): LineReader | undefined {
-  return /dmi\/id\/\w+$/.test(path)
-    ? once(DMI_VALUE, (text, builder) => recordAttribute(path, text, builder))
-    : undefined;
+function attributeReply(path: string): LineReader {
+  return once(DMI_VALUE, (text, builder) => recordAttribute(path, text, builder));
 }
 
 /** Keeps the first value, since dmidecode repeats these labels for the board and for each memory module. */
@@ -59,10 +63,8 @@ function fromLshw(field: DmiField): LabelReader {
 /** systemd-detect-virt's debug output: `Virtualization QEMU found in DMI (/sys/class/dmi/id/sys_vendor)` */
 const detectVirtDebug: LineReader = (text, { builder }) => {
   const [, value, file] = /^Virtualization (.{1,60}) found in DMI \(\/sys\/class\/dmi\/id\/(\w+)\)/.exec(text) ?? [];
-  return (
-    file !== undefined &&
-    builder.merge(DMI, "", file === "product_name" ? { product_name: value } : { sys_vendor: value })
-  );
+  const field = file === "product_name" ? file : "sys_vendor";
+  return file !== undefined && builder.merge(DMI, "", { [field]: value });
 };
 
 function recordProduct({ vendor, product, version }: Product, builder: CaptureBuilder): true {
@@ -72,6 +74,25 @@ function recordProduct({ vendor, product, version }: Product, builder: CaptureBu
   // A summary shortens the strings, so it never replaces the files' own.
   if (builder.field(DMI, "", "product_name") !== undefined) return true;
   return builder.merge(DMI, "", { sys_vendor, product_name, product_version });
+}
+
+/** The value of a label that has the columns of a logo before it, or nothing. */
+function besideLogo(label: "OS" | "Host" | "Kernel", line: string): string | undefined {
+  const at = line.indexOf(`${label}: `);
+  return at === 0 || (at > 0 && /\s/.test(line.charAt(at - 1))) ? line.slice(at + label.length + 2).trim() : undefined;
+}
+
+/** neofetch puts the product's version after its name, and fastfetch puts it in brackets. */
+function fetchedProduct(host: string): Product {
+  const plain = /^KVM\/QEMU \((.*?)\)?$/.exec(host)?.[1] ?? host.replace(/^KVM\/QEMU /, "");
+  const [, product = plain, version] =
+    /^(.+) \(?(\d+\.\d[\w.]*|\d|None|(?:pc|virt)-[\w.-]+|Hyper-V UEFI[\w .]*)\)?$/.exec(plain) ?? [];
+  return { product, version };
+}
+
+/** `Kernel: 6.1.0` from neofetch, or `Kernel: Linux 6.1.0` from fastfetch. */
+export function fetchedRelease(line: string): string | undefined {
+  return besideLogo("Kernel", line)?.replace(/^(?:\w+ )?Linux /, "");
 }
 
 /** `Host:` means a product only before neofetch's `Kernel:`, and after its `OS:`. Elsewhere it may be any machine. */
@@ -95,9 +116,11 @@ const fetchSummary: LineReader = (text, context) => {
   return true;
 };
 
+/** `Machine: Type: Kvm System: QEMU product: Standard PC v: pc-q35-8.2` */
 const inxiMachine: LineReader = (text, { builder }) => {
-  const product = inxiProduct(text);
-  return product !== undefined && recordProduct(product, builder);
+  const [, vendor, product] =
+    /^(?:Machine: +)?(?:Type|Device): [\w-]+ System: (.{1,60}?) product: (.{1,80}?)(?: v:| serial:|$)/.exec(text) ?? [];
+  return product !== undefined && recordProduct({ vendor, product }, builder);
 };
 
 /** /sys/class/dmi/id/modalias, which drops spaces: `dmi:bvnSeaBIOS:bvr1.16:svnQEMU:pnStandardPC:pvrpc-q35-8.2:` */
@@ -112,31 +135,29 @@ function absenceReply({ args }: Step, following: Step | undefined): LineReader[]
   return [shaped((text, { builder }) => text === following.args.join(" ") && builder.fail("dmi", "absent"))];
 }
 
-export const PASTED_DMI: PastedBySource = {
-  dmi: {
-    lines: [greppedAttribute(recordAttribute), detectVirtDebug, fetchSummary, inxiMachine, modalias],
-    file: fileContents,
-    commands: {
-      test: absenceReply,
-      dmidecode: ({ args }) =>
-        args.flatMap(
-          (arg) => (Object.hasOwn(DMIDECODE_KEYS, arg) && fileContents(`dmi/id/${DMIDECODE_KEYS[arg]}`)) || [],
-        ),
-    },
-    labels: {
-      "Hardware Vendor": first("sys_vendor"),
-      "Hardware Model": first("product_name"),
-      "Firmware Version": first("bios_version"),
-      Manufacturer: fromDmidecode("sys_vendor"),
-      Version: (value, context) => /^pc-\S+$|^virt-\d/.test(value) && fromDmidecode("product_version")(value, context),
-      "Product Name": fromDmidecode("product_name"),
-      Vendor: (value, context) => context.step("dmidecode") !== undefined && first("bios_vendor")(value, context),
-      product: fromLshw("product_name"),
-      vendor: fromLshw("sys_vendor"),
-    },
-    failure(text, status, builder) {
-      const isOfFolder = /dmi\/(?:id\/?(?:sys_vendor|product_name|\*)?)?'?:|class\/dmi'?:/.test(text);
-      if (isOfFolder && status === "absent") builder.fail("dmi", status);
-    },
+export const PASTED_DMI: Pasted = {
+  lines: [greppedAttribute(recordAttribute), detectVirtDebug, fetchSummary, inxiMachine, modalias],
+  files: [filesMatching(/dmi\/id\/\w+$/, attributeReply)],
+  commands: {
+    test: absenceReply,
+    dmidecode: ({ args }) =>
+      args.flatMap((arg) =>
+        Object.hasOwn(DMIDECODE_KEYS, arg) ? attributeReply(`dmi/id/${DMIDECODE_KEYS[arg]}`) : [],
+      ),
+  },
+  labels: {
+    "Hardware Vendor": first("sys_vendor"),
+    "Hardware Model": first("product_name"),
+    "Firmware Version": first("bios_version"),
+    Manufacturer: fromDmidecode("sys_vendor"),
+    Version: (value, context) => /^pc-\S+$|^virt-\d/.test(value) && fromDmidecode("product_version")(value, context),
+    "Product Name": fromDmidecode("product_name"),
+    Vendor: (value, context) => context.step("dmidecode") !== undefined && first("bios_vendor")(value, context),
+    product: fromLshw("product_name"),
+    vendor: fromLshw("sys_vendor"),
+  },
+  failure(text, status, builder) {
+    const isOfFolder = /dmi\/(?:id\/?(?:sys_vendor|product_name|\*)?)?'?:|class\/dmi'?:/.test(text);
+    if (isOfFolder && status === "absent") builder.fail("dmi", status);
   },
 };

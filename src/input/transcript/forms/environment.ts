@@ -3,7 +3,7 @@ import { isSafeName } from "../../../redact/values.ts";
 import { redactVariable } from "../../../redact/words.ts";
 import { splitOnce } from "../../../util/text.ts";
 import { outputKindOf } from "../known-commands.ts";
-import type { PastedBySource } from "../line-readers.ts";
+import type { Pasted } from "../line-readers.ts";
 import type { LineReader, ParseContext } from "../parse-context.ts";
 
 /** Names that are accepted as variables without any other evidence. */
@@ -14,6 +14,10 @@ const KEEPS_NAMES = /cut -d ?= ?-f ?1|awk -F ?=.*\$1\b|sed .*s.=\.\*|grep -\w*o\
 
 export function listsEnvironment(context: ParseContext): boolean {
   return context.steps.some((step) => outputKindOf(step).sources.includes("environment"));
+}
+
+function isKeptName(word: string): boolean {
+  return USUAL_NAME.test(word) && isSafeName(word) && !probes.redaction.environmentIgnored.includes(word);
 }
 
 /** A proxy's URL with a lone word for its host may have been cut in the middle of a login. */
@@ -52,8 +56,7 @@ const assignment: LineReader = (text, context) => {
     if (each && (USUAL_NAME.test(each) || /^[a-z]+(?:_[a-z]+)+$/.test(each)) && !/^=+$/.test(given))
       recordVariable(each, given, context);
   }
-  context.showsWhole("environment", "env");
-  context.showsWhole("environment", "printenv");
+  if (context.isOnly("env") || context.isOnly("printenv")) context.wholeSources.add("environment");
   return true;
 };
 
@@ -65,9 +68,7 @@ const bareNames: LineReader = (text, context) => {
   if (other || !listsNames || !listsEnvironment(context)) return false;
   const words = text.split(/[\s,]+/).map((word) => word.replace(/=$/, ""));
   // `cut` passes the later lines of a multi-line value unchanged, so only conventional names are kept.
-  const names = words.filter(
-    (word) => USUAL_NAME.test(word) && isSafeName(word) && !probes.redaction.environmentIgnored.includes(word),
-  );
+  const names = words.filter(isKeptName);
   if (names.length < words.length / 2) return probes.redaction.environmentIgnored.includes(text);
   for (const name of names) if (!builder.has("environment", name)) builder.add("environment", name);
   return true;
@@ -77,12 +78,9 @@ const bareNames: LineReader = (text, context) => {
 const pythonEnvironment: LineReader = (text, { builder }) => {
   if (!text.startsWith("environ({'")) return false;
   for (const [, name = ""] of text.matchAll(/[{ ]'(\w+)': (?:'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*")/g)) {
-    const isKept = USUAL_NAME.test(name) && isSafeName(name) && !probes.redaction.environmentIgnored.includes(name);
-    if (isKept && !builder.has("environment", name)) builder.add("environment", name);
+    if (isKeptName(name) && !builder.has("environment", name)) builder.add("environment", name);
   }
   return true;
 };
 
-export const PASTED_ENVIRONMENT: PastedBySource = {
-  environment: { looseLines: [assignment, bareNames, pythonEnvironment] },
-};
+export const PASTED_ENVIRONMENT: Pasted = { looseLines: [assignment, bareNames, pythonEnvironment] };

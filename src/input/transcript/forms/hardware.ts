@@ -4,7 +4,7 @@ import { splitWords } from "../../../util/text.ts";
 import { parseSize } from "../../../util/units.ts";
 import type { CaptureBuilder } from "../capture-builder.ts";
 import type { Step } from "../commands.ts";
-import { once, type PastedBySource } from "../line-readers.ts";
+import { once, type Pasted } from "../line-readers.ts";
 import type { LabelReader, LineReader, ParseContext } from "../parse-context.ts";
 
 const VMS = splitWords(
@@ -40,7 +40,7 @@ const debugLine: LineReader = (text, { builder }) => {
   );
 };
 
-function reply({ args }: Step): LineReader[] {
+function detectVirtReply({ args }: Step): LineReader[] {
   const isAboutVm = !args.some((arg) => /^-c|^--(?:container|chroot)/.test(arg));
   const read: LineReader = (text, { builder }) =>
     text === "none" && isAboutVm
@@ -96,6 +96,10 @@ function flagCount({ args }: Step): LineReader[] {
     : [];
 }
 
+function recordMemory(size: string, builder: CaptureBuilder): true {
+  return builder.add("memory", `MemTotal: ${size}`, "");
+}
+
 /** `Mem: 8142336 301244 ...` from `free`, in the unit that its flag selects. */
 const freeRow: LabelReader = (value, context) => {
   const flag = context
@@ -104,48 +108,34 @@ const freeRow: LabelReader = (value, context) => {
     .find(Boolean);
   const bytes = parseSize(splitWords(value)[0] ?? "", 1024 ** "bkmg".indexOf(flag ?? "k"));
   // BusyBox's top starts its line the same way, with what is used.
-  return (
-    bytes !== undefined &&
-    !value.includes("used") &&
-    context.builder.add("memory", `MemTotal: ${Math.round(bytes / 1024)} kB`, "")
-  );
+  if (bytes === undefined || value.includes("used")) return false;
+  return recordMemory(`${Math.round(bytes / 1024)} kB`, context.builder);
 };
 
-export const PASTED_HARDWARE: PastedBySource = {
-  "detect-virt": {
-    lines: [debugLine],
-    commands: { "systemd-detect-virt": reply, "virt-what": reply },
+export const PASTED_HARDWARE: Pasted = {
+  lines: [debugLine],
+  commands: {
+    "systemd-detect-virt": detectVirtReply,
+    "virt-what": detectVirtReply,
+    grep: flagCount,
+    nproc: () => [once(/^\d{1,4}$/, (count, builder) => builder.merge(CPU, "", { count }))],
+  },
+  labels: {
     // hostnamectl's label. lscpu uses it for what the processor offers.
-    labels: {
-      Virtualization: (value, { builder }) => recordVirtualization(value, builder) || /^(?:VT-x|AMD-V)$/.test(value),
-      // hostnamectl names a physical chassis only where systemd found no VM and no container.
-      Chassis: (value, { builder }) =>
-        /^(?:laptop|desktop|server|convertible|tablet)(?: \W+)?$/.test(value) &&
-        builder.add("detect-virt", DETECTED.format({ vm: "none" })),
-    },
-  },
-  cpu: {
-    commands: {
-      grep: flagCount,
-      nproc: () => [once(/^\d{1,4}$/, (count, builder) => builder.merge(CPU, "", { count }))],
-    },
+    Virtualization: (value, { builder }) => recordVirtualization(value, builder) || /^(?:VT-x|AMD-V)$/.test(value),
+    // hostnamectl names a physical chassis only where systemd found no VM and no container.
+    Chassis: (value, { builder }) =>
+      /^(?:laptop|desktop|server|convertible|tablet)(?: \W+)?$/.test(value) &&
+      builder.add("detect-virt", DETECTED.format({ vm: "none" })),
     // lscpu's, and /proc/cpuinfo's
-    labels: {
-      "CPU(s)": (value, { builder }) => /^\d+$/.test(value) && builder.merge(CPU, "", { count: value }),
-      processor: (value, { builder }) => /^\d+$/.test(value) && builder.merge(CPU, "", { count: Number(value) + 1 }),
-      ...Object.fromEntries(
-        TRANSLATED_LABELS.flatMap(([read, labels]) => labels.split("|").map((label) => [label, read])),
-      ),
-    },
-  },
-  memory: {
-    labels: {
-      MemTotal: (value, { builder }) =>
-        parseSize(value) !== undefined && builder.add("memory", `MemTotal: ${value}`, ""),
-      Mem: freeRow,
-      "MiB Mem": (value, { builder }) =>
-        /^[\d.]+ total/.test(value) &&
-        builder.add("memory", `MemTotal: ${Math.round(Number.parseFloat(value) * 1024)} kB`, ""),
-    },
+    "CPU(s)": (value, { builder }) => /^\d+$/.test(value) && builder.merge(CPU, "", { count: value }),
+    processor: (value, { builder }) => /^\d+$/.test(value) && builder.merge(CPU, "", { count: Number(value) + 1 }),
+    ...Object.fromEntries(
+      TRANSLATED_LABELS.flatMap(([read, labels]) => labels.split("|").map((label) => [label, read])),
+    ),
+    MemTotal: (value, { builder }) => parseSize(value) !== undefined && recordMemory(value, builder),
+    Mem: freeRow,
+    "MiB Mem": (value, { builder }) =>
+      /^[\d.]+ total/.test(value) && recordMemory(`${Math.round(Number.parseFloat(value) * 1024)} kB`, builder),
   },
 };

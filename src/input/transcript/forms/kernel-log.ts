@@ -1,6 +1,6 @@
 import { type LogLine, parseKmsgRecord, parseLogLine } from "../../../formats/kernel-log.ts";
 import { keptLogLine } from "../../../sources/kernel-log.ts";
-import type { PastedBySource } from "../line-readers.ts";
+import type { Pasted } from "../line-readers.ts";
 import type { LineReader, ParseContext } from "../parse-context.ts";
 import { recordBootLine } from "./cmdline.ts";
 import { recordVirtualization } from "./hardware.ts";
@@ -14,6 +14,8 @@ const JOURNAL =
 /** `dmesg -T`, `dmesg -H` and a logger's bare tag. */
 const DATED =
   /^(?:\[(?:[A-Z][a-z]{2} [A-Z][a-z]{2} [ \d]?\d [\d:]{8} \d{4}|[A-Z][a-z]{2}[ \d]\d \d\d:\d\d| *\+\d+\.\d{6})\]|kernel:) (.*)/;
+const EXACT_MESSAGE =
+  /^(?:DMI[: ]|Hardware name: |Detected virtualization \S+$|ACPI: |MPTABLE: |Machine model: \S+$|Hypervisor detected: \S+(?: \S+)?$|Starting gVisor\.\.\.$|(?:Kernel c|C)ommand line: \S*(?:=|$)|Booting para|virtio-mmio: |systemd\[1\]: |Run \/\S+ as)/;
 
 function asLogLine(text: string): LogLine | undefined {
   const [, prefix = "", seconds, message = ""] = STAMPED.exec(text) ?? [];
@@ -57,19 +59,13 @@ const stampedLog: LineReader = (text, context) => {
 
 /** Without a time stamp, only the kernel's exact words count: `Starting gVisor was easy` does not. */
 const bareLog: LineReader = (text, context) => {
-  const isExact =
-    /^(?:DMI[: ]|Hardware name: |Detected virtualization \S+$|ACPI: |MPTABLE: |Machine model: \S+$|Hypervisor detected: \S+(?: \S+)?$|Starting gVisor\.\.\.$|(?:Kernel c|C)ommand line: \S*(?:=|$)|Booting para|virtio-mmio: |systemd\[1\]: |Run \/\S+ as)/;
-  return (
-    (isExact.test(text) || (context.step("dmesg") !== undefined && !context.mayHoldAnyWord)) &&
-    readMessage({ message: text }, context)
-  );
+  const isFromDmesg = context.step("dmesg") !== undefined && !context.mayHoldAnyWord;
+  return (EXACT_MESSAGE.test(text) || isFromDmesg) && readMessage({ message: text }, context);
 };
 
-export const PASTED_KERNEL_LOG: PastedBySource = {
-  "kernel-log": {
-    lines: [stampedLog, bareLog],
-    failure(text, status, builder) {
-      if (/^(?:\S*\/)?dmesg: /.test(text) && status === "denied") builder.fail("kernel-log", status);
-    },
+export const PASTED_KERNEL_LOG: Pasted = {
+  lines: [stampedLog, bareLog],
+  failure(text, status, builder) {
+    if (/^(?:\S*\/)?dmesg: /.test(text) && status === "denied") builder.fail("kernel-log", status);
   },
 };

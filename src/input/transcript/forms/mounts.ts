@@ -1,17 +1,14 @@
 import { parseMountinfoLine, type RawMount, unescapeOctal } from "../../../formats/mountinfo.ts";
-import { commaList } from "../../../model/records.ts";
-import { redactPath } from "../../../redact/values.ts";
-import { DISK, SECTOR_BYTES } from "../../../sources/disks.ts";
 import { MOUNT, redactMount } from "../../../sources/mounts.ts";
-import { splitWords, unique } from "../../../util/text.ts";
+import { splitWords } from "../../../util/text.ts";
 import { parseSize } from "../../../util/units.ts";
 import type { CaptureBuilder } from "../capture-builder.ts";
 import type { Step } from "../commands.ts";
-import type { PastedBySource } from "../line-readers.ts";
-import { type LsblkRow, lsblkTable } from "../lsblk.ts";
+import type { Pasted } from "../line-readers.ts";
 import { type LineReader, type ParseContext, shaped } from "../parse-context.ts";
-import { TREE } from "../tree-branches.ts";
 
+/** The branches that findmnt and lsblk draw before a name. */
+export const TREE = /^[│├└─|` -]+/;
 const MOUNT_LINES = [
   // /dev/vda on / type ext4 (rw,relatime)
   /^(?<source>\S+) on (?<at>\/\S*) type (?<type>\S+)(?: \((?<options>[^)]*)\)?)?$/,
@@ -29,11 +26,11 @@ const FILE_SYSTEM =
   /^(?:ext[234]|xfs|btrfs|zfs|overlay|tmpfs|devtmpfs|squashfs|erofs|9p|v9fs|virtiofs|vfat|nfs4?|fuse(?:\.\S+)?)$/;
 const WHOLE_TABLES = ["/proc/self/mountinfo", "/proc/self/mounts", "/proc/mounts"];
 
-export function recordMount(mount: RawMount, builder: CaptureBuilder, bytes?: number): void {
+export function recordMount(mount: RawMount, builder: CaptureBuilder, bytes?: number): true {
   // The key is the unredacted path, plus the id if two mounts share that path, so that different mounts are not merged.
   const earlierId = builder.field(MOUNT, mount.at, "id");
   const key = mount.id && earlierId && earlierId !== mount.id ? `${mount.at} ${mount.id}` : mount.at;
-  builder.merge(MOUNT, key, { ...redactMount(mount), size: bytes });
+  return builder.merge(MOUNT, key, { ...redactMount(mount), size: bytes });
 }
 
 /** The first five columns of mountinfo: `23 1 254:0 / /` */
@@ -59,11 +56,9 @@ const mountLine: LineReader = (text, context) => {
   if (context.isAboutAnotherProcess()) return true;
   recordMount(mount, context.builder);
   if (!mount.id) context.builder.moveToEnd(MOUNT, mount.at);
+  const isWholeTable = context.isOnly("mount") || WHOLE_TABLES.some((path) => context.isOnly("cat", path));
   // People cut this table down without saying so, so it can count as complete only if it includes the root.
-  if (mount.at === "/") {
-    context.showsWholeTable("mounts", "mount");
-    for (const path of WHOLE_TABLES) context.showsWholeTable("mounts", "cat", path);
-  }
+  if (isWholeTable && mount.at === "/") context.wholeTables.add("mounts");
   return true;
 };
 
@@ -98,30 +93,9 @@ function dfUnit(context: ParseContext): number {
 function boundReply({ args }: Step): LineReader[] {
   const read: LineReader = (text, { builder }) => {
     const [, root, at] = /^(\/\S*) (\/\S*)$/.exec(text) ?? [];
-    if (at) recordMount({ root, at }, builder);
-    return at !== undefined;
+    return at !== undefined && recordMount({ root, at }, builder);
   };
   return args.includes("-f4,5") && args.includes("/proc/self/mountinfo") ? [shaped(read)] : [];
 }
 
-function recordDisk({ name, dev, bytes, ro, type, parent, mountPoint }: LsblkRow, builder: CaptureBuilder): void {
-  const size = bytes && Math.round(bytes / SECTOR_BYTES);
-  // A volume on several disks is drawn under each.
-  const earlier = commaList(builder.field(DISK, name, "slaves")?.toString());
-  const slaves = parent && type !== "part" ? unique([...earlier, redactPath(parent)]).join(",") : undefined;
-  if (bytes !== 0) builder.merge(DISK, name, { name: redactPath(name), dev, size, ro, type, slaves });
-  if (mountPoint)
-    recordMount({ at: mountPoint, source: `/dev/${name}`, options: ro === "1" ? ["ro"] : undefined }, builder);
-}
-
-export const PASTED_MOUNTS: PastedBySource = {
-  mounts: { commands: { cut: boundReply }, lines: [mountLine, (text, context) => dfRow(text, context)] },
-  disks: {
-    lines: [lsblkTable(recordDisk)],
-    listing(directory, names, builder) {
-      if (directory === "/sys/block")
-        for (const name of names)
-          if (/^(?:[sv]d[a-z]+|nvme\d+n\d+|pmem\d+)$/.test(name)) builder.merge(DISK, name, { name });
-    },
-  },
-};
+export const PASTED_MOUNTS: Pasted = { lines: [mountLine, dfRow], commands: { cut: boundReply } };

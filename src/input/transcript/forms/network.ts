@@ -5,7 +5,7 @@ import { redactText } from "../../../redact/text.ts";
 import { IPV4, IPV6 } from "../../../sources/network.ts";
 import { compact, splitWords } from "../../../util/text.ts";
 import type { CaptureBuilder } from "../capture-builder.ts";
-import type { PastedBySource } from "../line-readers.ts";
+import type { Pasted } from "../line-readers.ts";
 import type { LineReader } from "../parse-context.ts";
 
 function recordAddress(cidr: string, dev: string | undefined, builder: CaptureBuilder): boolean {
@@ -41,19 +41,15 @@ const ipAddress: LineReader = (text, context) => {
 
 /** `default via 192.0.2.1 dev eth0` */
 const ipRoute: LineReader = (text, { builder }) => {
-  const route = /^(?:default|[\d.]{7,15}(?:\/\d+)?) (?:via [\da-f.:]+ )?dev [\w.-]{1,15}(?: |$)/.test(text)
-    ? parseRoute(text)
-    : undefined;
-  if (route)
-    builder.add("routes", compact([route.to, route.via && `via ${route.via}`, `dev ${route.device}`]).join(" "));
-  return route !== undefined;
+  if (!/^(?:default|[\d.]{7,15}(?:\/\d+)?) (?:via [\da-f.:]+ )?dev [\w.-]{1,15}(?: |$)/.test(text)) return false;
+  const { to, via, device } = parseRoute(text) ?? {};
+  return to !== undefined && builder.add("routes", compact([to, via && `via ${via}`, `dev ${device}`]).join(" "));
 };
 
 const nameserverLine: LineReader = (text, { builder }) => {
   const [keyword, address = ""] = splitWords(text);
-  return (
-    keyword === "nameserver" && parseAddress(address) !== undefined && builder.add("resolvers", `nameserver ${address}`)
-  );
+  if (keyword !== "nameserver" || !parseAddress(address)) return false;
+  return builder.add("resolvers", `nameserver ${address}`);
 };
 
 /** `192.0.2.1 api.example.com` */
@@ -72,13 +68,8 @@ const hostsLine: LineReader = (text, context) => {
   else if (isPin && isPlausible && context.expects(["getent"], /\/etc\/hosts$/))
     builder.add("hosts", [first, ...names.map(redactText)].join(" "));
   else return false;
-  context.showsWhole("hosts", "cat", "/etc/hosts");
+  if (context.isOnly("cat", "/etc/hosts")) context.wholeSources.add("hosts");
   return true;
 };
 
-export const PASTED_NETWORK: PastedBySource = {
-  addresses: { lines: [ipAddress] },
-  routes: { lines: [ipRoute] },
-  resolvers: { lines: [nameserverLine] },
-  hosts: { looseLines: [hostsLine] },
-};
+export const PASTED_NETWORK: Pasted = { lines: [ipAddress, ipRoute, nameserverLine], looseLines: [hostsLine] };

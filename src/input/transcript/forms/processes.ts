@@ -2,40 +2,21 @@ import { encodeAddress } from "../../../formats/proc-net.ts";
 import { parseVsockLine } from "../../../formats/ss.ts";
 import { commaList } from "../../../model/records.ts";
 import { SEARCH_STRINGS } from "../../../process/endpoints.ts";
-import { classifyProgram, programName } from "../../../process/program-class.ts";
+import { classifyProgram } from "../../../process/program-class.ts";
 import { redactPath } from "../../../redact/values.ts";
-import { redactCommand, redactProcessName } from "../../../redact/words.ts";
-import { PROCESS, PROCESS_SUMMARY } from "../../../sources/processes.ts";
 import { PROGRAM } from "../../../sources/programs.ts";
 import { SOCKET, VSOCK } from "../../../sources/sockets.ts";
-import { baseName, splitWords, unique } from "../../../util/text.ts";
-import type { CaptureBuilder } from "../capture-builder.ts";
+import { baseName, splitWords, toHex, unique } from "../../../util/text.ts";
 import { pathsIn, type Step } from "../commands.ts";
-import { once, type PastedBySource } from "../line-readers.ts";
+import { filesMatching, once, type Pasted } from "../line-readers.ts";
 import type { LineReader } from "../parse-context.ts";
 import { drawnTree } from "../process-tree.ts";
-import { headerlessPsRows, type PsRow, psTable } from "../ps.ts";
-import { type ListenerRow, listenerTable } from "../sockets.ts";
+import { headerlessPsRows, psTable, recordProcess } from "../ps.ts";
 
-export function recordProcess({ pid, ppid, user, tty, argv }: PsRow, builder: CaptureBuilder): true {
-  const [program = ""] = argv;
-  if (/^\[.*\]$/.test(argv.join(" ")) || program === "kthreadd") {
-    if (/kthreadd|kworker|ksoftirqd/.test(program))
-      builder.merge(PROCESS_SUMMARY, "", { kernel: Number(builder.field(PROCESS_SUMMARY, "", "kernel") ?? 0) + 1 });
-    return true;
-  }
-  const args = redactCommand(argv, builder.plan);
-  const key = pid ?? args;
-  const isBetter = args.length >= String(builder.field(PROCESS, key, "args") ?? "").length;
-  return builder.merge(PROCESS, key, {
-    pid,
-    ppid,
-    name: redactProcessName(programName(splitWords(args)[0] ?? "")),
-    uid: user === "root" ? 0 : /^\d+$/.test(user ?? "") ? user : undefined,
-    tty: tty && Number(tty !== "?"),
-    args: isBetter ? args : undefined,
-  });
-}
+const LISTENER_HEADER = /^(?:(?:Netid +)?State +Recv-Q|Proto +Recv-Q|Active Internet connections)/;
+/** `LISTEN 0 128 0.0.0.0:22 0.0.0.0:*` from ss, or `tcp 0 0 0.0.0.0:22 0.0.0.0:* LISTEN` from netstat. */
+const LISTENER_ROW =
+  /^(?:(?:(tcp|udp)6? +)?(LISTEN|UNCONN) +\d+ +\d+|(tcp|udp)6? +\d+ +\d+) +\[?([\da-f.:]*|\*)\]?(?:%[\w.-]+)?:(\d{1,5}) +\S+:\*(.*)/;
 
 /** `ssh.service loaded active running` from `systemctl`, or `Main PID: 412 (sshd)` from `systemctl status`. */
 const systemctl: LineReader = (text, context) => {
@@ -68,6 +49,11 @@ function gluedCommandLine(): LineReader {
   };
 }
 
+/** Whether it is a `grep` for an inference endpoint, which shows the `programs` source even if it prints nothing. */
+export function searchesPrograms({ program, args }: Step): boolean {
+  return program === "grep" && SEARCH_STRINGS.some((needle) => args.includes(needle));
+}
+
 /** `/proc/412/exe:/v1/messages` from `grep -o`. No match is not recorded, as the file may be unreadable. */
 function grepReply(step: Step): LineReader[] {
   const asked = SEARCH_STRINGS.filter((needle) => step.args.includes(needle));
@@ -79,22 +65,22 @@ function grepReply(step: Step): LineReader[] {
     if (!needle || !path || !/^\/[\w./@+-]+$/.test(path)) return false;
     const pid = /^\/proc\/(\d+)\/exe$/.exec(path)?.[1];
     const found = unique([...commaList(builder.field(PROGRAM, path, "found")?.toString()), needle]).join(",");
-    return builder.merge(PROGRAM, path, {
-      pid,
-      via: pid ? "exe" : "name",
-      path: redactPath(path),
-      status: "ok",
-      found,
-    });
+    const via = pid ? "exe" : "name";
+    return builder.merge(PROGRAM, path, { pid, via, path: redactPath(path), status: "ok", found });
   };
   return [read];
 }
 
-function recordListener({ protocol, address, port, pid, name }: ListenerRow, builder: CaptureBuilder): true {
-  const local = `${encodeAddress(address)}:${port.toString(16).toUpperCase().padStart(4, "0")}`;
+const listenerLine: LineReader = (text, { builder }) => {
+  const [, netid, state, netstatProto, host, port, rest = ""] = LISTENER_ROW.exec(text) ?? [];
+  if (host === undefined) return LISTENER_HEADER.test(text);
+  const [, netstatPid, netstatName] = / (\d+)\/([\w.-]+)/.exec(rest) ?? [];
+  const [, name = netstatName, pid = netstatPid] = /\(\("([^"]+)",pid=(\d+)/.exec(rest) ?? [];
   if (pid && name) recordProcess({ pid, argv: [name] }, builder);
-  return builder.merge(SOCKET, `${protocol} ${local}`, { proto: protocol, state: "listen", local, pid });
-}
+  const proto = netid ?? netstatProto ?? (state === "LISTEN" ? "tcp" : "udp");
+  const local = `${encodeAddress(host === "*" ? "::" : host)}:${toHex(port, 4)?.toUpperCase()}`;
+  return builder.merge(SOCKET, `${proto} ${local}`, { proto, state: "listen", local, pid });
+};
 
 const vsockLine: LineReader = (text, context) => {
   const socket =
@@ -102,20 +88,13 @@ const vsockLine: LineReader = (text, context) => {
   return socket !== undefined && context.builder.add("vsock", VSOCK.format(socket));
 };
 
-export const PASTED_PROCESSES: PastedBySource = {
-  processes: {
-    lines: [psTable(recordProcess), systemctl],
-    looseLines: [drawnTree(recordProcess)],
-    file: (path) =>
-      path === "/proc/1/comm" ? pid1Reply() : path === "/proc/1/cmdline" ? gluedCommandLine() : undefined,
-    commands: {
-      ps: (step) => headerlessPsRows(recordProcess, step),
-      readlink: ({ args }) => (args.includes("/proc/1/exe") ? [pid1Reply()] : []),
-    },
+export const PASTED_PROCESSES: Pasted = {
+  lines: [psTable, systemctl, vsockLine, listenerLine],
+  looseLines: [drawnTree()],
+  commands: {
+    ps: headerlessPsRows,
+    readlink: ({ args }) => (args.includes("/proc/1/exe") ? [pid1Reply()] : []),
+    grep: grepReply,
   },
-  programs: {
-    commands: { grep: grepReply },
-    isAskedBy: (step) => step.program === "grep" && grepReply(step).length > 0,
-  },
-  sockets: { lines: [vsockLine, listenerTable(recordListener)] },
+  files: [filesMatching(/^\/proc\/1\/comm$/, pid1Reply), filesMatching(/^\/proc\/1\/cmdline$/, gluedCommandLine)],
 };

@@ -4,42 +4,38 @@ import { isKept } from "../../../sources/stored-lines.ts";
 import { splitOnce } from "../../../util/text.ts";
 import type { CaptureBuilder } from "../capture-builder.ts";
 import type { Step } from "../commands.ts";
-import { once, oneLineFile, type PastedBySource } from "../line-readers.ts";
+import { once, oneLineFile, type Pasted } from "../line-readers.ts";
 import type { LabelReader, LineReader, ParseContext } from "../parse-context.ts";
 import { pastedBootLine } from "./cmdline.ts";
 import { listsEnvironment } from "./environment.ts";
 
 const HOSTNAME = /^[A-Za-z0-9(][\w.()-]{0,80}$/;
+const OS_RELEASE =
+  /^(?:PRETTY_NAME|NAME|VERSION(?:_ID|_CODENAME)?|ID(?:_LIKE)?|\w+_URL|UBUNTU_CODENAME|LOGO|ANSI_COLOR|CPE_NAME)=/;
+/** The rest of a build string that was broken over lines: `(gcc 12.2.0) #1 SMP Mon Jan 1 00:00:00 UTC 2024` */
+const REST_OF_BUILD = /^\(|^\S*\) |#\d+\S* SMP|\b\d\d:\d\d:\d\d [A-Z]{3}|^(?:[A-Z]{3,4} )?20\d\d\b/;
+const MAX_BUILD_LENGTH = 400;
+const MAX_LINE_LENGTH = 120;
 
-export function recordHostname(name: string, builder: CaptureBuilder): boolean {
+function recordHostname(name: string, builder: CaptureBuilder): boolean {
   return HOSTNAME.test(name) && redactText(name) === name && builder.set("hostname", name);
 }
 
-const reply = (): LineReader[] => [once(HOSTNAME, recordHostname)];
-const labelled: LabelReader = (value, { builder }) => recordHostname(value, builder);
-
-const MAX_BUILD_LENGTH = 400;
+const hostnameLabel: LabelReader = (value, { builder }) => recordHostname(value, builder);
 
 export function recordRelease(release: string, builder: CaptureBuilder): boolean {
   return /^\d+\.\d+[\w.+~-]{0,64}$/.test(release) && builder.set("kernel-release", release);
 }
 
-function recordBuild(line: string, context: ParseContext): void {
-  const release = line.split(" ")[2] ?? "";
-  recordRelease(release, context.builder);
+function recordBuild(line: string, context: ParseContext): true {
+  recordRelease(line.split(" ")[2] ?? "", context.builder);
   context.builder.add("kernel-version", redactKernelBuild(line, context.builder.plan), "");
-  if (!context.mayContinueLine) return;
-  if (/#\d.* (?:19|20)\d\d\b|#\d.*\(\d{4}-/.test(line.slice(0, MAX_BUILD_LENGTH)) || line.length > MAX_BUILD_LENGTH)
-    return;
-  context.next = (text) => {
-    if (
-      !/^\(|^\S*\) |#\d+\S* SMP|\b\d\d:\d\d:\d\d [A-Z]{3}|^(?:[A-Z]{3,4} )?20\d\d\b/.test(text) ||
-      text.startsWith("[")
-    )
-      return false;
-    recordBuild(`${line} ${text}`, context);
-    return true;
-  };
+  // A build string ends with its date.
+  const isWhole = line.length > MAX_BUILD_LENGTH || /#\d.* (?:19|20)\d\d\b|#\d.*\(\d{4}-/.test(line);
+  if (context.mayContinueLine && !isWhole)
+    context.next = (text) =>
+      REST_OF_BUILD.test(text) && !text.startsWith("[") && recordBuild(`${line} ${text}`, context);
+  return true;
 }
 
 /** `Linux myhost 6.1.0 #1 SMP ...` from `uname -a`, `Linux version 6.1.0 (...` from /proc/version, or a release. */
@@ -52,18 +48,13 @@ export const kernelBuild: LineReader = (text, context) => {
     )?.[1];
   if (hostname) {
     recordHostname(hostname, context.builder);
-    recordBuild(`Linux version ${build}`, context);
-  } else if (/^Linux \d+\.\d+\S* #\d/.test(text)) {
-    recordBuild(text.replace("Linux", "Linux version"), context);
-  } else if (/^Linux version \d+\.\d+\S* (?:[(#]|\.\.\.)/.test(text)) {
-    recordBuild(text, context);
-  } else if (context.step("uname") && /^\d+\.\d+\S* #\d/.test(text)) {
-    recordBuild(`Linux version ${text}`, context);
-  } else if (release && context.expects(["uname"], /osrelease/)) {
-    recordRelease(release, context.builder);
-  } else {
-    return false;
+    return recordBuild(`Linux version ${build}`, context);
   }
+  if (/^Linux \d+\.\d+\S* #\d/.test(text)) return recordBuild(text.replace("Linux", "Linux version"), context);
+  if (/^Linux version \d+\.\d+\S* (?:[(#]|\.\.\.)/.test(text)) return recordBuild(text, context);
+  if (context.step("uname") && /^\d+\.\d+\S* #\d/.test(text)) return recordBuild(`Linux version ${text}`, context);
+  if (!release || !context.expects(["uname"], /osrelease/)) return false;
+  recordRelease(release, context.builder);
   return true;
 };
 
@@ -90,17 +81,12 @@ const pythonPlatform: LineReader = (text, context) => {
 };
 
 function unameReply({ args }: Step): LineReader[] {
-  if (args.includes("-n")) return [];
+  if (args.includes("-n")) return args.length === 1 ? [once(HOSTNAME, recordHostname)] : [];
   return [once(/^(?:Linux )?\d+\.\d+\S*/, (text, builder) => recordRelease(/\d\S+/.exec(text)?.[0] ?? "", builder))];
 }
 
-const OS_RELEASE =
-  /^(?:PRETTY_NAME|NAME|VERSION(?:_ID|_CODENAME)?|ID(?:_LIKE)?|\w+_URL|UBUNTU_CODENAME|LOGO|ANSI_COLOR|CPE_NAME)=/;
-
-const MAX_LINE_LENGTH = 120;
-
 /** `NAME="Ubuntu"`. This also looks like an environment variable, so the command decides which it is. */
-const assignment: LineReader = (text, context) => {
+const osReleaseLine: LineReader = (text, context) => {
   if (!OS_RELEASE.test(text)) return false;
   const [name] = splitOnce(text, "=");
   const wasAsked = context.steps.some(({ args }) => args.some((arg) => /release/.test(arg)));
@@ -120,30 +106,19 @@ const consoleLine: LineReader = (text, { builder }) => {
   return Boolean(distribution) || /^\[(?: {2}OK {2}|FAILED|DEPEND)\] |^\S+ login:|^\[sudo\] password/.test(text);
 };
 
-export const PASTED_SYSTEM: PastedBySource = {
-  hostname: {
-    file: oneLineFile("hostname", HOSTNAME),
-    commands: {
-      hostname: ({ args }) => (args.every((arg) => /^-[fs]$|^--(?:fqdn|long|short)$/.test(arg)) ? reply() : []),
-      uname: ({ args }) => (args.join() === "-n" ? reply() : []),
-    },
-    labels: {
-      "Static hostname": labelled,
-      "Transient hostname": (value, context) => context.builder.has("hostname") || labelled(value, context),
-    },
+export const PASTED_SYSTEM: Pasted = {
+  lines: [kernelBuild],
+  looseLines: [quotedKernelLine, pythonPlatform, osReleaseLine, consoleLine],
+  labels: {
+    "Static hostname": hostnameLabel,
+    "Transient hostname": (value, context) => context.builder.has("hostname") || hostnameLabel(value, context),
+    Kernel: (value, { builder }) => /^Linux \d\S+$/.test(value) && recordRelease(value.slice(6), builder),
+    "Operating System": (value, { builder }) => builder.add("os-release", `PRETTY_NAME=${value}`, "PRETTY_NAME"),
   },
-  "kernel-release": {
-    file: oneLineFile("kernel-release", /^\d+\.\d+\S*$/),
-    commands: { uname: unameReply },
-    labels: {
-      Kernel: (value, { builder }) => /^Linux \d\S+$/.test(value) && recordRelease(value.slice(6), builder),
-    },
+  commands: {
+    uname: unameReply,
+    hostname: ({ args }) =>
+      args.every((arg) => /^-[fs]$|^--(?:fqdn|long|short)$/.test(arg)) ? [once(HOSTNAME, recordHostname)] : [],
   },
-  "kernel-version": { lines: [kernelBuild], looseLines: [quotedKernelLine, pythonPlatform] },
-  "os-release": {
-    looseLines: [assignment, consoleLine],
-    labels: {
-      "Operating System": (value, { builder }) => builder.add("os-release", `PRETTY_NAME=${value}`, "PRETTY_NAME"),
-    },
-  },
+  files: [oneLineFile("kernel-release", /^\d+\.\d+\S*$/), oneLineFile("hostname", HOSTNAME)],
 };

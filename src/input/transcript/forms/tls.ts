@@ -3,8 +3,13 @@ import type { ValuesOf } from "../../../model/records.ts";
 import { redactText } from "../../../redact/text.ts";
 import { redactUrl } from "../../../redact/values.ts";
 import { ATTEMPT, CERTIFICATE, outcomeOfConnect } from "../../../sources/tls.ts";
-import type { PastedBySource } from "../line-readers.ts";
+import type { Pasted } from "../line-readers.ts";
 import type { LineReader, ParseContext } from "../parse-context.ts";
+
+/** A line that names a certificate's subject or issuer, and so needs no command before it. */
+const CERTIFICATE_LINE = /^(?:\* +(?:subject|issuer): |(?:subject|issuer)=|\d s:|i:)/;
+/** The rest of openssl's and curl's output, headers included, which is understood and not kept. */
+const OTHER_LINE = /^(?:[*<{}] |---|depth=|verify |CONNECTED|Certificate chain|Server certificate|Verif|[av]:)/;
 
 /** The common name in `C = US, O = Example, CN = Example CA`, or else all the values. */
 function printedCommonName(name: string): string {
@@ -26,26 +31,16 @@ function target(context: ParseContext): { host: string; port: string } {
 const tlsLine: LineReader = (text, context) => {
   const { builder } = context;
   const isExpected = context.step("openssl", "curl") !== undefined;
-  if (
-    !isExpected &&
-    (context.steps.length > 0 || !/^(?:\* +(?:subject|issuer): |(?:subject|issuer)=|\d s:|i:)/.test(text))
-  )
-    return false;
+  if (!isExpected && (context.steps.length > 0 || !CERTIFICATE_LINE.test(text))) return false;
   const { host, port } = target(context);
   const key = `${host}:${port}`;
   const record = (values: ValuesOf<typeof ATTEMPT>): true => {
-    builder.merge(ATTEMPT, key, {
-      host,
-      port,
-      outcome: builder.field(ATTEMPT, key, "outcome") ?? "connected",
-      ...values,
-    });
-    return true;
+    const outcome = builder.field(ATTEMPT, key, "outcome") ?? "connected";
+    return builder.merge(ATTEMPT, key, { host, port, outcome, ...values });
   };
   const certificate = (depth: string, values: ValuesOf<typeof CERTIFICATE>): true => {
     record({ outcome: "handshake" });
-    builder.merge(CERTIFICATE, `${key} ${depth}`, values);
-    return true;
+    return builder.merge(CERTIFICATE, `${key} ${depth}`, values);
   };
   const line = text.replace(/^\* +/, "");
   const [, depth, chained] = /^(\d) s:(.+)/.exec(line) ?? [];
@@ -70,13 +65,7 @@ const tlsLine: LineReader = (text, context) => {
   if (version || alpn || problem) return record({ outcome: "handshake", version, alpn, problem });
   if (/^(?:connect to|Failed to connect).*refused/.test(line)) return record({ outcome: "refused" });
   if (address) return record(builder.field(ATTEMPT, key, "proxy") ? {} : { address });
-  // The rest of their output, headers included, is understood and not kept.
-  return (
-    isExpected &&
-    /^(?:[*<{}] |---|depth=|verify |CONNECTED|Certificate chain|Server certificate|Verif|[av]:)/.test(text)
-  );
+  return isExpected && OTHER_LINE.test(text);
 };
 
-export const PASTED_TLS: PastedBySource = {
-  tls: { lines: [tlsLine] },
-};
+export const PASTED_TLS: Pasted = { lines: [tlsLine] };

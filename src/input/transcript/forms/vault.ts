@@ -5,7 +5,7 @@ import { timelineTiers, VAULT } from "../../../sources/vault.ts";
 import { isUnder, unique } from "../../../util/text.ts";
 import type { CaptureBuilder } from "../capture-builder.ts";
 import type { Step } from "../commands.ts";
-import type { PastedBySource } from "../line-readers.ts";
+import type { Pasted } from "../line-readers.ts";
 import type { LineReader } from "../parse-context.ts";
 
 function vaultPath(path: string | undefined): string | undefined {
@@ -33,6 +33,4 @@ function gitReply({ args }: Step): LineReader {
   };
 }
 
-export const PASTED_VAULT: PastedBySource = {
-  vault: { listing: recordFolders, commands: { git: (step) => [gitReply(step)] } },
-};
+export const PASTED_VAULT: Pasted = { commands: { git: (step) => [gitReply(step)] }, listings: [recordFolders] };

@@ -1,11 +1,15 @@
-import { splitWords } from "../../util/text.ts";
-import { parseSize } from "../../util/units.ts";
-import type { CaptureBuilder } from "./capture-builder.ts";
-import type { LineReader, ParseContext } from "./parse-context.ts";
-import { TREE } from "./tree-branches.ts";
+import { commaList } from "../../../model/records.ts";
+import { redactPath } from "../../../redact/values.ts";
+import { DISK, SECTOR_BYTES } from "../../../sources/disks.ts";
+import { splitWords, unique } from "../../../util/text.ts";
+import { parseSize } from "../../../util/units.ts";
+import type { CaptureBuilder } from "../capture-builder.ts";
+import { listedDevices, type Pasted } from "../line-readers.ts";
+import type { LineReader, ParseContext } from "../parse-context.ts";
+import { recordMount, TREE } from "./mounts.ts";
 
 /** What a row of `lsblk` shows of a device. */
-export interface LsblkRow {
+interface LsblkRow {
   name: string;
   dev?: string;
   bytes?: number;
@@ -16,20 +20,28 @@ export interface LsblkRow {
   mountPoint?: string;
 }
 
-type RecordRow = (row: LsblkRow, builder: CaptureBuilder) => void;
-
 const DISK_NAME =
   /^(?:(?:[svh]|xv)d[a-z]+\d*|nvme\d+n\d+(?:p\d+)?|(?:loop|zram|pmem|sr|nbd|ram|md|mmcblk)\d+(?:p\d+)?|dm-\d+)$/;
 const DEFAULT_COLUMNS = ["NAME", "MAJ:MIN", "RM", "SIZE", "RO", "TYPE", "MOUNTPOINTS"];
 
-function diskRows(record: RecordRow, columns: readonly string[]): LineReader {
+function recordDisk({ name, dev, bytes, ro, type, parent, mountPoint }: LsblkRow, builder: CaptureBuilder): void {
+  const size = bytes && Math.round(bytes / SECTOR_BYTES);
+  // A volume on several disks is drawn under each.
+  const earlier = commaList(builder.field(DISK, name, "slaves")?.toString());
+  const slaves = parent && type !== "part" ? unique([...earlier, redactPath(parent)]).join(",") : undefined;
+  if (bytes !== 0) builder.merge(DISK, name, { name: redactPath(name), dev, size, ro, type, slaves });
+  if (mountPoint)
+    recordMount({ at: mountPoint, source: `/dev/${name}`, options: ro === "1" ? ["ro"] : undefined }, builder);
+}
+
+function diskRows(columns: readonly string[]): LineReader {
   let above: (LsblkRow & { depth: number })[] = [];
   const read: LineReader = (text, context) => {
     const last = above.at(-1);
     // Each further mount point of a device has a line of its own.
     const more = last?.mountPoint && /^[│| ]*(\/\S*)$/.exec(text)?.[1];
     if (last && more) {
-      record({ ...last, mountPoint: more }, context.builder);
+      recordDisk({ ...last, mountPoint: more }, context.builder);
       context.next = read;
       return true;
     }
@@ -54,7 +66,7 @@ function diskRows(record: RecordRow, columns: readonly string[]): LineReader {
     const depth = isChild ? context.raw.indexOf(name) : -1;
     const parents = above.filter((row) => row.depth < depth);
     const row = { name, dev, bytes, ro, type, parent: parents.at(-1)?.name, mountPoint, depth };
-    record(row, context.builder);
+    recordDisk(row, context.builder);
     above = [...parents, row];
     context.next = read;
     return true;
@@ -64,24 +76,22 @@ function diskRows(record: RecordRow, columns: readonly string[]): LineReader {
 
 function askedColumns(context: ParseContext): string[] | undefined {
   const args = context.step("lsblk")?.args;
-  return (
-    args &&
-    (args
-      .find((arg) => /^NAME,/i.test(arg))
-      ?.toUpperCase()
-      .split(",") ??
-      DEFAULT_COLUMNS)
-  );
+  if (!args) return undefined;
+  const listed = args.find((arg) => /^NAME,/i.test(arg));
+  return listed?.toUpperCase().split(",") ?? DEFAULT_COLUMNS;
 }
 
 /** A table of `lsblk`, recognised by its header, its command or its default row: `vda 254:0 0 20G 0 disk /` */
-export const lsblkTable =
-  (record: RecordRow): LineReader =>
-  (text, context) => {
-    if (/^NAME(?: +[A-Z:%-]+)+$/.test(text) && /SIZE|FSTYPE|MOUNTPOINT/.test(text)) {
-      context.next = diskRows(record, splitWords(text));
-      return true;
-    }
-    const columns = /^\S+ +\d+:\d+ +[01] +\S+ +[01] +[a-z]+/.test(text) ? DEFAULT_COLUMNS : askedColumns(context);
-    return columns !== undefined && diskRows(record, columns)(text, context);
-  };
+const lsblkTable: LineReader = (text, context) => {
+  if (/^NAME(?: +[A-Z:%-]+)+$/.test(text) && /SIZE|FSTYPE|MOUNTPOINT/.test(text)) {
+    context.next = diskRows(splitWords(text));
+    return true;
+  }
+  const columns = /^\S+ +\d+:\d+ +[01] +\S+ +[01] +[a-z]+/.test(text) ? DEFAULT_COLUMNS : askedColumns(context);
+  return columns !== undefined && diskRows(columns)(text, context);
+};
+
+export const PASTED_DISKS: Pasted = {
+  lines: [lsblkTable],
+  listings: [listedDevices(DISK, /^\/sys\/block$/, /^(?:[sv]d[a-z]+|nvme\d+n\d+|pmem\d+)$/)],
+};

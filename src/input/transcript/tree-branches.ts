@@ -1,2 +1,0 @@
-/** The branches that findmnt and lsblk draw before a name. */
-export const TREE = /^[│├└─|` -]+/;
