@@ -2,15 +2,12 @@ import type { SourceId } from "../../catalogue/probes.ts";
 import { compact } from "../../util/text.ts";
 import { parseCommand, type Step } from "./commands.ts";
 import { outputKindOf } from "./known-commands.ts";
-import type { Line } from "./lines.ts";
-import type { PromptBlock } from "./prompt-block.ts";
-
-type Lines = PromptBlock["lines"];
+import type { Line, OutputLine } from "./lines.ts";
 
 /** Some lines, and the only commands that could have printed them. */
 export interface OutputSlice {
   steps: Step[];
-  lines: Lines;
+  lines: OutputLine[];
 }
 
 const SUBSTITUTION = /^([^$`]+?) *(?:\$\((.+)\)|`(.+)`)$/;

@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import { baseName, splitWords } from "../../util/text.ts";
 import { LAUNCHERS, leadsToCommand, opensShell, routeOf } from "./launchers.ts";
+import { FILE_READERS, PROGRAMS, TAKES_WORDS } from "./programs.ts";
 
 /** One command of a typed line, with whatever ran it (sudo, ssh, docker run) taken off. */
 export interface Step {
@@ -29,28 +30,21 @@ export interface Step {
   folder?: string;
 }
 
-const FILE_READERS = "cat head tail grep egrep rg tr strings xargs less more dd sed awk cut sort zcat od xxd hexdump";
-const PROGRAMS = new Set(
-  splitWords(`${FILE_READERS} uname dmesg journalctl ps lsblk df mount findmnt lscpu lspci ip ifconfig hostname
-    hostnamectl systemd-detect-virt systemd-analyze systemctl env printenv ls ll id whoami nproc free uptime git openssl
-    curl dmidecode lshw virt-what readlink test [ echo printf top pstree ss netstat compgen pgrep getent pwd
-    neofetch fastfetch inxi`),
-);
 const SUBCOMMANDS =
   /^(?:a|addr|address|r|route|link|show|aux\w*|a?f?x\w*|axu|status|list-units|log|remote|time|s_client)$/;
 /** Later stages of a pipe that only pass on, trim or count what they are given. */
 const FILTERS = new Set(
-  splitWords(`${FILE_READERS} fgrep uniq column tee paste nl fold fmt tac wc base64 md5sum sha1sum sha256sum ts
+  splitWords(`${FILE_READERS.join(" ")} fgrep uniq column tee paste nl fold fmt tac wc base64 md5sum sha1sum sha256sum ts
     bat lolcat ccze findstr colrm expand openssl while`),
 );
-/** Their arguments can be plain words, which otherwise mark a line as prose. */
-const TAKES_WORDS = splitWords("grep egrep rg echo git openssl curl systemctl dmidecode ps lsblk ip lshw");
+const VM_STARTERS =
+  /^(?:firecracker|jailer|firectl|ignite|cloud-hypervisor|qemu-|crosvm|lkvm|stratovirt|krun|chroot_vm|virsh|vfkit|openvmm)|(?:start|run|boot|launch)[-_]?(?:vm|fc|guest)/;
 const KEYWORDS = ["then", "do", "else", "if", "{", "}", "!"];
 const MAX_NESTING = 4;
 const MAX_LEAD_LENGTH = 100;
 
 export function readsFiles({ program }: Step): boolean {
-  return splitWords(FILE_READERS).includes(program);
+  return FILE_READERS.includes(program);
 }
 
 /** Words and operators. Unlike a shell it forgives an open quote, since a paste is often cut. */
@@ -64,34 +58,24 @@ function unquote(word: string): string {
 }
 
 function unwrap(given: readonly string[], isFiltered: boolean, depth: number): Step[] {
-  const words = given
-    .slice(
-      Math.max(
-        0,
-        given.findIndex((word) => !KEYWORDS.includes(word)),
-      ),
-    )
-    .map((word, i) => (i ? word : word.replace(/^\(/, "")));
+  const afterKeywords = given.findIndex((word) => !KEYWORDS.includes(word));
+  const words = given.slice(Math.max(0, afterKeywords)).map((word, i) => (i ? word : word.replace(/^\(/, "")));
   if (!words.length) return [];
   const first = words.findIndex((word) => !/^\w+=/.test(word));
+  const opener = words[first] ?? "";
   const isLaunched =
-    LAUNCHERS.has(baseName(words[first] ?? "")) ||
-    words[first] === "env" ||
-    words[first] === "watch" ||
-    routeOf(words.slice(0, 6)) !== undefined;
+    LAUNCHERS.has(baseName(opener)) || ["env", "watch"].includes(opener) || routeOf(words.slice(0, 6)) !== undefined;
   const start = words.slice(0, MAX_LEAD_LENGTH).findIndex((word, i) => {
     if (!PROGRAMS.has(baseName(word))) return false;
+    const [before, after] = [words.slice(0, i), words.slice(i + 1)];
     // `env A=b program` only launches.
-    const isLaunchingEnv = word === "env" && words.slice(i + 1).some((next) => !next.startsWith("-"));
+    const isLaunchingEnv = word === "env" && after.some((next) => !next.startsWith("-"));
     // An argument of an unknown program counts as a command only if arguments for that command follow it.
     const mayRun =
       i === first ||
-      (isLaunched && leadsToCommand(words.slice(0, i))) ||
-      words.slice(i + 1).some((next) => /^\/(?:proc|sys)\//.test(next)) ||
-      (i < 4 &&
-        !words.slice(0, i).some((lead) => lead.startsWith("-")) &&
-        words[i + 1] !== undefined &&
-        words.slice(i + 1).every(isArgument));
+      (isLaunched && leadsToCommand(before)) ||
+      after.some((next) => /^\/(?:proc|sys)\//.test(next)) ||
+      (i < 4 && !before.some((lead) => lead.startsWith("-")) && after.length > 0 && after.every(isArgument));
     return mayRun && !isLaunchingEnv && !/^(?:--name|--hostname|-h)$/.test(words[i - 1] ?? "");
   });
   const lead = words.slice(0, start < 0 ? undefined : start);
@@ -105,7 +89,7 @@ function unwrap(given: readonly string[], isFiltered: boolean, depth: number): S
     }));
   }
   const route = routeOf(lead);
-  const at = start >= 0 ? start : words[first] === "sudo" && words[first + 1] ? first + 1 : Math.max(0, first);
+  const at = start >= 0 ? start : opener === "sudo" && words[first + 1] ? first + 1 : Math.max(0, first);
   const [program = "", ...args] = words.slice(at);
   const isLogin = start < 0 && route !== undefined && opensShell(words, route);
   return [
@@ -130,13 +114,7 @@ function addsOwnText(pipe: readonly string[]): boolean {
 /** Whether the command may print a VM's console, because it starts a VM or shows a console log. */
 export function startsMachines(step: Step): boolean {
   const isLog = readsFiles(step) && /(?:console|serial|boot|dmesg|vm)[\w.-]*$/i.test(step.args.at(-1) ?? "");
-  return (
-    isLog ||
-    (step.route !== undefined && !PROGRAMS.has(step.program)) ||
-    /^(?:firecracker|jailer|firectl|ignite|cloud-hypervisor|qemu-|crosvm|lkvm|stratovirt|krun|chroot_vm|virsh|vfkit|openvmm)|(?:start|run|boot|launch)[-_]?(?:vm|fc|guest)/.test(
-      step.program,
-    )
-  );
+  return isLog || (step.route !== undefined && !PROGRAMS.has(step.program)) || VM_STARTERS.test(step.program);
 }
 
 export function parseCommand(line: string, depth = 0): Step[] {

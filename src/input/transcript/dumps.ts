@@ -1,3 +1,4 @@
+import type { SourceAttributes } from "../../catalogue/probes.ts";
 import { redactText } from "../../redact/text.ts";
 import { DMI } from "../../sources/dmi.ts";
 import { storedAttribute } from "../../sources/shared/attributes.ts";
@@ -20,8 +21,6 @@ export interface Fact {
   record: (builder: CaptureBuilder) => void;
 }
 
-type DmiField = "sys_vendor" | "product_name" | "product_version" | "bios_vendor" | "bios_version";
-
 const TOOLS = /^(?:ansible(?:-playbook)?|facter|puppet|ohai|salt(?:-call)?|osqueryi|lscpu|lshw|hostnamectl)$/;
 const MAY_HOLD_FACT = /vendor|manufacturer|product|bios|kernel|virtual|"field"|node_uname/i;
 /** Ansible names each host before its facts. */
@@ -33,7 +32,7 @@ const INVENTORY_KEYS = splitWords(
 const NAME = /^(?!NA$)[A-Za-z0-9][\w .,()+/-]{0,79}$/;
 const VIRTUAL_SYNONYMS = new Map(Object.entries({ xenu: "xen", xenhvm: "xen", gce: "google", "hyper-v": "hyperv" }));
 
-function dmiField({ key, hasToolPrefix, group: { name, values } }: Pair): DmiField | undefined {
+function dmiField({ key, hasToolPrefix, group: { name, values } }: Pair): SourceAttributes["dmi"] | undefined {
   const isInInventory =
     hasToolPrefix || /dmi$|dmi\.system$/.test(name) || INVENTORY_KEYS.some((other) => values.has(other));
   // systeminformation gives a board, a chassis and a battery a maker and a model too.

@@ -1,7 +1,8 @@
 import { SOURCE_IDS, type SourceId, SPECS } from "../../catalogue/probes.ts";
 import { SEARCH_STRINGS } from "../../process/endpoints.ts";
-import { compact, splitWords, unique } from "../../util/text.ts";
+import { compact, unique } from "../../util/text.ts";
 import { filesIn, readsFiles, type Step } from "./commands.ts";
+import { KERNEL, LISTED, LOG, MAY_PRINT_OTHER_TEXT, ONE_LINE, PROGRAM_SOURCES, QUIET, SILENT } from "./programs.ts";
 
 /** What one command can print. */
 interface OutputKind {
@@ -17,51 +18,6 @@ interface OutputKind {
   mayPrintOtherText?: boolean;
 }
 
-const LOG: SourceId[] = ["kernel-log", "cmdline", "kernel-version", "kernel-release", "detect-virt", "acpi-tables"];
-const KERNEL: SourceId[] = ["kernel-version", "kernel-release", "hostname"];
-const LISTED: SourceId[] = [
-  "markers",
-  "vault",
-  "acpi-devices",
-  "device-tree",
-  "platform-devices",
-  "virtio",
-  "disks",
-  "dmi",
-  "namespaces",
-  "trust",
-];
-const NETWORK: SourceId[] = ["interfaces", "addresses", "addresses6", "routes"];
-
-const BY_PROGRAM: [programs: string, sources: SourceId[]][] = [
-  ["uname hostname", KERNEL],
-  ["hostnamectl", [...KERNEL, "os-release", "detect-virt", "dmi", "boot-id", "machine-id"]],
-  ["dmesg journalctl", LOG],
-  ["ps top pstree pgrep systemctl", ["processes", "memory"]],
-  ["lsblk", ["disks", "mounts"]],
-  ["df mount findmnt", ["mounts"]],
-  ["lscpu nproc", ["cpu", "detect-virt"]],
-  ["lspci", ["pci", "virtio"]],
-  ["ip ifconfig", NETWORK],
-  ["ss netstat", ["sockets", "vsock", "processes"]],
-  ["systemd-detect-virt virt-what", ["detect-virt", "dmi"]],
-  ["systemd-analyze", ["systemd-analyze", "systemd-blame", "systemd-chain"]],
-  ["env printenv export set compgen", ["environment"]],
-  ["ls ll", LISTED],
-  ["test [", ["markers", "dmi"]],
-  ["id whoami", ["user"]],
-  ["free", ["memory"]],
-  ["git", ["vault"]],
-  ["openssl curl", ["tls"]],
-  ["dmidecode lshw inxi", ["dmi"]],
-  ["neofetch fastfetch", ["dmi", "kernel-release"]],
-  ["readlink", ["namespaces", "processes"]],
-  ["getent", ["hosts"]],
-];
-const PROGRAM_SOURCES = new Map(
-  BY_PROGRAM.flatMap(([programs, sources]) => splitWords(programs).map((program) => [program, sources])),
-);
-
 /** The files that show a source, beyond those that a scan reads for it. */
 const OTHER_FILES: [RegExp, SourceId[]][] = [
   [/^\/proc\/(?:\w+\/)?mount(?:s|info)$|^\/etc\/mtab$/, ["mounts"]],
@@ -76,15 +32,9 @@ const OTHER_FILES: [RegExp, SourceId[]][] = [
   [/^\/sys\/|^\/proc\/device-tree/, [...LISTED, "acpi-tables", "pci", "xen", "clocksource", "security-modules"]],
 ];
 
-const ONE_LINE = splitWords("uname hostname id whoami nproc systemd-detect-virt pwd date uptime arch tty umask");
 const ONE_LINE_FILE =
   /^\/proc\/(?:cmdline|version|uptime|1\/comm|sys\/kernel\/[\w/]+)$|^\/etc\/hostname$|^\/sys\/[^*]*dmi\/id\/\w+$/;
-const SILENT = splitWords("cd true false : sleep clear source . done fi exit logout");
-const QUIET = splitWords(
-  "pwd date uptime arch tty umask which type command du wc stat lsmod ulimit lsb_release getconf capsh sysctl lsns lsmem swapon w who file",
-);
-const INTERPRETERS = /^(?:python[\d.]*|node|ruby|perl|php|wget|jq|man|bat|diff|find|tool|.*\.(?:sh|py|js))$/;
-const MAY_PRINT_OTHER_TEXT = splitWords("env printenv export set ls ll git curl openssl systemctl");
+const INTERPRETERS = /^(?:(?:ba)?sh|python[\d.]*|node|ruby|perl|php|wget|jq|man|bat|diff|find|tool|.*\.(?:sh|py|js))$/;
 /** With these options a system's tool shows a file, a service's own log or its manual, and not this box. */
 const SHOWS_OTHER_TEXT =
   /^(?:dmesg .*(?:-[FK]|--(?:kmsg-)?file)|journalctl .*(?:-[uDM]|--(?:unit|file|directory|machine))|dmidecode .*--from-dump|lspci .*-F|\S+ --help)\b/;
@@ -108,43 +58,34 @@ function fileReaderOutput(step: Step): OutputKind {
   if (!files.length || known.includes(undefined)) return { kind: "document", sources: [] };
   const isFixed = step.program === "cat" && !step.hidesErrors && files.every((file) => ONE_LINE_FILE.test(file));
   const sources = unique(compact(known).flat());
-  return {
-    kind: "known",
-    sources,
-    lines: isFixed ? files.length : undefined,
-    mayPrintOtherText: sources.includes("environment"),
-  };
+  const lines = isFixed ? files.length : undefined;
+  return { kind: "known", sources, lines, mayPrintOtherText: sources.includes("environment") };
 }
 
 function outputBeforePipe(step: Step): OutputKind {
   const { program, args, hidesErrors } = step;
   const lines = ONE_LINE.includes(program) && !hidesErrors ? 1 : undefined;
-  if (
-    SILENT.includes(program) ||
-    step.isRedirected ||
-    /^\w+=/.test(program) ||
-    (program === "export" && args.some((arg) => arg.includes("=")))
-  )
-    return { kind: "quiet", sources: [], lines: step.isRedirected ? undefined : 0 };
+  const isAssignment = /^\w+=/.test(program) || (program === "export" && args.some((arg) => arg.includes("=")));
+  if (SILENT.includes(program) || isAssignment) return { kind: "quiet", sources: [], lines: 0 };
   if (program === "echo" || program === "printf")
     return { kind: /[$`]/.test(args.join(" ").replace(HARMLESS_VARIABLES, "")) ? "words" : "quiet", sources: [] };
   if (program === "printenv" && args.length) return { kind: "words", sources: [] };
   if (readsFiles(step)) return fileReaderOutput(step);
-  if (SHOWS_OTHER_TEXT.test([program, ...args].join(" "))) return { kind: "document", sources: [] };
-  if (program === "curl" && !args.some((arg) => /^-\w*[vI]|^--verbose/.test(arg)))
-    return { kind: "document", sources: [] };
-  if (program === "git" && !args.some((arg) => SPECS.vault.paths.includes(arg)))
-    return { kind: "document", sources: [] };
+  const showsDocument =
+    SHOWS_OTHER_TEXT.test([program, ...args].join(" ")) ||
+    (program === "curl" && !args.some((arg) => /^-\w*[vI]|^--verbose/.test(arg))) ||
+    (program === "git" && !args.some((arg) => SPECS.vault.paths.includes(arg)));
+  if (showsDocument) return { kind: "document", sources: [] };
   const sources = PROGRAM_SOURCES.get(program);
   if (sources) return { kind: "known", sources, lines, mayPrintOtherText: MAY_PRINT_OTHER_TEXT.includes(program) };
   if (QUIET.includes(program) || /^(?:--version|-V)$/.test(args.join(" ")))
     return { kind: "quiet", sources: [], lines };
-  return { kind: INTERPRETERS.test(program) || /^(?:ba)?sh$/.test(program) ? "document" : "unknown", sources: [] };
+  return { kind: INTERPRETERS.test(program) ? "document" : "unknown", sources: [] };
 }
 
 export function outputKindOf(step: Step): OutputKind {
+  if (step.isRewritten || step.isRedirected) return { kind: "quiet", sources: [] };
   const output = outputBeforePipe(step);
-  if (step.isRewritten) return { kind: "quiet", sources: [] };
   // A filter may drop the line, and a command after || runs only sometimes.
   return step.isFiltered || step.isAlternative ? { ...output, lines: undefined } : output;
 }

@@ -28,12 +28,9 @@ function plain(text: string): string {
 }
 
 export function tableCells(text: string): string[] | undefined {
-  return /^\|.*\|$/.test(text)
-    ? text
-        .slice(1, -1)
-        .split(/(?<!\\)\|/)
-        .map((cell) => cell.trim())
-    : undefined;
+  if (!/^\|.*\|$/.test(text)) return undefined;
+  const cells = text.slice(1, -1).split(/(?<!\\)\|/);
+  return cells.map((cell) => cell.trim());
 }
 
 /** A row of a Markdown table as the tool printed it, in case it is a table of `ps`, `lsblk` or `df`. */
@@ -65,10 +62,8 @@ export function parseLabelledValue(text: string): LabelledValue | undefined {
   const label = plain(rawLabel);
   if (!label || label.length > MAX_LABEL_LENGTH) return undefined;
   const spans = Array.from(value.matchAll(/`([^`]+)`/g), ([, span = ""]) => span);
-  if (
-    ABOUT_VARIABLES.test(label.toLowerCase()) &&
-    !NEGATION.test(`${label} ${plain(value.split(". ")[0] ?? "").replace(/\S*[_=]\S*/g, "")}`.toLowerCase())
-  ) {
+  const firstSentence = plain(value.split(". ")[0] ?? "").replace(/\S*[_=]\S*/g, "");
+  if (ABOUT_VARIABLES.test(label.toLowerCase()) && !NEGATION.test(`${label} ${firstSentence}`.toLowerCase())) {
     const names = (spans.length ? spans : value.split(/, */)).filter((word) =>
       /^[A-Z][A-Z0-9]*_[A-Z0-9_]+(?:=\S*)?$/.test(word),
     );

@@ -10,11 +10,13 @@ export interface Line {
   raw: string;
 }
 
+export type OutputLine = Line & { isProse?: boolean; isElision?: boolean };
+
 /** Quoting, and the gutter of an agent's display. */
 const MARGIN = /^\s*(?:> ?)*\s*(?:[└⎿] {1,3}(?![─-]))?/;
 /** The start of a comment, such as ` # note` or ` <- note`. In `uname -r # => 6.1.0` the arrow introduces output. */
 const REMARK = /\s(?:#|\/\/|←|<-+|<=+)\s(?!→|=>)/;
-const MAX_JOINED = 100;
+export const MAX_JOINED = 100;
 
 export function toLine(raw: string, from: number, to = from): Line {
   const text = raw

@@ -37,12 +37,8 @@ export function lsReply(step: Step): LineReader {
     }
     for (const path of names.filter((name) => name.startsWith("/")))
       recordListing(path.replace(/\/[^/]*$/, ""), [baseName(path)], builder);
-    if (folder !== undefined)
-      recordListing(
-        folder,
-        names.filter((name) => !name.startsWith("/")),
-        builder,
-      );
+    const relative = names.filter((name) => !name.startsWith("/"));
+    if (folder !== undefined) recordListing(folder, relative, builder);
     return true;
   };
 }

@@ -12,12 +12,11 @@ import { searchesPrograms } from "./forms/processes.ts";
 import { outputKindOf } from "./known-commands.ts";
 import { EXACT_LINES, failure, fileReply, knownLabel, LOOSE_LINES, otherLabel } from "./known-forms.ts";
 import { asPlainRow, parseLabelledValue, tableCells } from "./labelled-values.ts";
-import { cleanLines, type Line } from "./lines.ts";
+import { cleanLines, type Line, type OutputLine } from "./lines.ts";
 import { type LineReader, ParseContext } from "./parse-context.ts";
-import type { PromptBlock } from "./prompt-block.ts";
 import { provenMarkers, provenVariable, repliesFor } from "./replies.ts";
 import { respelled } from "./spellings.ts";
-import { splitAtPrompts } from "./split-at-prompts.ts";
+import { type PromptBlock, splitAtPrompts } from "./split-at-prompts.ts";
 import { bootLogIn, isPassedOver, recognisableLines } from "./unattributed-output.ts";
 import { joinWrapped, wrapWidth } from "./wrapped-lines.ts";
 
@@ -32,7 +31,6 @@ const MAX_STEPS = 200;
 const MAX_NAMED_RANGES = 6;
 
 type Range = [from: number, to: number];
-type OutputLine = PromptBlock["lines"][number];
 
 function rangeOf(lines: readonly Line[]): Range {
   return [lines[0]?.from ?? 0, lines.at(-1)?.to ?? 0];
@@ -64,7 +62,7 @@ class Reader {
   constructor(
     private readonly plan: Plan,
     private readonly width: number | undefined,
-    private readonly readsByShape = false,
+    private readonly readsByShape: boolean,
   ) {
     this.boxes = new Boxes(plan);
     this.box = this.boxes.of();
@@ -114,10 +112,8 @@ class Reader {
   }
 
   private isRecognised(text: string, steps: readonly Step[]): boolean {
-    const trial = new ParseContext(
-      new CaptureBuilder(this.plan),
-      steps.filter(({ program }) => program !== "dmesg"),
-    );
+    const others = steps.filter(({ program }) => program !== "dmesg");
+    const trial = new ParseContext(new CaptureBuilder(this.plan), others);
     return EXACT_READERS.some((read) => read(text, trial));
   }
 
@@ -268,11 +264,8 @@ class Reader {
     const cells = tableCells(line.text);
     if (cells?.every((cell) => /^:?-+:?$/.test(cell))) return true;
     const labelled = parseLabelledValue(line.text);
-    if (!labelled)
-      return (
-        cells !== undefined &&
-        this.readOutput({ ...line, text: asPlainRow(cells, /^\|[-:| ]+$/.test(following?.text ?? "")) })
-      );
+    const isHeader = /^\|[-:| ]+$/.test(following?.text ?? "");
+    if (!labelled) return cells !== undefined && this.readOutput({ ...line, text: asPlainRow(cells, isHeader) });
     const outer = this.context;
     this.begin(labelled.steps, this.box);
     const isKnown = labelled.values.map((text) => this.readOutput({ ...line, text, isProse: false })).some(Boolean);

@@ -1,19 +1,18 @@
 import type { Plan } from "../../catalogue/plan.ts";
 import { isSafeName, redactPath } from "../../redact/values.ts";
-import { isUnder, splitWords, unique } from "../../util/text.ts";
+import { isUnder, unique } from "../../util/text.ts";
 import { printsAnything } from "./attribution.ts";
 import { filesIn, readsFiles, type Step } from "./commands.ts";
 import { outputKindOf } from "./known-commands.ts";
 import { commandReplies, fileReply } from "./known-forms.ts";
+import type { OutputLine } from "./lines.ts";
 import { lsReply } from "./ls.ts";
 import type { Reply } from "./parse-context.ts";
-import type { PromptBlock } from "./prompt-block.ts";
+import { WORD_PRINTERS } from "./programs.ts";
 
 // Output that means nothing without its command. Each reply takes the lines that could be its own.
 
 const MAX_FILES = 32;
-/** These print single words, which another command's reply could mistake for its own output. */
-const WORD_PRINTERS = splitWords("ls ll pgrep which compgen groups readlink arch pwd");
 
 function isListing({ program }: Step): boolean {
   return program === "ls" || program === "ll";
@@ -50,12 +49,12 @@ export function repliesFor(steps: readonly Step[]): Reply[] {
 }
 
 /** Whether the output starts with one word, and not with a remark, an error or a key that was pressed. */
-function startsWithWord([first]: PromptBlock["lines"]): boolean {
+function startsWithWord([first]: OutputLine[]): boolean {
   return first !== undefined && !first.isProse && !first.isElision && /^[^\s([<^]\S*$/.test(first.text);
 }
 
 /** The variable that a lone `echo` or `printenv` must have found, since it printed something. Its value is not kept. */
-export function provenVariable([step, other]: readonly Step[], lines: PromptBlock["lines"]): string | undefined {
+export function provenVariable([step, other]: readonly Step[], lines: OutputLine[]): string | undefined {
   if (!step || other || step.isFiltered || !startsWithWord(lines)) return undefined;
   const typed = [step.program, ...step.args].join(" ");
   const name = /^(?:printenv |echo \$\{?)([A-Z][A-Z0-9]*_[A-Z0-9_]+)\}?$/.exec(typed)?.[1];
@@ -63,7 +62,7 @@ export function provenVariable([step, other]: readonly Step[], lines: PromptBloc
 }
 
 /** The catalogued file that a lone `cat` must have found, since it printed something. What it printed is not kept. */
-export function provenMarkers([step, other]: readonly Step[], lines: PromptBlock["lines"], plan: Plan): string[] {
+export function provenMarkers([step, other]: readonly Step[], lines: OutputLine[], plan: Plan): string[] {
   const [path, otherPath] =
     step && !other && ["cat", "head", "tail"].includes(step.program) && !step.isRewritten ? filesIn(step) : [];
   if (!path || otherPath || !startsWithWord(lines)) return [];

@@ -1,8 +1,16 @@
+import type { OutputSlice } from "./attribution.ts";
 import { afterPrompt, bareCommand, filesIn, parseCommand, placeIn, readsFiles } from "./commands.ts";
 import { outputKindOf } from "./known-commands.ts";
 import type { Line } from "./lines.ts";
-import type { PromptBlock } from "./prompt-block.ts";
 import { runsProgram, startsBootLog } from "./unattributed-output.ts";
+
+/** One typed line and all that follows it. Output that no command was shown for has no steps. */
+export interface PromptBlock extends OutputSlice {
+  /** What the prompt says of where it was typed. */
+  host?: string;
+  folder?: string;
+  prompt?: string;
+}
 
 const FENCE = /^(?:```|~~~)/;
 const ELLIPSIS = /^(?:#\s?)?[[(<]?(?:\.{3,}|…|snip)/;
@@ -118,7 +126,7 @@ class Splitter {
     while ((used ? following[used - 1] : line)?.raw.length === this.width && following[used]?.text && isUnfinished())
       typed += following[used++]?.raw;
     const [script = "", result] = this.withTracedPipe(prompt, typed).split(ARROW);
-    this.begin({ steps: parseCommand(script), ...placeIn(prompt), prompt, typed: line, lines: [] });
+    this.begin({ steps: parseCommand(script), ...placeIn(prompt), prompt, lines: [] });
     this.prompt = prompt;
     this.waiting++;
     this.hereDocumentEnd = /<<-? ?['"]?([A-Za-z_]+)/.exec(script)?.[1];

@@ -7,11 +7,10 @@ import { filesIn, readsFiles, type Step } from "./commands.ts";
 import { factsIn } from "./dumps.ts";
 import { outputKindOf } from "./known-commands.ts";
 import { EXACT_LINES, knownLabel } from "./known-forms.ts";
+import type { OutputLine } from "./lines.ts";
 import { ParseContext } from "./parse-context.ts";
 
 // Output of a known shape, after a command that is not known to print it.
-
-type Lines = OutputSlice["lines"];
 
 const SCRIPT = /^[\w./~-]+\.(?:sh|py|[cm]?js)$/;
 const INTERPRETER = /^(?:(?:ba|z)?sh|python[\d.]*|node)$/;
@@ -55,7 +54,7 @@ export function startsBootLog(text: string): boolean {
 }
 
 /** The lines of a boot log that a program printed. */
-export function bootLogIn({ steps, lines }: OutputSlice): Lines {
+export function bootLogIn({ steps, lines }: OutputSlice): OutputLine[] {
   if (!isOnly(steps, runsProgram) || readableFrom(steps)?.includes("kernel-log")) return [];
   const start = lines.findIndex(({ text }) => startsBootLog(text));
   const log = start < 0 ? [] : lines.slice(start).filter(({ text, isProse }) => !isProse && STAMPED.test(text));
@@ -63,7 +62,7 @@ export function bootLogIn({ steps, lines }: OutputSlice): Lines {
 }
 
 /** The lines recognisable by format alone. A dump is returned whole, since its keys are read in context. */
-export function recognisableLines({ steps, lines }: OutputSlice): { lines: Lines; isDump?: boolean } {
+export function recognisableLines({ steps, lines }: OutputSlice): { lines: OutputLine[]; isDump?: boolean } {
   if (!isOnly(steps, (step) => runsProgram(step) || showsKernelFile(step))) return { lines: [] };
   const rows = lines.filter(({ text, isProse }) => !isProse && (STAMPED.test(text) || KERNEL_ROW.test(text)));
   if (rows.length >= MIN_ROWS) return { lines: rows };

@@ -1,11 +1,10 @@
 import { probes } from "../../catalogue/probes.ts";
 import { globAny } from "../../util/glob.ts";
 import { fetchedRelease } from "./forms/dmi.ts";
-import { type Line, toLine } from "./lines.ts";
+import { type Line, MAX_JOINED, toLine } from "./lines.ts";
 
 const USUAL_WIDTHS = [60, 70, 72, 76, 78, 79, 80, 100, 120, 132];
 const MIN_WRAP_WIDTH = 60;
-const MAX_JOINED = 100;
 const NEW_RECORD = /^(?:\d+:[\w,=]*:\/|\/(?:proc|sys)\/\S+:\S|ACPI: |[A-Z][A-Z_0-9]{2,}=|[A-Z][\w ()]{1,30}: {2})/;
 
 /** The column at which a terminal may have broken every long line. */

@@ -92,11 +92,6 @@ function notebookCell({ source, outputs }: Json): string[] {
   return [asPrompt(commands.join("\n")), ...new Extractor().textsIn(outputs)];
 }
 
-/** A single word on standard error could be mistaken for the command's output, such as a host name. */
-function withoutSingleWords(stderr: string): string {
-  return stderr.replace(/^\S+$/gm, "");
-}
-
 /** Turns tool calls and their results into the lines of a terminal session. */
 class Extractor {
   /** By call id. Several calls may come before their results, so each command waits here for the result with its id. */
@@ -138,7 +133,8 @@ class Extractor {
   private textsInField(key: string, value: unknown): string[] {
     if (COMMAND_KEYS.includes(key) || key === "toolUseResult") return [];
     const texts = this.textsIn(value, OUTPUT_KEYS.includes(key));
-    return key === "stderr" ? texts.map(withoutSingleWords) : texts;
+    // A single word on standard error could be mistaken for the command's output, such as a host name.
+    return key === "stderr" ? texts.map((text) => text.replace(/^\S+$/gm, "")) : texts;
   }
 }
 
