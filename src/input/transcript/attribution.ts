@@ -57,11 +57,8 @@ export function printsAnything(step: Step): boolean {
 /** A chat may have broken a long line between its words. */
 function mayBeContinuation({ args }: Step, { text = "" }: Partial<Line> = {}): boolean {
   if (args.includes("/proc/cmdline")) return /^(?!uid=)[a-z][\w.]*=/.test(text);
-  return (
-    (args.includes("-a") || args.includes("/proc/version")) &&
-    /^[(#]|^\S*\) |GNU\/Linux$/.test(text) &&
-    !text.startsWith("Linux")
-  );
+  const printsBuild = args.includes("-a") || args.includes("/proc/version");
+  return printsBuild && /^[(#]|^\S*\) |GNU\/Linux$/.test(text) && !text.startsWith("Linux");
 }
 
 /**

@@ -108,17 +108,12 @@ export function printsOnlyDumps(steps: readonly Step[]): boolean {
   const isTool = ({ program, args }: Step): boolean =>
     (TOOLS.test(program) && !args.includes("-a")) || (program === "npx" && args.includes("systeminformation"));
   const isFormatter = ({ program, pipe = "" }: Step): boolean => program === "filter" && /^jq(?: \.)?$/.test(pipe);
-  return (
-    !steps.length ||
-    (steps.some(isTool) &&
-      steps.every((step) => isTool(step) || isFormatter(step) || outputKindOf(step).kind === "quiet"))
-  );
+  const others = steps.filter((step) => !isTool(step) && !isFormatter(step));
+  return !steps.length || (steps.some(isTool) && others.every((step) => outputKindOf(step).kind === "quiet"));
 }
 
 /** Whether JSON is such a dump, and no wrapper around a command's output. */
 export function isDump(json: string): boolean {
-  return (
-    !/"(?:stdout|output|aggregated_output|content|cell_type|command|cmd|log)"\s*:\s*["[]/.test(json) &&
-    factsIn(json.split("\n")).size > 0
-  );
+  const isWrapper = /"(?:stdout|output|aggregated_output|content|cell_type|command|cmd|log)"\s*:\s*["[]/.test(json);
+  return !isWrapper && factsIn(json.split("\n")).size > 0;
 }

@@ -45,11 +45,9 @@ function operands(words: readonly string[]): string[] {
 export function leadsToCommand(lead: readonly string[]): boolean {
   return lead.some((word, i) => {
     const maxOperands = OPERANDS.find(([launcher]) => launcher.test(baseName(word)))?.[1];
+    if (maxOperands === undefined) return false;
     // The value of `ssh -i` is a file, which is never the command either.
-    return (
-      maxOperands !== undefined &&
-      operands(lead.slice(i + 1)).filter((next) => !/^[~./]|\.pem$/.test(next)).length <= maxOperands
-    );
+    return operands(lead.slice(i + 1)).filter((next) => !/^[~./]|\.pem$/.test(next)).length <= maxOperands;
   });
 }
 

@@ -48,9 +48,8 @@ export function greppedAttribute(
 ): LineReader {
   return (text, { builder }) => {
     const [, path, value = ""] = /^(\/sys\/\S{1,200}?\/[a-z_]+|[a-z]+_[a-z]+): ?(.+)/.exec(text) ?? [];
-    return (
-      path !== undefined && !/No such file|Permission denied|Is a directory/.test(value) && record(path, value, builder)
-    );
+    if (!path || /No such file|Permission denied|Is a directory/.test(value)) return false;
+    return record(path, value, builder);
   };
 }
 

@@ -46,13 +46,14 @@ export const PROGRAM_SOURCES = new Map(
 export const FILE_READERS = splitWords(
   "cat head tail grep egrep rg tr strings xargs less more dd sed awk cut sort zcat od xxd hexdump",
 );
-/** The programs that are recognised without a prompt, or after a launcher. `export` and `set` start too much else. */
+/** The programs that are recognised without a prompt, or after a launcher. `export` and `set` need a prompt. */
 export const PROGRAMS = new Set(
   [...PROGRAM_SOURCES.keys(), ...FILE_READERS, "uptime", "echo", "printf", "pwd"].filter(
     (program) => program !== "export" && program !== "set",
   ),
 );
 
+/** By what they print: exactly one line, nothing, or nothing that could be taken for a value. */
 export const ONE_LINE = splitWords("uname hostname id whoami nproc systemd-detect-virt pwd date uptime arch tty umask");
 export const SILENT = splitWords("cd true false : sleep clear source . done fi exit logout");
 export const QUIET = splitWords(

@@ -107,9 +107,6 @@ export const psTable: LineReader = (text, context) => {
     context.next = rows(columns, onlyPidOf(context.step("ps")));
     return true;
   }
-  return (
-    TOP_SUMMARY.test(text) ||
-    (AUX_ROW.test(text) && rows(AUX)(text, context)) ||
-    (FULL_ROW.test(text) && rows(FULL)(text, context))
-  );
+  if (TOP_SUMMARY.test(text)) return true;
+  return (AUX_ROW.test(text) && rows(AUX)(text, context)) || (FULL_ROW.test(text) && rows(FULL)(text, context));
 };

@@ -27,9 +27,8 @@ function repliesOf(step: Step, following: Step | undefined): Reply[] {
   if (isListing(step)) return [lsReply(step)];
   const replies = commandReplies(step, following);
   const isCounting = step.program.endsWith("grep") && step.args.some((arg) => /^-\w*[cqlL]/.test(arg));
-  return replies.length || isCounting || !readsFiles(step)
-    ? replies
-    : filesIn(step).slice(0, MAX_FILES).flatMap(fileReply);
+  if (replies.length || isCounting || !readsFiles(step)) return replies;
+  return filesIn(step).slice(0, MAX_FILES).flatMap(fileReply);
 }
 
 /** A line with no shape of its own is used only where one kind of command could have printed it. */

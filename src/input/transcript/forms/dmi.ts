@@ -10,13 +10,6 @@ import { recordRelease } from "./system.ts";
 
 type DmiField = SourceAttributes["dmi"];
 
-/** DMI's strings as neofetch, fastfetch, inxi or a modalias give them. */
-interface Product {
-  vendor?: string;
-  product: string;
-  version?: string;
-}
-
 /** Up to eight words that do not end like a sentence, such as `Standard PC (Q35 + ICH9, 2009)`. */
 const DMI_VALUE = /^(?!.*: )(?:\S+ ){0,7}\S*(?:[^.?!:\s]|(?:Inc|Ltd|Co|Corp)\.)$/;
 
@@ -67,7 +60,8 @@ const detectVirtDebug: LineReader = (text, { builder }) => {
   return file !== undefined && builder.merge(DMI, "", { [field]: value });
 };
 
-function recordProduct({ vendor, product, version }: Product, builder: CaptureBuilder): true {
+/** DMI's strings as neofetch, fastfetch, inxi or a modalias give them. */
+function recordProduct(builder: CaptureBuilder, vendor: string | undefined, product: string, version?: string): true {
   const [sys_vendor, product_name, product_version] = [vendor, product, version].map(
     (value) => value && storedAttribute("text", redactText(value)),
   );
@@ -83,11 +77,11 @@ function besideLogo(label: "OS" | "Host" | "Kernel", line: string): string | und
 }
 
 /** neofetch puts the product's version after its name, and fastfetch puts it in brackets. */
-function fetchedProduct(host: string): Product {
+function recordFetchedHost(host: string, builder: CaptureBuilder): true {
   const plain = /^KVM\/QEMU \((.*?)\)?$/.exec(host)?.[1] ?? host.replace(/^KVM\/QEMU /, "");
   const [, product = plain, version] =
     /^(.+) \(?(\d+\.\d[\w.]*|\d|None|(?:pc|virt)-[\w.-]+|Hyper-V UEFI[\w .]*)\)?$/.exec(plain) ?? [];
-  return { product, version };
+  return recordProduct(builder, undefined, product, version);
 }
 
 /** `Kernel: 6.1.0` from neofetch, or `Kernel: Linux 6.1.0` from fastfetch. */
@@ -100,7 +94,7 @@ const fetchSummary: LineReader = (text, context) => {
   let host: string | undefined;
   const readOn: LineReader = (_text, { raw, builder }) => {
     const release = fetchedRelease(raw);
-    if (release) return recordRelease(release, builder) && (!host || recordProduct(fetchedProduct(host), builder));
+    if (release) return recordRelease(release, builder) && (!host || recordFetchedHost(host, builder));
     if (host) return false;
     host = besideLogo("Host", raw)?.slice(0, MAX_PRODUCT_LENGTH);
     if (host) context.next = readOn;
@@ -120,13 +114,13 @@ const fetchSummary: LineReader = (text, context) => {
 const inxiMachine: LineReader = (text, { builder }) => {
   const [, vendor, product] =
     /^(?:Machine: +)?(?:Type|Device): [\w-]+ System: (.{1,60}?) product: (.{1,80}?)(?: v:| serial:|$)/.exec(text) ?? [];
-  return product !== undefined && recordProduct({ vendor, product }, builder);
+  return product !== undefined && recordProduct(builder, vendor, product);
 };
 
 /** /sys/class/dmi/id/modalias, which drops spaces: `dmi:bvnSeaBIOS:bvr1.16:svnQEMU:pnStandardPC:pvrpc-q35-8.2:` */
 const modalias: LineReader = (text, { builder }) => {
   const [, vendor, product, version] = /^dmi:bvn.*?:svn([^:]*):pn([^:]+):pvr([^:]*):/.exec(text) ?? [];
-  return product !== undefined && recordProduct({ vendor, product, version }, builder);
+  return product !== undefined && recordProduct(builder, vendor, product, version);
 };
 
 /** `test -e /sys/class/dmi/id || echo WORDS` */

@@ -34,10 +34,8 @@ export function recordVirtualization(word: string, builder: CaptureBuilder): boo
 /** systemd-detect-virt with SYSTEMD_LOG_LEVEL=debug: `Found VM virtualization kvm` */
 const debugLine: LineReader = (text, { builder }) => {
   const found = /^Found (?:VM|container) virtualization ([\w-]+)/.exec(text)?.[1];
-  return (
-    (found !== undefined && recordVirtualization(found, builder)) ||
-    /^Virtualization found, CPUID=|virtualization not found in /.test(text)
-  );
+  if (found && recordVirtualization(found, builder)) return true;
+  return /^Virtualization found, CPUID=|virtualization not found in /.test(text);
 };
 
 function detectVirtReply({ args }: Step): LineReader[] {

@@ -15,15 +15,14 @@ function recordAddress(cidr: string, dev: string | undefined, builder: CaptureBu
 }
 
 function addressesOf(device: string | undefined): LineReader {
-  const read: LineReader = (text, context) => {
+  return (text, context) => {
     const cidr = /^inet6? (?:addr: ?)?(\S+)/.exec(text)?.[1];
     const isKnown = cidr
       ? recordAddress(cidr, device, context.builder)
       : /^(?:link\/\w+|valid_lft|altname|ether) /.test(text);
-    if (isKnown) context.next = read;
+    if (isKnown) context.next = addressesOf(device);
     return isKnown;
   };
-  return read;
 }
 
 /** `2: eth0: <UP> mtu 1500` from `ip address`, the same from `ifconfig`, or `eth0 UP 192.0.2.2/24` from `ip -brief`. */
