@@ -4,11 +4,6 @@ import { withCustomSignatures } from "./custom-signatures.ts";
 import { signatureKind, signatureSchemas } from "./signature-schema.ts";
 import type { DetectedSignature, Signature } from "./types.ts";
 
-interface SignatureFile {
-  name: string;
-  text: string;
-}
-
 /** Fails if a signal is malformed, or if the signature refers to a signal, reference or entry that does not exist. */
 function checkReferences(
   signature: DetectedSignature,
@@ -43,7 +38,7 @@ function checkReferences(
 }
 
 /** Validates signature files. `known` are the entries that they may refer to, or replace. */
-export function loadSignatures(files: readonly SignatureFile[], known: readonly Signature[]): Signature[] {
+export function loadSignatures(files: { name: string; text: string }[], known: readonly Signature[]): Signature[] {
   const loaded = files
     .flatMap(({ name, text }) => readYamlDocuments(text, name))
     .map((document) => ({

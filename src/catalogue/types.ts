@@ -116,10 +116,6 @@ export interface VersionRange {
   to?: string;
 }
 
-export interface VersionSign extends VersionRange {
-  all: string[];
-}
-
 export interface VmmSignature extends EntryWithSignals {
   kind: "vmm";
   /** A microVM monitor, built to run one tenant in each VM. */
@@ -127,7 +123,7 @@ export interface VmmSignature extends EntryWithSignals {
   /** The handler in /proc/interrupts that it raises at each restore from a snapshot, and for nothing else. */
   restoreInterrupt?: string;
   /** Version ranges, each implied by a set of signals. */
-  versions?: VersionSign[];
+  versions?: (VersionRange & { all: string[] })[];
 }
 
 export interface ContainerSignature extends EntryWithSignals {

@@ -8,13 +8,13 @@ const DOTTED_QUAD = /^(?:(?:0|[1-9]\d{0,2})\.){3}(?:0|[1-9]\d{0,2})$/;
 export const SYNTHETIC_RANGE = "198.18.0.0/15";
 
 /** ipaddr.js calls all of these "reserved", and the difference matters here. */
-const SPECIAL_RANGES: Record<string, string> = {
-  "192.0.2.0/24": "documentation (RFC 5737)",
-  "198.51.100.0/24": "documentation (RFC 5737)",
-  "203.0.113.0/24": "documentation (RFC 5737)",
-  "2001:db8::/32": "documentation (RFC 3849)",
-  [SYNTHETIC_RANGE]: "benchmarking (RFC 2544)",
-};
+const SPECIAL_RANGES: [cidr: string, name: string][] = [
+  ["192.0.2.0/24", "documentation (RFC 5737)"],
+  ["198.51.100.0/24", "documentation (RFC 5737)"],
+  ["203.0.113.0/24", "documentation (RFC 5737)"],
+  ["2001:db8::/32", "documentation (RFC 3849)"],
+  [SYNTHETIC_RANGE, "benchmarking (RFC 2544)"],
+];
 
 /** Documentation ranges that no box uses. --anonymize uses them for public addresses, so they count as public. */
 const STAND_IN_RANGES = ["233.252.0.0/24", "3fff::/112"].map(rangeMatcher);
@@ -49,16 +49,12 @@ export function isInRange(text: string, range: string): boolean {
   return rangeMatcher(range)(parseAddress(text));
 }
 
-function specialRangeName(text: string): string | undefined {
-  return Object.entries(SPECIAL_RANGES).find(([cidr]) => isInRange(text, cidr))?.[1];
-}
-
 export function addressKind(text: string): string {
   const address = parseAddress(text);
   if (STAND_IN_RANGES.some((contains) => contains(address))) return "public";
   const range = address?.range();
   if (!range) return "not an address";
-  return RANGE_NAMES[range] ?? specialRangeName(text) ?? "reserved";
+  return RANGE_NAMES[range] ?? SPECIAL_RANGES.find(([cidr]) => isInRange(text, cidr))?.[1] ?? "reserved";
 }
 
 /** An IPv6 address in its short form, such as `fe80::1`. Other text is unchanged. */

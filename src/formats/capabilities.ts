@@ -25,9 +25,7 @@ function bitsOf(mask: string | undefined): boolean[] | undefined {
 }
 
 export function heldCapabilities(mask: string | undefined): string[] | undefined {
-  return bitsOf(mask)
-    ?.map((isSet, bit) => (isSet ? nameOf(bit) : ""))
-    .filter(Boolean);
+  return bitsOf(mask)?.flatMap((isSet, bit) => (isSet ? nameOf(bit) : []));
 }
 
 export function missingCapabilities(mask: string | undefined, lastBit: number | undefined): string[] | undefined {

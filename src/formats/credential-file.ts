@@ -46,14 +46,11 @@ function findJwts(text: string): Match[] {
   });
 }
 
-function findByRules(rules: readonly Rule[], text: string): Match[] {
-  return rules.filter(([, , pattern]) => pattern.test(text)).map(([kind, lifetime]) => [kind, lifetime]);
-}
-
 /** The kinds of credential in a text, judged by format alone, and the longest of their lifetimes. */
 export function classifyCredential(text: string): { kinds: string[]; lifetime: Lifetime } {
-  const tokens = [...findByRules(TOKENS, text), ...findJwts(text)];
-  const found = tokens.length ? tokens : findByRules(SETTINGS, text);
+  const isInText = ([, , pattern]: Rule): boolean => pattern.test(text);
+  const tokens = [...TOKENS.filter(isInText), ...findJwts(text)];
+  const found: (Rule | Match)[] = tokens.length ? tokens : SETTINGS.filter(isInText);
   if (REFRESH.test(text)) found.push(["refresh-token", "long-lived"]);
   const kinds = [...new Set(found.map(([kind]) => kind))];
   if (found.some(([, lifetime]) => lifetime === "long-lived")) return { kinds, lifetime: "long-lived" };

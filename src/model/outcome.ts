@@ -25,7 +25,6 @@ export function isRefusal(outcome: Outcome): outcome is Failure {
 }
 
 /**
-/**
  * Derives a source's status from the outcomes of its reads. `lines` is undefined if nothing was found.
  * A refusal is never lost: it becomes the status if no line was kept, and sets `partial` if another part was seen.
  * combined_status in collector/awk/common/outcome.awk must follow the same rule.

@@ -33,12 +33,9 @@ const showOem: Show = ({ sources }) => [
 ];
 
 const showDevices: Show = ({ sources, quoted }) => {
-  const devices = sources
-    .records(ACPI_DEVICE)
-    .filter(
-      ({ name = "", path = "" }) =>
-        name.includes(":") && quoted.some((text) => name.startsWith(`${text}:`) || path === text),
-    );
+  const isQuoted = ({ name = "", path = "" }): boolean =>
+    name.includes(":") && quoted.some((text) => name.startsWith(`${text}:`) || path === text);
+  const devices = sources.records(ACPI_DEVICE).filter(isQuoted);
   return [
     grepBlock(devices.map(({ name, path }) => [`/sys/bus/acpi/devices/${name}/path`, path])),
     lsBlock(devices.map(({ name, path }) => (path ? undefined : `/sys/bus/acpi/devices/${name}`))),

@@ -6,6 +6,7 @@ import { splitWords, toNumber } from "../util/text.ts";
 import { type Interrupt, interruptFacts } from "./interrupts.ts";
 import { fileRecord } from "./shared/file-facts.ts";
 import type { SourceModules } from "./shared/module.ts";
+import type { Show } from "./shared/shown.ts";
 import { type UnitTime, unitTimeFacts } from "./unit-times.ts";
 
 export interface Boot {
@@ -72,19 +73,14 @@ export function bootFacts(sources: Sources, log: readonly LogLine[]): Boot {
   };
 }
 
+const showBootTimes: Show = ({ sources, isExact }) => {
+  const lines = sources.lines("systemd-analyze").filter((line) => !line.startsWith("Bootup"));
+  return [{ command: "systemd-analyze time", lines: isExact ? lines : lines.map((line) => `${line} ...`) }];
+};
+
 export default {
   "boot-stamp": { records: [BOOT_STAMP] },
   "boot-id": { filter: digestOfId },
   "machine-id": { filter: digestOfId },
-  "systemd-analyze": {
-    show: ({ sources, isExact }) => [
-      {
-        command: "systemd-analyze time",
-        lines: sources
-          .lines("systemd-analyze")
-          .map((line) => (isExact ? line : `${line} ...`))
-          .filter((line) => !line.startsWith("Bootup")),
-      },
-    ],
-  },
+  "systemd-analyze": { show: showBootTimes },
 } satisfies SourceModules;

@@ -2,7 +2,7 @@ import type { LoggedMachine } from "../formats/kernel-log.ts";
 import { type Sources, tableRecord } from "../model/records.ts";
 import { compact, splitWords, unique } from "../util/text.ts";
 import type { SourceModules } from "./shared/module.ts";
-import { lsBlock } from "./shared/shown.ts";
+import { lsBlock, type Show } from "./shared/shown.ts";
 
 export const NODE = tableRecord("device-tree");
 export const PLATFORM_DEVICE = tableRecord("platform-devices");
@@ -14,14 +14,11 @@ export function deviceTreeNodes(sources: Sources, logged: LoggedMachine): string
   return unique(compact([...nodes, ...devices, ...logged.deviceTree]));
 }
 
+const showNodes: Show = ({ sources, quoted }) => [
+  lsBlock(sources.records(NODE).flatMap(({ name = "" }) => (quoted.includes(name) ? `/proc/device-tree/${name}` : []))),
+];
+
 export default {
-  "device-tree": {
-    records: [NODE],
-    show: ({ sources, quoted }) => [
-      lsBlock(
-        sources.records(NODE).map(({ name = "" }) => (quoted.includes(name) ? `/proc/device-tree/${name}` : undefined)),
-      ),
-    ],
-  },
+  "device-tree": { records: [NODE], show: showNodes },
   "platform-devices": { records: [PLATFORM_DEVICE] },
 } satisfies SourceModules;

@@ -1,11 +1,10 @@
-import { type BootLine, type MmioSlot, mmioSlots } from "../formats/cmdline.ts";
-import { loggedMachine } from "../formats/kernel-log.ts";
+import { type BootLine, type MmioSlot, mmioSlots, parseBootLine } from "../formats/cmdline.ts";
+import { loggedMachine, parseLogLine } from "../formats/kernel-log.ts";
 import { parseDistribution } from "../formats/os-release.ts";
 import type { Sources } from "../model/records.ts";
 import { compact } from "../util/text.ts";
 import { type AcpiFacts, acpiFacts } from "./acpi.ts";
 import { type Boot, bootFacts } from "./boot.ts";
-import { bootLineFacts } from "./cmdline.ts";
 import { type CpuFacts, cpuFacts } from "./cpu.ts";
 import { CREDENTIAL, RUNTIME_SOCKET } from "./credentials.ts";
 import { deviceTreeNodes } from "./device-tree.ts";
@@ -15,7 +14,6 @@ import { credentialVariables, environmentFacts, proxyVariables, type Variable } 
 import { type HostsFacts, hostsFacts } from "./hosts.ts";
 import { detectedNames, type HypervisorFacts, hypervisorFacts } from "./hypervisor.ts";
 import { INVENTORY } from "./inventory.ts";
-import { logLines } from "./kernel-log.ts";
 import { type KernelFacts, kernelFacts } from "./kernel-version.ts";
 import { type Limits, limitFacts } from "./limits.ts";
 import { type Mount, mountFacts } from "./mounts.ts";
@@ -109,10 +107,10 @@ export interface Facts {
 
 /** Gathers the facts of all sources. A new source parses its own lines in its module, and adds one line here. */
 export function readFacts(sources: Sources): Facts {
-  const log = logLines(sources);
+  const log = sources.lines("kernel-log").map(parseLogLine);
   const logMessages = log.map(({ message }) => message);
   const logged = loggedMachine(logMessages);
-  const bootLine = bootLineFacts(sources);
+  const bootLine = parseBootLine(sources.lines("cmdline").join(" "));
   const processes = processFacts(sources);
   const mounts = mountFacts(sources);
   const boot = bootFacts(sources, log);

@@ -1,6 +1,7 @@
 import { RecordType, type Sources } from "../model/records.ts";
 import { splitWords, toNumber } from "../util/text.ts";
 import type { SourceModules } from "./shared/module.ts";
+import type { Show } from "./shared/shown.ts";
 
 export interface Interrupt {
   name: string;
@@ -24,16 +25,12 @@ export function interruptFacts(sources: Sources): Interrupt[] {
   return sources.records(INTERRUPT).map(({ name = "", count }) => ({ name, count: toNumber(count) ?? 0 }));
 }
 
+const showCounts: Show = ({ sources }) => {
+  const command =
+    "awk '/Ged|vmgenid/ {n = 0; for (i = 2; $i ~ /^[0-9]+$/; i++) n += $i; print $NF, n}' /proc/interrupts";
+  return [{ command, lines: interruptFacts(sources).map(({ name, count }) => `${name} ${count}`) }];
+};
+
 export default {
-  interrupts: {
-    records: [INTERRUPT],
-    filter: interruptRecords,
-    show: ({ sources }) => [
-      {
-        command:
-          "awk '/Ged|vmgenid/ {n = 0; for (i = 2; $i ~ /^[0-9]+$/; i++) n += $i; print $NF, n}' /proc/interrupts",
-        lines: interruptFacts(sources).map(({ name, count }) => `${name} ${count}`),
-      },
-    ],
-  },
+  interrupts: { records: [INTERRUPT], filter: interruptRecords, show: showCounts },
 } satisfies SourceModules;

@@ -1,7 +1,6 @@
 import type { Plan } from "../catalogue/plan.ts";
 import { probes } from "../catalogue/probes.ts";
-import { type LogLine, parseLogLine } from "../formats/kernel-log.ts";
-import type { Sources } from "../model/records.ts";
+import type { LogLine } from "../formats/kernel-log.ts";
 import { redactText } from "../redact/text.ts";
 import { globAny } from "../util/glob.ts";
 import type { SourceModules } from "./shared/module.ts";
@@ -14,10 +13,6 @@ export function keptLogLine({ seconds, message, isFromUserSpace }: LogLine, plan
     return undefined;
   const timestamp = seconds === undefined ? "" : `[${seconds.toFixed(6)}] `;
   return timestamp + redactText(text);
-}
-
-export function logLines(sources: Sources): LogLine[] {
-  return sources.lines("kernel-log").map(parseLogLine);
 }
 
 const showLog: Show = ({ sources, quoted }) => {

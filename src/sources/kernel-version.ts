@@ -1,5 +1,4 @@
 import type { Plan } from "../catalogue/plan.ts";
-import { upstreamVersion } from "../formats/kernel-release.ts";
 import type { Sources } from "../model/records.ts";
 import { redactKernelBuild } from "../redact/text.ts";
 import { compact } from "../util/text.ts";
@@ -22,7 +21,9 @@ function redactedBuild(lines: string[], plan: Plan): string[] {
 export function kernelFacts(sources: Sources): KernelFacts {
   const build = sources.first("kernel-version");
   const kernelRelease = sources.first("kernel-release") ?? /^Linux version (\S+)/.exec(build ?? "")?.[1];
-  return { kernelRelease, kernelVersion: upstreamVersion(kernelRelease ?? ""), kernelBuild: build };
+  // 5.15.167.4-microsoft-standard-WSL2
+  const kernelVersion = /^\d+\.\d+(?:\.\d+)?/.exec(kernelRelease ?? "")?.[0];
+  return { kernelRelease, kernelVersion, kernelBuild: build };
 }
 
 /** `uname -a` lacks the builder, so a build string without one is shown as uname prints it. */

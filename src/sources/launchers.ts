@@ -15,13 +15,11 @@ export const LAUNCHER = new RecordType("launchers", ["pids", "manager", "name", 
 
 /** By PID. */
 export function launcherFacts(sources: Sources): Map<string | undefined, StartedBy> {
-  return new Map(
-    sources
-      .records(LAUNCHER)
-      .flatMap(({ pids, manager = "?", name = "?", path, variables }) =>
-        commaList(pids).map((pid) => [pid, { manager, name, path, variables: commaList(variables) }] as const),
-      ),
-  );
+  const launchers = new Map<string | undefined, StartedBy>();
+  for (const { pids, manager = "?", name = "?", path, variables } of sources.records(LAUNCHER)) {
+    for (const pid of commaList(pids)) launchers.set(pid, { manager, name, path, variables: commaList(variables) });
+  }
+  return launchers;
 }
 
 export default { launchers: { records: [LAUNCHER] } } satisfies SourceModules;

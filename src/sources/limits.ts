@@ -1,7 +1,7 @@
 import { RecordType, type Sources } from "../model/records.ts";
 import { toNumber } from "../util/text.ts";
 import type { SourceModules } from "./shared/module.ts";
-import { grepBlock } from "./shared/shown.ts";
+import { grepBlock, type Show } from "./shared/shown.ts";
 
 /** Resource limits. `memoryBytes`, `cpus` and `processes` are the control group's. One that is not set is left out. */
 export interface Limits {
@@ -34,14 +34,11 @@ export function limitFacts(sources: Sources): Limits {
   };
 }
 
-export default {
-  limits: {
-    records: [LIMIT],
-    // `cpus` is a quota divided by a period, so no file prints that value.
-    show: ({ sources }) => [
-      grepBlock(
-        sources.records(LIMIT).flatMap(({ name, value, file }) => (file && name !== "cpus" ? [[file, value]] : [])),
-      ),
-    ],
-  },
-} satisfies SourceModules;
+/** `cpus` is a quota divided by a period, so no file prints that value. */
+const showLimits: Show = ({ sources }) => [
+  grepBlock(
+    sources.records(LIMIT).flatMap(({ name, value, file }) => (file && name !== "cpus" ? [[file, value]] : [])),
+  ),
+];
+
+export default { limits: { records: [LIMIT], show: showLimits } } satisfies SourceModules;

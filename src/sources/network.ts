@@ -20,10 +20,6 @@ function interfaceNames(lines: string[]): string[] {
   return lines.filter((line) => line.includes(":")).map((line) => splitOnce(line, ":")[0]);
 }
 
-function ipv4Records(lines: string[]): string[] {
-  return unique(parseFibTrie(lines)).map((address) => IPV4.format({ address }));
-}
-
 function ipv6Records(lines: string[]): string[] {
   return lines.flatMap((line) => parseInet6Line(line) ?? []).map((address) => IPV6.format(address));
 }
@@ -45,6 +41,9 @@ export function networkFacts(sources: Sources, bootLine: BootLine): InterfaceFac
 
 export default {
   interfaces: { filter: interfaceNames },
-  addresses: { records: [IPV4], filter: ipv4Records },
+  addresses: {
+    records: [IPV4],
+    filter: (lines) => unique(parseFibTrie(lines)).map((address) => IPV4.format({ address })),
+  },
   addresses6: { records: [IPV6], filter: ipv6Records },
 } satisfies SourceModules;

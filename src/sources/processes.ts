@@ -6,7 +6,7 @@ import { classifyProgram, type ProgramClass, programName } from "../process/prog
 import { CUT_MARK } from "../redact/values.ts";
 import { splitWords, toNumber } from "../util/text.ts";
 import { launcherFacts, type StartedBy } from "./launchers.ts";
-import { PROGRAM, programFacts, SEARCH_BUDGET, type Search, type SearchedProgram } from "./programs.ts";
+import { PROGRAM, programFacts, SEARCH_BUDGET, type Search, type SearchedProgram, searchFacts } from "./programs.ts";
 import type { SourceModules } from "./shared/module.ts";
 import { isShellSafe, type Show } from "./shared/shown.ts";
 
@@ -120,7 +120,7 @@ function toProcess(
 
 export function processFacts(sources: Sources): Processes {
   const [summary = {}] = sources.records(PROCESS_SUMMARY);
-  const { programs, search } = programFacts(sources);
+  const programs = programFacts(sources);
   const launchers = launcherFacts(sources);
   const { partial, status } = sources.get("processes");
   const hasAllNear = summary.near === "all" && !partial;
@@ -134,7 +134,7 @@ export function processFacts(sources: Sources): Processes {
     kernelThreads: toNumber(summary.kernel),
     hasAllNear,
     hasAllCustom: hasAllNear && (summary.custom ? summary.custom === "all" : status === "ok"),
-    search,
+    search: searchFacts(sources),
   };
 }
 

@@ -72,19 +72,13 @@ function toProgram(
 }
 
 /** The programs by PID, or by path where a transcript gave no PID. */
-export function programFacts(sources: Sources): {
-  programs: Map<string | undefined, SearchedProgram>;
-  search: Search | undefined;
-} {
+export function programFacts(sources: Sources): Map<string | undefined, SearchedProgram> {
   const records = sources.records(PROGRAM).filter(({ pid, path }) => pid || path);
-  const budget = sources.records(SEARCH_BUDGET).find(({ sought }) => sought);
   const identities = identityFacts(sources);
-  return {
-    programs: new Map(records.map((fields) => [fields.pid ?? fields.path, toProgram(fields, identities)])),
-    search: budget && {
-      sought: commaList(budget.sought),
-      bytes: toNumber(budget.bytes),
-      seconds: toNumber(budget.seconds),
-    },
-  };
+  return new Map(records.map((fields) => [fields.pid ?? fields.path, toProgram(fields, identities)]));
+}
+
+export function searchFacts(sources: Sources): Search | undefined {
+  const { sought, bytes, seconds } = sources.records(SEARCH_BUDGET).find((budget) => budget.sought) ?? {};
+  return sought ? { sought: commaList(sought), bytes: toNumber(bytes), seconds: toNumber(seconds) } : undefined;
 }

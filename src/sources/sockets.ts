@@ -45,10 +45,6 @@ export function udpRecords(lines: readonly string[]): string[] {
   return lines.flatMap((line) => parseUdpLine(line) ?? []).map((socket) => UDP.format(socket));
 }
 
-function vsockRecords(lines: string[]): string[] {
-  return lines.flatMap((line) => parseVsockLine(line) ?? []).map((socket) => VSOCK.format(socket));
-}
-
 /** Guesses listeners from flags such as `--listen-vsock-port 2024`. */
 function vsockHints(processes: readonly Process[]): Socket[] {
   return processes.flatMap(({ pid, args = "" }) => {
@@ -116,5 +112,5 @@ export default {
   sockets: { records: [SOCKET] },
   udp: { records: [UDP] },
   "socket-files": { records: [SOCKET_FILE], show: showQuotedFiles(SOCKET_FILE) },
-  vsock: { records: [VSOCK], filter: vsockRecords },
+  vsock: { records: [VSOCK], filter: (lines) => compact(lines.map(parseVsockLine)).map((row) => VSOCK.format(row)) },
 } satisfies SourceModules;

@@ -3,7 +3,7 @@ import { effectiveId, statusField } from "../formats/proc-status.ts";
 import { RecordType, type Sources } from "../model/records.ts";
 import { compact, splitOnce, toNumber } from "../util/text.ts";
 import type { SourceModules } from "./shared/module.ts";
-import { type Show, SQUEEZE_SPACES, showWithCat } from "./shared/shown.ts";
+import { type Show, SQUEEZE_SPACES, showStoredLines } from "./shared/shown.ts";
 
 /** A field is missing if it was not seen. */
 export interface UserFacts {
@@ -71,8 +71,8 @@ export default {
     records: [USER],
     show: ({ sources }) => [{ command: "whoami", lines: compact([tenantFacts(sources).name]) }],
   },
-  "last-capability": { show: showWithCat("last-capability") },
-  yama: { show: showWithCat("yama") },
-  "security-modules": { show: showWithCat("security-modules") },
-  "security-label": { show: showWithCat("security-label") },
+  "last-capability": { show: showStoredLines("last-capability") },
+  yama: { show: showStoredLines("yama") },
+  "security-modules": { show: showStoredLines("security-modules") },
+  "security-label": { show: showStoredLines("security-label") },
 } satisfies SourceModules;

@@ -1,7 +1,7 @@
 import { type Sources, tableRecord } from "../model/records.ts";
 import { toHex } from "../util/text.ts";
 import type { SourceModules } from "./shared/module.ts";
-import { grepBlock } from "./shared/shown.ts";
+import { grepBlock, type Show } from "./shared/shown.ts";
 
 export interface VirtioDevice {
   type: string;
@@ -41,14 +41,9 @@ export function virtioDevices(sources: Sources): VirtioDevice[] {
   }));
 }
 
-export default {
-  virtio: {
-    records: [VIRTIO],
-    show: ({ sources }) =>
-      sources
-        .records(VIRTIO)
-        .filter(({ name }) => name)
-        .slice(0, 1)
-        .map(({ name, vendor }) => grepBlock([[`/sys/bus/virtio/devices/${name}/vendor`, vendor]])),
-  },
-} satisfies SourceModules;
+const showVendor: Show = ({ sources }) => {
+  const device = sources.records(VIRTIO).find(({ name }) => name);
+  return [device && grepBlock([[`/sys/bus/virtio/devices/${device.name}/vendor`, device.vendor]])];
+};
+
+export default { virtio: { records: [VIRTIO], show: showVendor } } satisfies SourceModules;

@@ -23,9 +23,21 @@ export function quote(value: unknown): string {
   return clip(JSON.stringify(value) ?? "nothing", 60);
 }
 
+function complaintOf(issue: z.core.$ZodIssue): string {
+  const { input } = issue;
+  if (input === undefined) return "is missing";
+  if (input === null) return "has no value";
+  if (issue.code === "invalid_type") return `must be ${TYPE_NAMES[issue.expected] ?? `a ${issue.expected}`}`;
+  if (issue.code === "too_big") return `is over the limit of ${issue.maximum}`;
+  if (issue.code === "too_small") return issue.origin === "number" ? "is too small" : "is empty";
+  if (issue.code !== "invalid_value") return issue.message === "Invalid input" ? "is not valid" : issue.message;
+  if (typeof issue.values[0] === "number") return `must be the number ${issue.values.join(" or ")}`;
+  return `cannot be ${quote(input)}${didYouMean(String(input), issue.values.map(String))}`;
+}
+
 /** A zod issue in plain words. `keysAt` gives the keys that the mapping at a path may have. */
 export function toProblem(issue: z.core.$ZodIssue, keysAt: (path: Path) => string[] = () => []): Problem {
-  const { path, input } = issue;
+  const { path } = issue;
   const subject = path.length ? clip(path.map(String).join("."), 80) : "the document";
   if (issue.code === "unrecognized_keys") {
     const key = issue.keys[0] ?? "";
@@ -33,23 +45,5 @@ export function toProblem(issue: z.core.$ZodIssue, keysAt: (path: Path) => strin
     const advice = parent ? `; it belongs under "${parent}", indented` : didYouMean(key, keysAt(path));
     return { path: [...path, key], message: `unknown key ${quote(key)}${advice}` };
   }
-  if (input === undefined) return { path, message: `${subject} is missing` };
-  if (input === null) return { path, message: `${subject} has no value` };
-  switch (issue.code) {
-    case "invalid_value":
-      if (typeof issue.values[0] === "number")
-        return { path, message: `${subject} must be the number ${issue.values.join(" or ")}` };
-      return {
-        path,
-        message: `${subject} cannot be ${quote(input)}${didYouMean(String(input), issue.values.map(String))}`,
-      };
-    case "invalid_type":
-      return { path, message: `${subject} must be ${TYPE_NAMES[issue.expected] ?? `a ${issue.expected}`}` };
-    case "too_big":
-      return { path, message: `${subject} is over the limit of ${issue.maximum}` };
-    case "too_small":
-      return { path, message: `${subject} ${issue.origin === "number" ? "is too small" : "is empty"}` };
-    default:
-      return { path, message: `${subject} ${issue.message === "Invalid input" ? "is not valid" : issue.message}` };
-  }
+  return { path, message: `${subject} ${complaintOf(issue)}` };
 }

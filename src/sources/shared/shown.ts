@@ -73,12 +73,7 @@ export function showQuotedFiles(record: FileRecord): Show {
   return ({ sources, quoted }) => [statBlock(fileFacts(sources, record).filter(({ path }) => quoted.includes(path)))];
 }
 
-/** For a source whose lines are stored as its command prints them. */
-export function showStoredLines(id: SourceId, command: string): Show {
+/** For a source whose lines are stored as its command prints them. By default that is `cat` of its file. */
+export function showStoredLines(id: SourceId, command = `cat ${SPECS[id].paths[0]}`): Show {
   return ({ sources }) => [{ command, lines: sources.lines(id).slice(0, MAX_LINES) }];
-}
-
-/** For a source that stores its file as it is. */
-export function showWithCat(id: SourceId): Show {
-  return showStoredLines(id, `cat ${SPECS[id].paths[0]}`);
 }
