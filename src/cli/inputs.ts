@@ -1,11 +1,11 @@
 import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import type { Plan } from "../catalogue/plan.ts";
-import { describeError, unlessItThrows } from "../collect/system-errors.ts";
+import { describeError } from "../collect/system-errors.ts";
 import { exampleCapture } from "../input/examples.ts";
 import { readInput } from "../input/read.ts";
 import type { Capture } from "../model/capture.ts";
-import { InputError } from "../util/errors.ts";
+import { InputError, unlessItThrows } from "../util/errors.ts";
 import { displayName, interpretFile } from "./files.ts";
 
 /** A path, `-`, or a built-in example. */

@@ -12,8 +12,8 @@ import {
 } from "node:fs";
 import { basename, dirname, extname, join, resolve } from "node:path";
 import { onInterrupt } from "../collect/interrupt.ts";
-import { describeError, unlessItThrows } from "../collect/system-errors.ts";
-import { errorCode, InputError } from "../util/errors.ts";
+import { describeError } from "../collect/system-errors.ts";
+import { errorCode, InputError, unlessItThrows } from "../util/errors.ts";
 import { compact, listOf } from "../util/text.ts";
 import { STDIN, STDOUT, writeAll } from "./descriptors.ts";
 

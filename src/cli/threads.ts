@@ -1,8 +1,8 @@
 import { availableParallelism } from "node:os";
 import { parentPort, Worker, workerData } from "node:worker_threads";
-import { unlessItThrows } from "../collect/system-errors.ts";
 import type { Gate } from "../report/check/checked-box.ts";
 import type { CheckedBox } from "../report/check/types.ts";
+import { unlessItThrows } from "../util/errors.ts";
 import type { Input } from "./inputs.ts";
 import { HELPER_FLAG, ownProgramFile } from "./own-program.ts";
 

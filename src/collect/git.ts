@@ -1,8 +1,8 @@
 import { posix } from "node:path";
 import { inflateSync } from "node:zlib";
 import { findInReftable } from "../formats/reftable.ts";
+import { unlessItThrows } from "../util/errors.ts";
 import type { Files } from "./files.ts";
-import { unlessItThrows } from "./system-errors.ts";
 
 // Reads a repository's files directly. Running git would let the repository's configuration run programs.
 

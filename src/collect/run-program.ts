@@ -1,7 +1,7 @@
 import { spawn } from "node:child_process";
 import type { Readable } from "node:stream";
+import { unlessItThrows } from "../util/errors.ts";
 import { killGroup, onInterrupt } from "./interrupt.ts";
-import { unlessItThrows } from "./system-errors.ts";
 
 interface RunOptions {
   deadlineMs: number;

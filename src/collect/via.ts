@@ -5,10 +5,9 @@ import { collectorScript } from "../collector/script.ts";
 import { END_OF_RUN, isCollectorOutput, readCollectorOutput } from "../input/collector-output.ts";
 import { terminalLines } from "../input/terminal.ts";
 import type { Capture } from "../model/capture.ts";
-import { InputError } from "../util/errors.ts";
+import { InputError, unlessItThrows } from "../util/errors.ts";
 import { baseName } from "../util/text.ts";
 import { killGroup, onInterrupt } from "./interrupt.ts";
-import { unlessItThrows } from "./system-errors.ts";
 
 const MAX_BYTES = 8 * 1024 * 1024;
 /** How long the channel, which is the --via command, gets to exit by itself before it is killed. */

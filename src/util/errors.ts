@@ -12,3 +12,12 @@ export function errorCode(error: unknown): string {
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
+
+/** The result of `operation`, or undefined if it throws. For calls whose error says no more than "no". */
+export function unlessItThrows<T>(operation: () => T): T | undefined {
+  try {
+    return operation();
+  } catch {
+    return undefined;
+  }
+}

@@ -1,6 +1,6 @@
 import { isInRange } from "../../formats/address.ts";
+import { unlessItThrows } from "../../util/errors.ts";
 import type { Environment } from "../read-context.ts";
-import { unlessItThrows } from "../system-errors.ts";
 import { type Endpoint, normalHost } from "./target.ts";
 
 /** Sent to the proxy and nowhere else. It is never stored. */

@@ -1,5 +1,4 @@
-import { InputError } from "../../util/errors.ts";
-import { unlessItThrows } from "../system-errors.ts";
+import { InputError, unlessItThrows } from "../../util/errors.ts";
 
 export interface Endpoint {
   host: string;

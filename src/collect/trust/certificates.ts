@@ -2,11 +2,11 @@ import { X509Certificate } from "node:crypto";
 import { probes, SPECS } from "../../catalogue/probes.ts";
 import { parseCertificates } from "../../formats/pem.ts";
 import { pathsInVariable } from "../../formats/trust-variable.ts";
+import { unlessItThrows } from "../../util/errors.ts";
 import { globAny, isLiteral } from "../../util/glob.ts";
 import { unique } from "../../util/text.ts";
 import type { Files } from "../files.ts";
 import type { Environment } from "../read-context.ts";
-import { unlessItThrows } from "../system-errors.ts";
 
 const { stockBundles, trustVariables } = probes.inference;
 /** The links that `openssl rehash` makes, such as /etc/ssl/certs/4042bcee.0. */

@@ -3,8 +3,8 @@ import { posix } from "node:path";
 import { probes } from "../../catalogue/probes.ts";
 import { type Checksum, parsePackageFiles } from "../../formats/package-files.ts";
 import { parseCertificates } from "../../formats/pem.ts";
+import { unlessItThrows } from "../../util/errors.ts";
 import type { Files } from "../files.ts";
-import { unlessItThrows } from "../system-errors.ts";
 
 export const BUNDLE_BYTES = 4 * 1024 * 1024;
 const MANIFEST_BYTES = 16 * 1024 * 1024;

@@ -1,5 +1,4 @@
 import type { Severity } from "../../analyze/types.ts";
-import type { Tally } from "../../audit/check-result.ts";
 
 // The JSON of `check`. The package's declarations include this file, so it must not lead to a library's types.
 
@@ -35,5 +34,5 @@ export interface CheckReport {
 export interface CheckStream {
   start: string;
   box: (box: CheckedBox, index: number) => string;
-  end: (tally: Tally) => string;
+  end: (tally: CheckReport["summary"]) => string;
 }

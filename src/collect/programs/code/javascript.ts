@@ -1,9 +1,9 @@
 import { isBuiltin } from "node:module";
 import { posix } from "node:path";
 import { type Package, resolve as resolveEntry } from "resolve.exports";
+import { unlessItThrows } from "../../../util/errors.ts";
 import { compact, foldersAbove, unique } from "../../../util/text.ts";
 import type { Files } from "../../files.ts";
-import { unlessItThrows } from "../../system-errors.ts";
 import type { Folders } from "./folders.ts";
 import type { Language, Load } from "./language.ts";
 
