@@ -1,7 +1,12 @@
 import Table from "cli-table3";
+import tableUtils from "cli-table3/src/utils.js";
 import stringWidth from "string-width";
 import wrapAnsi from "wrap-ansi";
 import { escapeInvisible } from "./escape.ts";
+
+// No cell is ever cut here. cli-table3 would still shorten each cell for a debug message, once for each of its lines
+// and a character at a time, which takes minutes on a long cell.
+tableUtils.truncate = (text) => text;
 
 const OUTER_EDGES = ["top", "bottom"]
   .flatMap((edge) => [edge, `${edge}-mid`, `${edge}-left`, `${edge}-right`])
@@ -21,14 +26,14 @@ function columnWidths(rows: readonly string[][], available: number): number[] {
   return widths;
 }
 
-/** cli-table3 cuts off the end of a word that is wider than its column, such as a long path. */
+/** cli-table3 wraps only between words, so a word wider than its column, such as a long path, is broken here. */
 function breakLongWords(text: string, width: number): string {
   return text.replace(/\S+/g, (word) => (stringWidth(word) > width ? wrapAnsi(word, width, { hard: true }) : word));
 }
 
 /** The lines of a table that fits the width. A ruled one has a line between its rows and between its columns. */
 export function drawTable(rows: readonly string[][], width: number, isRuled = false): string[] {
-  // cli-table3 takes every kind of space for one column, and would cut a line that has a wide one.
+  // cli-table3 takes every kind of space for one column, and would make a line with a wide one too long.
   const cells = rows.map((row) => row.map((text) => escapeInvisible(text).replace(/\s/g, " ").trim()));
   const separator = isRuled ? " | " : "  ";
   const colWidths = columnWidths(cells, width - separator.length * ((rows[0]?.length ?? 1) - 1));

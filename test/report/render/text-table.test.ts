@@ -72,3 +72,12 @@ it("loses nothing between ideographic spaces", () => {
       .replace(/\s/g, ""),
   ).toBe(`id${"ab".repeat(40)}`);
 });
+
+it("draws a cell of 8,000 wide characters whole", () => {
+  const text = "漢字 ".repeat(2000) + "字".repeat(2000);
+  expect(
+    drawTable([["id", text]], 80)
+      .join("")
+      .replaceAll(" ", ""),
+  ).toBe(`id${text.replaceAll(" ", "")}`);
+});
