@@ -60,10 +60,9 @@ async function writeParts(): Promise<void> {
         sources.add(resolve(resolveDir, path));
         return { path: `./${partName(resolve(resolveDir, path))}`, external: true };
       });
-      onResolve({ filter: /^\.\/[\w-]+\.json$/ }, ({ path, resolveDir }) => {
-        if (basename(resolveDir) !== "generated") return undefined;
-        copyFileSync(resolve(resolveDir, path), `dist/parts/${path}`);
-        return { path, external: true };
+      onResolve({ filter: /\/generated\/[\w-]+\.json$/ }, ({ path, resolveDir }) => {
+        copyFileSync(resolve(resolveDir, path), `dist/parts/${basename(path)}`);
+        return { path: `./${basename(path)}`, external: true };
       });
     },
   };

@@ -114,6 +114,12 @@ it("loads no YAML, schema, transcript or process library for a scan by the insta
   ).toBeNull();
 });
 
+it("keeps the catalogue out of the installed command's code, since JSON loads faster than code", () => {
+  const inlining = PARTS.filter((path) => /^\/\/ src\/.*\.json$/m.test(readFileSync(path, "utf8")));
+  expect(inlining).toEqual([]);
+  expect(PARTS).toContain("dist/parts/signatures.json");
+});
+
 it("says how to build when the launcher finds no build", () => {
   expect(guestscope(["--version"], { bundle: file(readFileSync(LAUNCHER), "bin/guestscope.cjs") })).toMatchObject({
     code: 2,
