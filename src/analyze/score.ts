@@ -85,7 +85,7 @@ function testSignal(
   { fields, sources, signalCoverage }: ScoringInput,
 ): Evidence<Reason & { code: "signal" }> | undefined {
   const { field, absent, except, weight } = signal;
-  const saw = fields[field].find((value) => matcherOf(signal)(value));
+  const saw = fields[field].length ? fields[field].find(matcherOf(signal)) : undefined;
   const isMatch = absent ? saw === undefined && signalCoverage.sawWholeField(field) : saw !== undefined;
   if (!isMatch) return undefined;
   if (except && signalCoverage.refusedBehind([signal]).length) return undefined;

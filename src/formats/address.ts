@@ -1,4 +1,5 @@
 import ipaddr from "ipaddr.js";
+import { unlessItThrows } from "../util/errors.ts";
 
 type Address = ipaddr.IPv4 | ipaddr.IPv6;
 
@@ -30,7 +31,7 @@ const RANGE_NAMES: Record<string, string> = {
 };
 
 export function parseAddress(text: string): Address | undefined {
-  if (text.includes(":")) return ipaddr.IPv6.isValid(text) ? ipaddr.process(text) : undefined;
+  if (text.includes(":")) return unlessItThrows(() => ipaddr.process(text));
   const octets = DOTTED_QUAD.test(text) ? text.split(".").map(Number) : undefined;
   return octets?.every((octet) => octet < 256) ? new ipaddr.IPv4(octets) : undefined;
 }

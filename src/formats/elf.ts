@@ -37,9 +37,9 @@ export function readLinkage(readAt: ReadAt): Linkage {
   const segments = splitTable(programHeaders, SEGMENT_BYTES).map(parseSegment);
   const dynamic = segments.find(({ type }) => type === PT_DYNAMIC);
   const dynamicSection = dynamic && readAt(dynamic.offset, Math.min(dynamic.size, MAX_ENTRIES * ENTRY_BYTES));
-  const entries = splitTable(dynamicSection, ENTRY_BYTES);
+  const entries = splitTable(dynamicSection, ENTRY_BYTES).map((entry) => ({ tag: entry.readUInt32LE(0), entry }));
   const valuesOf = (...tags: number[]): number[] =>
-    entries.filter((entry) => tags.includes(entry.readUInt32LE(0))).map((entry) => uint48(entry, 8));
+    entries.filter(({ tag }) => tags.includes(tag)).map(({ entry }) => uint48(entry, 8));
   const [stringTable = -1] = valuesOf(DT_STRTAB);
   const segment = segments.find(
     ({ type, address, size }) => type === PT_LOAD && stringTable >= address && stringTable < address + size,

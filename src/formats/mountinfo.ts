@@ -24,7 +24,7 @@ export function parseMountinfoLine(line: string): RawMount | undefined {
   const [id, parent, device = "", root = "", at = "", mountOptions = ""] = fields;
   if (dash < 0 || !/^\d+:\d+$/.test(device) || !at.startsWith("/")) return undefined;
   const [type, source = "", superOptions = ""] = fields.slice(dash + 1);
-  const options = `${mountOptions},${superOptions}`.split(",");
+  const options = `${mountOptions},${superOptions}`;
   return {
     id,
     parent,
@@ -33,6 +33,6 @@ export function parseMountinfoLine(line: string): RawMount | undefined {
     at: unescapeOctal(at),
     type,
     source: unescapeOctal(source),
-    options: options.map(unescapeOctal),
+    options: options.includes("\\") ? options.split(",").map(unescapeOctal) : options.split(","),
   };
 }

@@ -21,7 +21,7 @@ export function hasStatus(outcome: Outcome, status: Status | "any"): boolean {
 
 /** Whether a read was denied, masked, timed out or skipped. Unlike `absent`, the thing may still exist. */
 export function isRefusal(outcome: Outcome): outcome is Failure {
-  return !["ok", "truncated", "absent"].includes(outcome.status);
+  return outcome.status !== "ok" && outcome.status !== "truncated" && outcome.status !== "absent";
 }
 
 /**

@@ -62,6 +62,7 @@ function matcherFor(pattern: string): Matcher {
 export const anyOf = memoize((patterns: readonly string[]): Matcher => {
   const literals = new Set(patterns.filter(isLiteral));
   const wildcards = patterns.filter((pattern) => !literals.has(pattern)).map(matcherFor);
+  if (!wildcards.length) return (text) => literals.has(text);
   return (text) => literals.has(text) || wildcards.some((matches) => matches(text));
 });
 

@@ -7,6 +7,15 @@ const NATIVE_SEARCH_BYTES = 2 * 1024 * 1024;
 /** The commonest bytes in both needles and programs, commonest first. */
 const COMMON = "etaoinsr/-_lcdpumh.gfbvwkxyj";
 
+type OnFound = (needle: string, position: number) => void;
+
+interface Needle {
+  text: string;
+  /** The part of the text that indexOf looks for, and where in the text it starts. */
+  piece: string;
+  offset: number;
+}
+
 function slotOf(word: number): number {
   return Math.imul(word, MULTIPLIER) >>> (32 - TABLE_BITS);
 }
@@ -19,10 +28,13 @@ function nextCandidate(words: Int32Array, table: Uint8Array, from: number, end: 
 }
 
 /** indexOf stops at each occurrence of the first byte, so it is given a piece that starts with a rare one. */
-function searchNatively(data: Buffer, text: string, onFound: (needle: string, position: number) => void): void {
+function withRarePiece(text: string): Needle {
   const rarity = [...text.slice(0, -2)].map((char) => COMMON.indexOf(char));
   const offset = rarity.indexOf(Math.max(...rarity));
-  const piece = text.slice(offset, offset + MIN_NEEDLE_LENGTH);
+  return { text, offset, piece: text.slice(offset, offset + MIN_NEEDLE_LENGTH) };
+}
+
+function searchNatively(data: Buffer, { text, piece, offset }: Needle, onFound: OnFound): void {
   for (let at = data.indexOf(piece, offset, "latin1"); at >= 0; at = data.indexOf(piece, at + 1, "latin1")) {
     if (data.toString("latin1", at - offset, at - offset + text.length) === text) onFound(text, at - offset);
   }
@@ -35,12 +47,15 @@ function searchNatively(data: Buffer, text: string, onFound: (needle: string, po
 export class StringSearch {
   private readonly table = new Uint8Array(1 << TABLE_BITS);
   private readonly byWord = new Map<number, { text: string; bytes: Buffer; offset: number }[]>();
+  private readonly needles: Needle[];
   private bytesSearched = 0;
 
-  constructor(private readonly needles: readonly string[]) {}
+  constructor(texts: readonly string[]) {
+    this.needles = texts.map(withRarePiece);
+  }
 
   private buildIndex(): void {
-    for (const text of this.needles) {
+    for (const { text } of this.needles) {
       const bytes = Buffer.from(text);
       if (bytes.length < MIN_NEEDLE_LENGTH) throw new RangeError(`"${text}" is too short to search for`);
       for (let offset = 0; offset < 4; offset++) {
@@ -52,10 +67,10 @@ export class StringSearch {
   }
 
   /** `data` must start on a four-byte boundary of its memory. */
-  search(data: Buffer, onFound: (needle: string, position: number) => void): void {
+  search(data: Buffer, onFound: OnFound): void {
     this.bytesSearched += data.length;
     if (this.bytesSearched <= NATIVE_SEARCH_BYTES) {
-      for (const text of this.needles) searchNatively(data, text, onFound);
+      for (const needle of this.needles) searchNatively(data, needle, onFound);
       return;
     }
     if (!this.byWord.size) this.buildIndex();

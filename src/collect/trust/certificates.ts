@@ -44,9 +44,14 @@ export function trustedFiles(files: Files, environment: Environment | undefined)
     ...anchors.map((path) => ({ path, kind: "custom" as const })),
     ...stockBundles.filter(isLiteral).map((path) => ({ path, kind: "system" as const })),
   ];
-  return all
-    .sort((a, b) => KINDS.indexOf(a.kind) - KINDS.indexOf(b.kind))
-    .filter(({ path }, i) => all.findIndex((other) => other.path === path) === i && files.stat(path).value?.isFile());
+  const byFile = new Map<string, TrustedFile>();
+  for (const file of all.sort((a, b) => KINDS.indexOf(a.kind) - KINDS.indexOf(b.kind))) {
+    if (!files.stat(file.path).value?.isFile()) continue;
+    // Most of the system's paths are links to one bundle, which is read once.
+    const key = (file.kind === "system" && files.realPath(file.path)) || file.path;
+    if (!byFile.has(key)) byFile.set(key, file);
+  }
+  return [...byFile.values()];
 }
 
 /** Node's public roots, which include some that a distribution has dropped. Most scans need not load node:tls. */

@@ -21,15 +21,15 @@ export class ShippedRoots {
   /** The text of each file that is as it was installed. */
   private readonly texts = new Set<string>();
   private parsed?: Set<string>;
+  private packagedFolders?: Set<string>;
   private readonly installed: Map<string, Checksum>;
 
   constructor(files: Files) {
     const { shippedRoots, rootManifests } = probes.collection;
     this.installed = parsePackageFiles(rootManifests.map((path) => files.read(path, MANIFEST_BYTES).value).join("\n"));
-    const recordedFolders = new Set([...this.installed.keys()].map((path) => posix.dirname(path)));
     for (const path of shippedRoots.flatMap((pattern) => files.expand(pattern).value ?? [])) {
       const text = files.read(path, BUNDLE_BYTES).value ?? "";
-      if (text && recordedFolders.has(posix.dirname(path)) && !this.isIntact(path, text)) this.modifiedFiles.push(path);
+      if (text && !this.isIntact(path, text) && this.isInPackagedFolder(path)) this.modifiedFiles.push(path);
       else this.texts.add(text);
     }
   }
@@ -49,5 +49,10 @@ export class ShippedRoots {
   isIntact(path: string, text: string): boolean | undefined {
     const checksum = this.installed.get(path);
     return checksum && hasChecksum(text, checksum);
+  }
+
+  private isInPackagedFolder(path: string): boolean {
+    this.packagedFolders ??= new Set([...this.installed.keys()].map((installed) => posix.dirname(installed)));
+    return this.packagedFolders.has(posix.dirname(path));
   }
 }

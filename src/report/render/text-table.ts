@@ -31,6 +31,10 @@ function breakLongWords(text: string, width: number): string {
   return text.replace(/\S+/g, (word) => (stringWidth(word) > width ? wrapAnsi(word, width, { hard: true }) : word));
 }
 
+function fittedCell(text: string, width: number): Table.Cell {
+  return stringWidth(text) > width ? { content: breakLongWords(text, width), wordWrap: true } : text;
+}
+
 /** The lines of a table that fits the width. A ruled one has a line between its rows and between its columns. */
 export function drawTable(rows: readonly string[][], width: number, isRuled = false): string[] {
   // cli-table3 takes every kind of space for one column, and would make a line with a wide one too long.
@@ -39,10 +43,9 @@ export function drawTable(rows: readonly string[][], width: number, isRuled = fa
   const colWidths = columnWidths(cells, width - separator.length * ((rows[0]?.length ?? 1) - 1));
   const table = new Table({
     colWidths,
-    wordWrap: true,
     chars: { ...NO_FRAME, middle: separator, mid: isRuled ? "-" : "", "mid-mid": isRuled ? separator : "" },
     style: { head: [], border: [], "padding-left": 0, "padding-right": 0 },
   });
-  for (const row of cells) table.push(row.map((text, i) => breakLongWords(text, colWidths[i] ?? width)));
+  for (const row of cells) table.push(row.map((text, i) => fittedCell(text, colWidths[i] ?? width)));
   return table.toString().split("\n");
 }

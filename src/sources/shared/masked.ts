@@ -11,16 +11,21 @@ function looksEmpty({ status, lines }: Source): boolean {
   return status === "absent" || (status === "ok" && !lines?.length);
 }
 
+function isInKernelTree(path: string): boolean {
+  return KERNEL_TREES.some((tree) => isUnder(path, tree));
+}
+
 /** The mount points that hide a part of /proc or /sys. Container runtimes add such mounts. */
 export function maskingMountPoints(mounts: readonly { at?: string; type?: string }[]): string[] {
   return mounts.flatMap(({ at = "", type = "" }) =>
-    !KERNEL_FILESYSTEMS.includes(type) && KERNEL_TREES.some((tree) => isUnder(at, tree)) ? at : [],
+    !KERNEL_FILESYSTEMS.includes(type) && isInKernelTree(at) ? at : [],
   );
 }
 
 /** The first of those mount points that hides one of a source's paths. */
 export function mountPointMasking(id: SourceId, covers: readonly string[]): string | undefined {
-  return covers.find((at) => SPECS[id].paths.some((path) => isUnder(path, at)));
+  const paths = SPECS[id].paths.filter(isInKernelTree);
+  return covers.find((at) => paths.some((path) => isUnder(path, at)));
 }
 
 /** Marks a source `masked` if it looks absent or empty only because its file system is missing or mounted over. */

@@ -23,13 +23,13 @@ function plainFoldersAbove(path: string): string[] {
 }
 
 /** Without mount ids, a later mount is assumed to cover an earlier one. That can be wrong if a mount was moved. */
-function visibilityByOrder(mounts: readonly MountNode[]): Visibility[] {
+function visibilityByOrder(mounts: readonly MountNode[]): (mount: MountNode, index: number) => Visibility {
   const lastAt = new Map(mounts.map(({ at }, i) => [at, i]));
-  return mounts.map(({ at }, i) => {
+  return ({ at }, i) => {
     const hasLater = (path: string): boolean => (lastAt.get(path) ?? 0) > i;
     if (!containsMask(at) && hasLater(at)) return { isHidden: true };
     return plainFoldersAbove(at).some(hasLater) ? { mayBeHidden: true } : {};
-  });
+  };
 }
 
 /** The mount table also lists hidden mounts: those with another on top, or with a sibling mounted on a folder above. */
@@ -64,7 +64,7 @@ export function visibilityOf(mounts: readonly MountNode[]): Visibility[] {
   const byOrder = visibilityByOrder(mounts);
   return mounts.map((mount, i) => {
     if (mount.id === undefined || !byId.has(mount.parent))
-      return hasMountOnTop(mount) ? { isHidden: true } : (byOrder[i] ?? {});
+      return hasMountOnTop(mount) ? { isHidden: true } : byOrder(mount, i);
     return isCovered(mount) || hasMountOnTop(mount) ? { isHidden: true } : {};
   });
 }
