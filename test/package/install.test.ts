@@ -9,7 +9,6 @@ const run = (cwd, program, ...args) => execFileSync(program, args, { cwd, encodi
 const { types } = JSON.parse(readFileSync("fixtures/released/d32b9f7/interface.json", "utf8"));
 const TYPED_USE = `import { analyze, readCapture, ${types.map((name) => `type ${name}`)} } from "guestscope";
   import { check, compare, diff, readPolicy } from "guestscope";
-  import type { Box, Change, CheckReport, CheckResult, Comparison, DiffReport, Policy } from "guestscope";
   const policy: Policy = readPolicy("");
   const boxes: Box[] = [readCapture(""), { name: "b", capture: readCapture("") }];
   const gate: CheckReport = check(boxes, policy);
