@@ -4,6 +4,8 @@ import { isCustom, type Process } from "../sources/processes.ts";
 import type { Socket } from "../sources/sockets.ts";
 import { unique } from "../util/text.ts";
 
+export const SSH_PORT = 22;
+
 /** Whether the process runs neither a standard tool nor one of the distribution's daemons. */
 export function isNonStock(process: Process): boolean {
   return isCustom(process) && !isStockService(process.label);
@@ -15,7 +17,7 @@ export function socketsOf({ pid }: Process, facts: Facts): Socket[] {
 }
 
 /** The TCP and vsock listeners that have no known PID, and that could belong to this process's user. */
-function unownedListeners({ uid }: Process, { sockets }: Facts): Socket[] {
+export function unownedListeners({ uid }: Process, { sockets }: Facts): Socket[] {
   return sockets.filter(
     (socket) =>
       socket.isListening &&
@@ -57,6 +59,6 @@ export function mustListen(process: Process, facts: Facts): boolean {
   const ports = unique(unownedListeners(process, facts).flatMap(({ port, uid }) => (uid === undefined ? [] : port)));
   const hasSshd = others.some(({ label }) => /^(?:sshd|dropbear)/.test(label));
   // systemd may hold port 22 for an sshd that is not running yet.
-  const sshPortCount = hasSshd || ports.includes(22) ? 1 : 0;
+  const sshPortCount = hasSshd || ports.includes(SSH_PORT) ? 1 : 0;
   return ports.length > sshPortCount;
 }

@@ -1,7 +1,9 @@
+import { probes } from "../../catalogue/probes.ts";
 import type { Facts } from "../../sources/facts.ts";
 import { describeProcess } from "../../sources/processes.ts";
 import { isOnAllInterfaces, listenerName } from "../../sources/sockets.ts";
 import { inferred, observed } from "../evidence.ts";
+import { SSH_PORT, unownedListeners } from "../listeners.ts";
 import { stableListenerName } from "../ports.ts";
 import type { RoleHolder } from "../roles.ts";
 import type { FindingRule, Hit } from "./shared/rule.ts";
@@ -19,6 +21,14 @@ function exposedPorts({ process, sockets, identifyingListener }: RoleHolder, fac
   });
 }
 
+/** Whether an exposed port has no known owner, and could be among the operator's sockets that were not read. */
+function mayHoldAnotherPort({ process, identifyingListener }: RoleHolder, facts: Facts): boolean {
+  if (process.sockets && process.sockets.length < probes.collection.limits.socketsPerProcess) return false;
+  return unownedListeners(process, facts).some(
+    (socket) => isOnAllInterfaces(socket) && socket.port !== SSH_PORT && socket.port !== identifyingListener?.port,
+  );
+}
+
 export default {
   title: "A control port listens on all interfaces",
   about: "Whatever can route to the box can reach the control agent. The port was not contacted.",
@@ -26,6 +36,7 @@ export default {
   order: 90,
   needs: ["processes", "sockets"],
   isAboutRoles: true,
+  isPartlyUnseen: ({ facts, roles }) => roles.operators.some((operator) => mayHoldAnotherPort(operator, facts)),
   severity: () => "medium",
   find: ({ facts, roles }) => roles.operators.flatMap((operator) => exposedPorts(operator, facts)),
 } satisfies FindingRule;

@@ -11,17 +11,15 @@ import { type ChosenProcess, readProcessTable } from "../programs/process-table.
 import type { Lines, ReadContext } from "../read-context.ts";
 import { listeningPorts } from "./sockets.ts";
 
-const MAX_DESCRIPTORS = 256;
+const MAX_DESCRIPTORS = 4096;
 const LINKS = ["exe", "root", "ns/pid"];
 
-/** The inodes of a process's sockets, from links such as `socket:[18211]`. Undefined if we may not read them all. */
+/** The inodes of a process's sockets, from links such as `socket:[18211]`. Undefined unless we can read them all. */
 function socketInodes(pid: number, files: Files): string | undefined {
   const descriptors = files.list(`/proc/${pid}/fd`).value?.map(Number);
-  const links = descriptors
-    ?.sort((a, b) => a - b)
-    .slice(0, MAX_DESCRIPTORS)
-    .map((descriptor) => files.link(`/proc/${pid}/fd/${descriptor}`));
-  if (!links || links.some(({ status }) => status === "denied")) return undefined;
+  if (!descriptors || descriptors.length > MAX_DESCRIPTORS) return undefined;
+  const links = descriptors.sort((a, b) => a - b).map((descriptor) => files.link(`/proc/${pid}/fd/${descriptor}`));
+  if (links.some(({ status }) => status === "denied")) return undefined;
   const inodes = links.flatMap(({ value }) => /^socket:\[(\d+)\]$/.exec(value ?? "")?.[1] ?? []);
   return unique(inodes).slice(0, probes.collection.limits.socketsPerProcess).join(",");
 }
