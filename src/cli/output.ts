@@ -5,6 +5,7 @@ import {
   existsSync,
   fstatSync,
   openSync,
+  readlinkSync,
   realpathSync,
   renameSync,
   rmSync,
@@ -73,10 +74,19 @@ export function realPathOf(path: string): string {
   return unlessItThrows(() => realpathSync(path)) ?? resolve(path);
 }
 
+/** The file that writing to `path` would replace or create. It may lie behind a link whose target is not there yet. */
+function destinationOf(path: string): string {
+  // This throws on a loop of links, so the recursion ends.
+  if (statSync(path, { throwIfNoEntry: false })) return realPathOf(path);
+  const folder = realpathSync.native(dirname(path));
+  const target = unlessItThrows(() => readlinkSync(path));
+  return target ? destinationOf(resolve(folder, target)) : join(folder, basename(path));
+}
+
 /** A key that is equal for all links and descriptors of one file. For a new file, it is the path. */
 function identityOf(file: string | number): string | undefined {
   const stats = unlessItThrows(() => (typeof file === "number" ? fstatSync(file) : statSync(file)));
-  if (!stats) return typeof file === "number" ? undefined : resolve(file);
+  if (!stats) return typeof file === "number" ? undefined : unlessItThrows(() => destinationOf(file));
   // A terminal or a pipe may be read and written at once.
   return stats.isFile() ? `${stats.dev}:${stats.ino}` : undefined;
 }
@@ -87,7 +97,7 @@ function checkMayCreate(path: string): void {
     if (!path) throw new InputError('cannot write "": it is no file name');
     if (existing?.isDirectory()) throw new InputError(`cannot write "${path}": it is a directory`);
     if (existing) accessSync(path, constants.W_OK);
-    if (!existing || existing.isFile()) accessSync(dirname(realPathOf(path)), constants.W_OK);
+    if (!existing || existing.isFile()) accessSync(dirname(destinationOf(path)), constants.W_OK);
   } catch (error) {
     throw cannotWrite(path, error);
   }
@@ -128,7 +138,7 @@ async function writeToStream(descriptor: number, name: string, produce: Producer
 export async function writeOutput(path: string | undefined, produce: Producer): Promise<void> {
   if (path === undefined || isStandardOutput(path)) return writeToStream(STDOUT, "to standard output", produce);
   const existing = statSync(path, { throwIfNoEntry: false });
-  const target = realPathOf(path);
+  const target = destinationOf(path);
   const isRegular = !existing || existing.isFile();
   const temporaryName = `.${basename(target).slice(0, 100)}.${process.pid}.tmp`;
   const temporary = isRegular ? join(dirname(target), temporaryName) : undefined;

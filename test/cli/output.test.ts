@@ -1,4 +1,4 @@
-import { linkSync, openSync, readdirSync, readFileSync } from "node:fs";
+import { linkSync, openSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { expectRefusal, file, guestscope, tree } from "../support/cli.ts";
@@ -35,6 +35,17 @@ describe("--output", () => {
     expectRefusal(guestscope(["report", input, "--output", directory]), /it is a directory/);
     expectRefusal(guestscope(["report", input, "--output", input]), /already an input/);
     expect([readdirSync(directory), readFileSync(input, "utf8")]).toEqual([[], CAPTURE_TEXT]);
+  });
+
+  it.each([
+    ["a link to its folder", ".", "link/new"],
+    ["a link that leads nowhere yet", "new", "link"],
+  ])("does not overwrite a new capture through %s", (_name, target, output) => {
+    const directory = tree();
+    symlinkSync(target, join(directory, "link"));
+    const outputs = ["--save", join(directory, "new"), "--output", join(directory, output)];
+    expectRefusal(guestscope(["report", CAPTURE_PATH, ...outputs]), /already an input or output/);
+    expect(readdirSync(directory)).toEqual(["link"]);
   });
 
   it.each([
