@@ -19,9 +19,10 @@ export function isAbove(limit: Severity, { severity }: { severity: Severity }): 
   return SEVERITIES.indexOf(severity) > SEVERITIES.indexOf(limit);
 }
 
-function covers(waiver: Waiver, id: FindingId, severity: Severity, subject: string): boolean {
-  if (waiver.severity && isAbove(waiver.severity, { severity })) return false;
-  return waiver.finding === id && (waiver.subject?.some((pattern) => isNamedBy(pattern, subject)) ?? true);
+/** Without `subject`, it asks whether the waiver covers the whole finding. */
+function covers(waiver: Waiver, id: FindingId, severity: Severity, subject?: string): boolean {
+  if (waiver.finding !== id || (waiver.severity && isAbove(waiver.severity, { severity }))) return false;
+  return waiver.subject?.some((pattern) => subject !== undefined && isNamedBy(pattern, subject)) ?? true;
 }
 
 /** Gives a result for each subject of a finding above the limit, and one for the findings that are unchecked. */
@@ -37,13 +38,12 @@ export function checkSeverity(limit: Severity, { findings }: Analysis, policy: P
       return { expected: limit, status: waiver ? "waived" : "violated", found, subject };
     }),
   );
-  const isAccepted = (id: FindingId): boolean =>
-    mayBeUnchecked.includes(id) || current.some(({ finding, subject }) => finding === id && !subject);
   const inDoubt = [
     ...findings.unchecked.filter((finding) => isAbove(limit, finding)),
     ...above.filter(({ isPartial, id }) => isPartial && current.some(({ finding }) => finding === id)),
   ];
-  const unchecked = unique(inDoubt.map(({ id }) => id)).filter((id) => !isAccepted(id));
+  const unwaived = inDoubt.filter(({ id, severity }) => !current.some((waiver) => covers(waiver, id, severity)));
+  const unchecked = unique(unwaived.map(({ id }) => id)).filter((id) => !mayBeUnchecked.includes(id));
   const rest = itemResult(limit, unchecked.length ? undefined : true, { code: "other-findings", unchecked });
   return raised.length && !unchecked.length ? raised : [...raised, rest];
 }

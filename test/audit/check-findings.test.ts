@@ -24,6 +24,15 @@ describe("a waiver", () => {
     expect(["high", "medium"].map((most) => results(`severity: ${most}`)[0].status)).toEqual(["waived", "violated"]);
   });
 
+  it("covers an unchecked finding only up to that severity too", () => {
+    const statusWith = (most) =>
+      checkGate(
+        `expect: { maxSeverity: medium }\n${mayBeUncheckedIn("gate", "sudo-rights")}\nwaivers: [{ finding: unusual-set-id, reason: Ours, severity: ${most} }]`,
+        { "set-id": { status: "timeout" } },
+      ).status;
+    expect(["high", "medium"].map(statusWith)).toEqual(["holds", "unknown"]);
+  });
+
   it("holds through its last day", () => {
     expect(results("expires: 2027-03-31", new Date("2027-03-31T23:00Z"))[0].status).toBe("waived");
     expect(results("expires: 2027-03-31", new Date("2027-04-01T01:00Z"))[0]).toMatchObject({
