@@ -20,7 +20,7 @@ privilegedCapabilities:
     CAP_SYS_RAWIO,
   ]
 
-# Write access to any of these leads to root, whichever services are running.
+# Write access to any of these, or to a file in one of the folders, leads to root, whichever services are running.
 rootFiles:
   [
     /etc/passwd,
@@ -34,6 +34,24 @@ rootFiles:
     /etc/crontab,
     /etc/cron.d,
     /etc/systemd/system/service.d,
+  ]
+
+# Where systemd looks for a unit, in its order: "System Unit Search Path" in systemd.unit(5).
+unitFolders:
+  [
+    /etc/systemd/system.control,
+    /run/systemd/system.control,
+    /run/systemd/transient,
+    /run/systemd/generator.early,
+    /etc/systemd/system,
+    /etc/systemd/system.attached,
+    /run/systemd/system,
+    /run/systemd/system.attached,
+    /run/systemd/generator,
+    /usr/local/lib/systemd/system,
+    /usr/lib/systemd/system,
+    /lib/systemd/system,
+    /run/systemd/generator.late,
   ]
 
 # Well-known ports that lie in the ephemeral range: gRPC, E2B's envd and code server, Tailscale and WireGuard.

@@ -1,9 +1,11 @@
 import { posix } from "node:path";
 import { classifyProgram } from "../../process/program-class.ts";
 import { ancestorsOf } from "../../process/tree.ts";
-import { baseName, splitWords, unique } from "../../util/text.ts";
+import { baseName, splitWords } from "../../util/text.ts";
 import type { Files } from "../files.ts";
+import type { ReadContext } from "../read-context.ts";
 import type { ChosenProcess } from "./process-table.ts";
+import { type Unit, unitFiles, unitOf } from "./systemd-units.ts";
 
 /** The systemd unit or supervisor entry that starts a process. `text` is not redacted, and is never stored. */
 export interface Launcher {
@@ -14,29 +16,10 @@ export interface Launcher {
   text: string;
 }
 
-const UNIT_FOLDERS = ["/etc", "/run", "/usr/local/lib", "/usr/lib", "/lib"].map((top) => `${top}/systemd/system`);
 const SUPERVISOR_FILES = ["/etc/supervisord.conf", "/etc/supervisor/supervisord.conf"];
 const MAX_FILE_BYTES = 256 * 1024;
 // /usr/bin/supervisord, or python -m supervisor.supervisord
 const SUPERVISORD = /(?:^|\/)supervisor(?:\.supervisor)?d$/;
-
-function systemdUnit({ pid }: ChosenProcess, files: Files): Launcher | undefined {
-  const cgroups = files.read(`/proc/${pid}/cgroup`).value ?? "";
-  // 0::/system.slice/app.service
-  const name = /\/([\w@:.\\-]+\.service)(?:\/[^.\n]*)?$/m.exec(cgroups)?.[1];
-  if (!name || name.startsWith("user@")) return undefined;
-  const places = ["/run/systemd/transient", ...UNIT_FOLDERS].flatMap((folder) =>
-    unique([name, name.replace(/@.*/, "@.service")]).map((file) => `${folder}/${file}`),
-  );
-  const main = places.find((path) => files.stat(path).value?.isFile());
-  if (!main) return undefined;
-  const dropIns = places
-    .filter((path) => !path.startsWith("/lib/"))
-    .flatMap((path) => files.expand(`${path}.d/*.conf`).value ?? []);
-  const paths = [main, ...dropIns];
-  const text = paths.map((path) => files.read(path, MAX_FILE_BYTES).value).join("\n");
-  return { manager: "systemd", name, paths, text };
-}
 
 /** Resolves a path in a process's arguments. Its cwd link, which may be denied, is read only for a relative path. */
 function resolvedFor(pid: number, path: string, files: Files): string | undefined {
@@ -89,21 +72,37 @@ function runScript(parent: ChosenProcess, scanner: ChosenProcess | undefined, fi
   return { manager: parent.name === "runsv" ? "runit" : "s6", name: baseName(name), paths: [`${folder}/run`], text };
 }
 
+function systemdUnit(unit: Unit, files: Files): Launcher | undefined {
+  const paths = unitFiles(unit, files);
+  if (!paths) return undefined;
+  const text = paths.map((path) => files.read(path, MAX_FILE_BYTES).value).join("\n");
+  return { manager: "systemd", name: unit.name, paths, text };
+}
+
 /** The entry of the nearest supervisor above a process, or else its systemd unit. */
 export function launcherOf(
   process: ChosenProcess,
   table: readonly ChosenProcess[],
-  files: Files,
+  context: ReadContext,
 ): Launcher | undefined {
+  const { files } = context;
+  // A service manager started the process, so an entry exists, and what it names is not known.
+  const notFound = (): undefined =>
+    context.recordOutcome({ status: "masked", note: `the entry that starts PID ${process.pid} was not found` });
   const ancestors = ancestorsOf(process, new Map(table.map((each) => [each.pid, each])));
   for (const [i, parent] of ancestors.entries()) {
     // A process in a login session was started by a person, even if a supervisor started sshd.
     if (classifyProgram(parent.name) === "login") return undefined;
-    if (["s6-supervise", "runsv"].includes(parent.name)) return runScript(parent, ancestors[i + 1], files);
+    if (["s6-supervise", "runsv"].includes(parent.name))
+      return runScript(parent, ancestors[i + 1], files) ?? notFound();
     if (parent.argv.slice(0, 3).some((word) => SUPERVISORD.test(word)))
-      return entryFor(ancestors[i - 1] ?? process, supervisorEntries(parent, files));
+      return entryFor(ancestors[i - 1] ?? process, supervisorEntries(parent, files)) ?? notFound();
   }
-  return systemdUnit(process, files);
+  const unit = unitOf(process.pid, files);
+  if (!unit) return undefined;
+  // A unit that holds PID 1 started the whole box, so its file is on the host.
+  const isTheHosts = (): boolean => unitOf(1, files)?.name === unit.name;
+  return systemdUnit(unit, files) ?? (isTheHosts() ? undefined : notFound());
 }
 
 /** The variables that an entry sets, in lines such as `Environment=PORT=80 MODE="a b"` or `export PORT=80`. */

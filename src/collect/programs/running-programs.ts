@@ -181,7 +181,7 @@ export async function readLaunchedProcesses(context: ReadContext): Promise<Runni
         links.link(`/proc/${stat.pid}/${name}`).value?.replace(/ \(deleted\)$/, "");
       const process: RunningProcess = { ...stat, exe: link("exe"), cwd: link("cwd") };
       const isStock = !["custom", "interpreter"].includes(classifyProgram(stat.name));
-      return isStock ? process : { ...process, launcher: launcherOf(process, chosen, context.files) };
+      return isStock ? process : { ...process, launcher: launcherOf(process, chosen, context) };
     });
 }
 

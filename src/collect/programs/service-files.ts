@@ -9,6 +9,7 @@ import type { ReadContext } from "../read-context.ts";
 import { variablesIn } from "./launchers.ts";
 import { isSystemPath, type RunningProcess } from "./program-target.ts";
 import { mappedLibraries, type RunningProgram } from "./running-programs.ts";
+import { foldersOfUnit } from "./systemd-units.ts";
 
 /** A file that decides what a running program does, now or at its next start. */
 export interface ServiceFile {
@@ -137,8 +138,7 @@ export function filesOf(program: RunningProgram, context: ReadContext): ServiceF
     ...(followed?.paths ?? []),
     ...nearby.flatMap((folder) => filesIn(folder, LIBRARY, context)),
   ];
-  const overrides =
-    launcher?.manager === "systemd" ? ["/etc/systemd/system", `/etc/systemd/system/${launcher.name}.d`] : [];
+  const overrides = launcher?.manager === "systemd" ? foldersOfUnit(launcher.name, context.files) : [];
   return [
     ...usedAs("program", [path]),
     ...settingsOf(program, context),

@@ -26,6 +26,14 @@ function isWritable(path: string, files: Files, selfUid: number | undefined, isR
   return files.may(path, "write") !== "no";
 }
 
+/** The files that make their writer root. A folder such as /etc/cron.d counts with every file in it. */
+function rootFiles(files: Files): string[] {
+  return probes.access.rootFiles.flatMap((path) => {
+    const inside = files.stat(path).value?.isDirectory() ? files.expand(`${path}/*`).value : [];
+    return [path, ...(inside ?? [])];
+  });
+}
+
 /** The candidates that exist and the folders above them, each with its use. */
 function withFoldersAbove(candidates: readonly ServiceFile[], files: Files): [path: string, use: string][] {
   const uses = new Map<string, string>();
@@ -72,7 +80,7 @@ export async function readServiceFiles(context: ReadContext): Promise<string[]> 
   }
   const lines = [
     // Writing to one of these gives root whatever is running, so their records have no PIDs.
-    ...recordsFor(usedAs("configuration", probes.access.rootFiles)),
+    ...recordsFor(usedAs("configuration", rootFiles(files))),
     ...[...pidsByRecord].map(([record, pids]) => `${WRITABLE_FILE.format({ pids: pids.join(",") })} ${record}`),
   ];
   return context.truncate(lines, MAX_RECORDS);

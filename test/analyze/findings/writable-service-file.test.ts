@@ -14,7 +14,42 @@ itRaises("writable-service-file", [
   ],
 ]);
 
+const IN_A_GROUP = {
+  ...processFiles(40, { args: "/opt/opd/opd", unit: "box-opd@1.service" }),
+  "/usr/lib/systemd/system/box-opd@.service": "[Service]\nExecStart=/opt/opd/opd\n",
+};
+
+itRaises(
+  "writable-service-file",
+  [
+    "/run/systemd/generator/box-opd@1.service",
+    "/run/systemd/generator.late/box-opd@1.service",
+    "/etc/systemd/system.control/box-opd@1.service.d/a.conf",
+    "/etc/systemd/system.attached/box-opd@.service.d/a.conf",
+    "/run/systemd/system/box-.service.d/a.conf",
+    "/usr/lib/systemd/system/service.d/a.conf",
+    "/run/systemd/transient/",
+    "/run/systemd/system/box-opd@1.service.d/",
+  ].map((path) => [
+    `an open ${path}`,
+    boxWith({ ...IN_A_GROUP, [path]: { text: "", mode: 0o777 } }),
+    "high",
+    [path.replace(/\/$/, "")],
+  ]),
+);
+
 itRulesOut("writable-service-file", [
+  [
+    "an open drop-in of another unit",
+    boxWith({ ...IN_A_GROUP, "/run/systemd/system/bo-.service.d/a.conf": OPEN_FILE }),
+  ],
+  [
+    "a container that lies wholly in a unit of its host",
+    boxWith({
+      ...processFiles(1, { args: "/opt/opd/opd", ppid: 0, unit: "containerd.service" }),
+      ...processFiles(40, { args: "/opt/opd/opd", unit: "containerd.service" }),
+    }),
+  ],
   ["an open file beside it that no unit names", boxWith({ "/srv/settings/notes": OPEN_FILE })],
 ]);
 
@@ -24,16 +59,19 @@ describe("a file that lets its writer become root", () => {
     "/proc/90/mountinfo": box["/proc/90/mountinfo"].replace("proc proc rw", "proc proc rw,hidepid=invisible"),
   });
 
-  it.each(["/etc/passwd", "/etc/crontab", "/etc/cron.d/"])("is found with no service in view: %s", async (path) => {
-    const open = { [path]: { text: BARE_BOX["/etc/passwd"], mode: 0o777 } };
-    expect(statusOf(await scanFakeBox(BARE_BOX), NO_FINDING)).toBe("holds");
-    for (const box of [BARE_BOX, hidden(SERVICE_BOX)]) {
-      const { findings } = analyze(await scanFakeBox({ ...box, ...open }));
-      expect(findings).toMatchObject([
-        { id: "writable-service-file", severity: "high", subjects: [path.replace(/\/$/, "")] },
-      ]);
-    }
-  });
+  it.each(["/etc/passwd", "/etc/crontab", "/etc/cron.d/", "/etc/cron.d/job", "/etc/ld.so.conf.d/a.conf"])(
+    "is found with no service in view: %s",
+    async (path) => {
+      const open = { [path]: { text: BARE_BOX["/etc/passwd"], mode: 0o777 } };
+      expect(statusOf(await scanFakeBox(BARE_BOX), NO_FINDING)).toBe("holds");
+      for (const box of [BARE_BOX, hidden(SERVICE_BOX)]) {
+        const { findings } = analyze(await scanFakeBox({ ...box, ...open }));
+        expect(findings).toMatchObject([
+          { id: "writable-service-file", severity: "high", subjects: [path.replace(/\/$/, "")] },
+        ]);
+      }
+    },
+  );
 
   it.each([
     ["writable-service-file", policyAgainst("writable-service-file")],
@@ -45,6 +83,16 @@ describe("a file that lets its writer become root", () => {
 
 it.each([
   ["its unit is closed", { "/etc/systemd/system/opd.service": { text: "", mode: 0o600 } }],
+  ["its unit cannot be found", processFiles(40, { args: "/opt/opd/opd", unit: "gone.service" })],
+  [
+    "its unit is a user's own",
+    processFiles(40, { args: "/opt/opd/opd", unit: "user@0.service/app.slice/opd.service" }),
+  ],
+  [
+    "its supervisor has no entry for it",
+    { ...processFiles(30, { args: "/usr/bin/runsv opd" }), ...processFiles(40, { args: "/opt/opd/opd", ppid: 30 }) },
+  ],
+  ["/etc/cron.d can be entered but not listed", { "/etc/cron.d/": { mode: 0o711 } }],
   ["its program can only be run", { "/opt/opd/opd": { text: "", mode: 0o711 } }],
   ["its program cannot be found", processFiles(40, { args: "opd" })],
   [
