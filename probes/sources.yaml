@@ -1,5 +1,5 @@
 # Everything that a scan reads, and how. `SourceSpec` in src/catalogue/probes.ts explains each key, and
-# docs/architecture.md shows how to add a source. A capture lists its sources in this order.
+# CONTRIBUTING.md shows how to add a source. A capture lists its sources in this order.
 
 # The machine
 - id: cmdline

@@ -20,7 +20,7 @@ export interface RuleContext {
   /** The processes that were recognised as the operator's control agents, or as harnesses. */
   roles: Roles;
   kernel: KernelSharing;
-  /** Prefer this to `roles.harnesses`: in the worst-case run it is also true if a harness could have been missed. */
+  /** Prefer this to `roles.harnesses`: when findings.ts tries the worst case, it is true if one could have been missed. */
   hasHarness: boolean;
 }
 
