@@ -87,7 +87,7 @@ function writeModuleLists(): void {
     "modules.ts",
     'import type { SourceModules } from "../shared/module.ts";',
     ...sources.map(({ statement }) => statement),
-    `export const SOURCE_MODULES: SourceModules = { ${sources.map(({ name }) => `...${name}`).join(", ")} };`,
+    `export const SOURCE_MODULES: Required<SourceModules> = { ${sources.map(({ name }) => `...${name}`).join(", ")} };`,
   );
   const findings = modulesIn("src/analyze/findings", "../findings");
   write(

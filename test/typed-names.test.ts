@@ -4,7 +4,7 @@ import { join, resolve } from "node:path";
 import { expect, it } from "vitest";
 import { tree } from "./support/cli.ts";
 
-it("the compiler catches a misspelt id, field or awk function", () => {
+it("the compiler catches a misspelt id, field or awk function, and a field that does not say what names it holds", () => {
   const from = (path) => JSON.stringify(resolve("src", path));
   const right = [
     `import { RecordType, tableRecord } from ${from("model/records.ts")};`,
@@ -12,16 +12,21 @@ it("the compiler catches a misspelt id, field or awk function", () => {
     `import type { SourceModules } from ${from("sources/shared/module.ts")};`,
     `import { awkCall } from ${from("collector/awk-text.ts")};`,
     "declare const sources: Sources;",
-    'const CPU = new RecordType("cpu", ["count"]);',
+    'const CPU = new RecordType("cpu", { count: "plain" });',
     "const cpu = { records: [CPU] };",
   ];
   const pairs = [
     ['sources.lines("cmdline");', 'sources.lines("cmdlien");'],
-    ['new RecordType("cpu", []);', 'new RecordType("cpus", []);'],
+    ['new RecordType("cpu", {});', 'new RecordType("cpus", {});'],
+    ['new RecordType("cpu", { model: "text" });', 'new RecordType("cpu", ["model"]);'],
+    ['({ yama: { lines: "plain" } }) satisfies SourceModules;', "({ yama: {} }) satisfies SourceModules;"],
     ['awkCall("cpu_rows");', 'awkCall("cpu_row");'],
     ["CPU.format({ count: 1 });", "CPU.format({ cuont: 1 });"],
     ["sources.records(CPU)[0]?.count;", "sources.records(CPU)[0]?.cuont;"],
-    ['sources.records(tableRecord("dmi"))[0]?.sys_vendor;', 'sources.records(tableRecord("dmi"))[0]?.sys_vendr;'],
+    [
+      'tableRecord("acpi-devices", { name: "plain", path: "plain" });',
+      'tableRecord("acpi-devices", { name: "plain" });',
+    ],
     ["({ cpu }) satisfies SourceModules;", "({ cpus: cpu }) satisfies SourceModules;"],
   ];
   const { compilerOptions } = JSON.parse(readFileSync("tsconfig.json", "utf8"));

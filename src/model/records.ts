@@ -1,6 +1,7 @@
-import { type SourceAttributes, type SourceId, SPECS } from "../catalogue/probes.ts";
+import type { SourceAttributes, SourceId } from "../catalogue/probes.ts";
 import { compact } from "../util/text.ts";
 import { type Capture, hasContent, type Source } from "./capture.ts";
+import type { NameKind } from "./name-kinds.ts";
 
 // A record is one stored line of a structured source. A field whose value is unknown is left out.
 //   pid=412 ppid=1 name=node args="node /opt/app/main.js"
@@ -28,12 +29,19 @@ export function formatRecord(fields: RecordValues): string {
   return line;
 }
 
-/** Declares the fields of one kind of record. Writers and readers share it, so the compiler checks both. */
+/**
+ * Declares the fields of one kind of record, and the kind of name that each holds. Writers and readers share it, so the
+ * compiler checks both.
+ */
 export class RecordType<Key extends string> {
+  readonly fields: readonly Key[];
+
   constructor(
     readonly source: SourceId,
-    readonly fields: readonly Key[],
-  ) {}
+    readonly kinds: Readonly<Record<Key, NameKind>>,
+  ) {
+    this.fields = Object.keys(kinds) as Key[];
+  }
 
   format(values: RecordValues<Key>): string {
     return formatRecord(values);
@@ -58,13 +66,12 @@ export class RecordType<Key extends string> {
   }
 }
 
-/** The record of a `table` source: `name`, its `attributes` in the YAML, and `extra` fields from transcripts. */
-export function tableRecord<Id extends SourceId, const Extra extends string = never>(
+/** The record of a `table` source: `name`, every one of its `attributes` in the YAML, and any from transcripts. */
+export function tableRecord<Id extends SourceId, Key extends string>(
   id: Id,
-  ...extra: Extra[]
-): RecordType<"name" | SourceAttributes[Id] | Extra> {
-  const attributes = Object.keys(SPECS[id].attributes ?? {}) as SourceAttributes[Id][];
-  return new RecordType(id, ["name", ...attributes, ...extra]);
+  kinds: Record<Key, NameKind> & Record<"name" | SourceAttributes[Id], NameKind>,
+): RecordType<Key> {
+  return new RecordType<Key>(id, kinds);
 }
 
 /** Parses a field that holds a list: `a,b,c`. */

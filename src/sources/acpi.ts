@@ -10,8 +10,8 @@ export interface AcpiFacts {
   acpiDevices: { id: string; path?: string }[];
 }
 
-export const ACPI_TABLE = new RecordType("acpi-tables", ["oem", "table", "creator"]);
-export const ACPI_DEVICE = tableRecord("acpi-devices");
+export const ACPI_TABLE = new RecordType("acpi-tables", { oem: "plain", table: "plain", creator: "plain" });
+export const ACPI_DEVICE = tableRecord("acpi-devices", { name: "plain", path: "plain" });
 
 export function acpiRecord(header: string): string {
   return ACPI_TABLE.format(parseAcpiHeader(header));

@@ -80,7 +80,9 @@ const showBootTimes: Show = ({ sources, isExact }) => {
 
 export default {
   "boot-stamp": { records: [BOOT_STAMP] },
-  "boot-id": { filter: digestOfId },
-  "machine-id": { filter: digestOfId },
-  "systemd-analyze": { show: showBootTimes },
+  "boot-id": { lines: "plain", filter: digestOfId },
+  "machine-id": { lines: "plain", filter: digestOfId },
+  "systemd-analyze": { lines: "text", show: showBootTimes },
+  uptime: { lines: "plain" },
+  "boot-time": { lines: "plain" },
 } satisfies SourceModules;

@@ -11,5 +11,5 @@ const showBootLine: Show = ({ sources, isExact }) => {
 };
 
 export default {
-  cmdline: { filter: (lines, plan) => [redactBootLine(lines.join(" "), plan)], show: showBootLine },
+  cmdline: { lines: "arguments", filter: (lines, plan) => [redactBootLine(lines.join(" "), plan)], show: showBootLine },
 } satisfies SourceModules;

@@ -11,7 +11,7 @@ export interface CpuFacts {
   hasHypervisorFlag?: boolean;
 }
 
-export const CPU = new RecordType("cpu", ["count", "vendor", "model", "hypervisor"]);
+export const CPU = new RecordType("cpu", { count: "plain", vendor: "plain", model: "plain", hypervisor: "plain" });
 
 function cpuRecord(lines: string[]): string[] {
   const { count, vendor, model, flags } = parseCpuinfo(lines);

@@ -4,8 +4,8 @@ import { compact, splitWords, unique } from "../util/text.ts";
 import type { SourceModules } from "./shared/module.ts";
 import { lsBlock, type Show } from "./shared/shown.ts";
 
-export const NODE = tableRecord("device-tree");
-export const PLATFORM_DEVICE = tableRecord("platform-devices");
+export const NODE = tableRecord("device-tree", { name: "plain", compatible: "plain" });
+export const PLATFORM_DEVICE = tableRecord("platform-devices", { name: "plain" });
 
 export function deviceTreeNodes(sources: Sources, logged: LoggedMachine): string[] {
   const nodes = sources.records(NODE).flatMap(({ name, compatible = "" }) => [name, ...splitWords(compatible)]);

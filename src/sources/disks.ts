@@ -25,9 +25,21 @@ export interface Disk {
   written?: { atMount: number; now: number };
 }
 
-export const DISK = tableRecord("disks", "type");
-export const SERIAL = tableRecord("disk-serials");
-const WRITES = tableRecord("disk-writes");
+export const DISK = tableRecord("disks", {
+  name: "volume",
+  dev: "plain",
+  size: "plain",
+  ro: "plain",
+  hidden: "plain",
+  partition: "plain",
+  dm_name: "volume",
+  dm_uuid: "plain",
+  backing: "path",
+  slaves: "volume",
+  type: "plain",
+});
+export const SERIAL = tableRecord("disk-serials", { name: "plain", serial: "plain" });
+const WRITES = tableRecord("disk-writes", { name: "plain", lifetime: "plain", session: "plain" });
 type DiskFields = FieldsOf<typeof DISK>;
 
 export const SECTOR_BYTES = 512;

@@ -5,7 +5,14 @@ import { compact, unique } from "../util/text.ts";
 import type { SourceModules } from "./shared/module.ts";
 import { grepBlock, type Show } from "./shared/shown.ts";
 
-export const DMI = tableRecord("dmi");
+export const DMI = tableRecord("dmi", {
+  name: "plain",
+  sys_vendor: "label",
+  product_name: "label",
+  product_version: "label",
+  bios_vendor: "label",
+  bios_version: "label",
+});
 
 function dmiFields(sources: Sources): FieldsOf<typeof DMI> {
   return Object.assign({}, ...sources.records(DMI));

@@ -39,4 +39,4 @@ const showVariables: Show = ({ sources, quoted }) => {
   ];
 };
 
-export default { environment: { show: showVariables } } satisfies SourceModules;
+export default { environment: { lines: "setting", show: showVariables } } satisfies SourceModules;

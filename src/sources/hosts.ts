@@ -58,6 +58,6 @@ const showHosts: Show = ({ sources, quoted }) => {
 };
 
 export default {
-  resolvers: { filter: nameserverLines },
-  hosts: { filter: hostEntries, show: showHosts },
+  resolvers: { lines: "text", filter: nameserverLines },
+  hosts: { lines: "hosts-entry", filter: hostEntries, show: showHosts },
 } satisfies SourceModules;

@@ -10,7 +10,7 @@ export interface HypervisorFacts {
   xen: string[];
 }
 
-export const XEN = tableRecord("xen");
+export const XEN = tableRecord("xen", { name: "plain", type: "plain", guest_type: "plain", features: "plain" });
 const XEN_CONTROL_DOMAIN_BIT = 1 << 11;
 
 export function hypervisorFacts(sources: Sources): HypervisorFacts {
@@ -23,7 +23,7 @@ export function hypervisorFacts(sources: Sources): HypervisorFacts {
   };
 }
 
-export const DETECTED = new RecordType("detect-virt", ["vm", "container"]);
+export const DETECTED = new RecordType("detect-virt", { vm: "plain", container: "plain" });
 
 export function detectedNames(sources: Sources, kind: "vm" | "container"): string[] {
   return compact(sources.records(DETECTED).map((record) => record[kind]));
@@ -35,9 +35,11 @@ export default {
     show: ({ sources }) => [grepBlock([["/sys/hypervisor/type", sources.records(XEN)[0]?.type]])],
   },
   clocksource: {
+    lines: "plain",
     show: ({ sources, isExact }) => [
       isExact && { command: `cat ${SPECS.clocksource.paths[0]}`, lines: sources.lines("clocksource") },
     ],
   },
   "detect-virt": { records: [DETECTED] },
+  "xen-capabilities": { lines: "plain" },
 } satisfies SourceModules;

@@ -18,17 +18,17 @@ export interface Identity {
   dependencyCount?: number;
 }
 
-export const IDENTITY = new RecordType("identities", [
-  "program",
-  "sha256",
-  "sample",
-  "ecosystem",
-  "package",
-  "version",
-  "toolchain",
-  "parts",
-]);
-export const DEPENDENCY = new RecordType("identities", ["of", "uses", "at"]);
+export const IDENTITY = new RecordType("identities", {
+  program: "path",
+  sha256: "plain",
+  sample: "plain",
+  ecosystem: "plain",
+  package: "package",
+  version: "label",
+  toolchain: "plain",
+  parts: "plain",
+});
+export const DEPENDENCY = new RecordType("identities", { of: "path", uses: "package", at: "label" });
 
 /** By the path of the program. */
 export function identityFacts(sources: Sources): Map<string | undefined, Identity> {

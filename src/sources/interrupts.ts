@@ -9,7 +9,7 @@ export interface Interrupt {
   count: number;
 }
 
-const INTERRUPT = new RecordType("interrupts", ["name", "count"]);
+const INTERRUPT = new RecordType("interrupts", { name: "plain", count: "plain" });
 
 /** /proc/interrupts has a count for each processor and ends with the handler: `24: 1 0 IO-APIC 5-edge ACPI:Ged` */
 function interruptRecords(lines: string[]): string[] {

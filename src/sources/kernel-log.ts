@@ -24,4 +24,4 @@ const showLog: Show = ({ sources, quoted }) => {
   return [{ command: "dmesg | tr -s ' '", lines: excerpt(lines, (line) => wanted.includes(line), false) }];
 };
 
-export default { "kernel-log": { show: showLog } } satisfies SourceModules;
+export default { "kernel-log": { lines: "label", show: showLog } } satisfies SourceModules;

@@ -38,7 +38,8 @@ const showBuild: Show = ({ sources }) => {
 
 export default {
   "kernel-release": {
+    lines: "label",
     show: ({ sources }) => [{ command: "uname -r", lines: compact([kernelFacts(sources).kernelRelease]) }],
   },
-  "kernel-version": { filter: redactedBuild, show: showBuild },
+  "kernel-version": { lines: "label", filter: redactedBuild, show: showBuild },
 } satisfies SourceModules;

@@ -11,7 +11,13 @@ export interface StartedBy {
   variables: string[];
 }
 
-export const LAUNCHER = new RecordType("launchers", ["pids", "manager", "name", "path", "variables"]);
+export const LAUNCHER = new RecordType("launchers", {
+  pids: "plain",
+  manager: "plain",
+  name: "unit",
+  path: "path",
+  variables: "variables",
+});
 
 /** By PID. */
 export function launcherFacts(sources: Sources): Map<string | undefined, StartedBy> {

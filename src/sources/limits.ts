@@ -16,7 +16,7 @@ export interface Limits {
   fileBytes?: number;
 }
 
-export const LIMIT = new RecordType("limits", ["name", "value", "file"]);
+export const LIMIT = new RecordType("limits", { name: "plain", value: "plain", file: "path" });
 
 export function limitFacts(sources: Sources): Limits {
   const records = sources.records(LIMIT);

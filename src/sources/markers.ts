@@ -3,6 +3,7 @@ import { lsBlock } from "./shared/shown.ts";
 
 export default {
   markers: {
+    lines: "path",
     show({ sources, quoted }) {
       const paths = sources.lines("markers").filter((path) => quoted.includes(path));
       // GNU ls fails on an old gVisor's /proc.

@@ -23,18 +23,18 @@ export interface Mount extends Visibility {
   bytes?: number;
 }
 
-export const MOUNT = new RecordType("mounts", [
-  "at",
-  "type",
-  "source",
-  "root",
-  "dev",
-  "mode",
-  "options",
-  "id",
-  "parent",
-  "size",
-]);
+export const MOUNT = new RecordType("mounts", {
+  at: "path",
+  type: "label",
+  source: "location",
+  root: "outer-path",
+  dev: "plain",
+  mode: "plain",
+  options: "text",
+  id: "plain",
+  parent: "plain",
+  size: "plain",
+});
 
 /** If one of these is read-only, the whole system is. That does not show that a particular program is protected. */
 export const SYSTEM_MOUNTS = ["/", "/usr", "/nix", "/nix/store"];

@@ -60,6 +60,7 @@ function showCgroup(id: SourceId): Show {
 
 export default {
   namespaces: {
+    lines: "plain",
     show: ({ sources }) => [
       {
         command: "readlink /proc/self/ns/pid",
@@ -67,12 +68,14 @@ export default {
       },
     ],
   },
-  cgroup: { filter: cgroupPaths, show: showCgroup("cgroup") },
-  "pid1-cgroup": { filter: cgroupPaths, show: showCgroup("pid1-cgroup") },
+  cgroup: { lines: "cgroup", filter: cgroupPaths, show: showCgroup("cgroup") },
+  "pid1-cgroup": { lines: "cgroup", filter: cgroupPaths, show: showCgroup("pid1-cgroup") },
   "container-name": {
+    lines: "label",
     show: showStoredLines(
       "container-name",
       "cat /run/host/container-manager /run/systemd/container 2>/dev/null | head -1",
     ),
   },
+  "uid-map": { lines: "plain" },
 } satisfies SourceModules;

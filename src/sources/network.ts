@@ -11,7 +11,7 @@ export interface InterfaceFacts {
   routes: Route[];
 }
 
-const ADDRESS_FIELDS = ["address", "prefix", "dev"] as const;
+const ADDRESS_FIELDS = { address: "host", prefix: "plain", dev: "interface" } as const;
 export const IPV4 = new RecordType("addresses", ADDRESS_FIELDS);
 export const IPV6 = new RecordType("addresses6", ADDRESS_FIELDS);
 
@@ -40,7 +40,8 @@ export function networkFacts(sources: Sources, bootLine: BootLine): InterfaceFac
 }
 
 export default {
-  interfaces: { filter: interfaceNames },
+  routes: { lines: "route" },
+  interfaces: { lines: "interface", filter: interfaceNames },
   addresses: {
     records: [IPV4],
     filter: (lines) => unique(parseFibTrie(lines)).map((address) => IPV4.format({ address })),

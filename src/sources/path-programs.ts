@@ -9,7 +9,7 @@ export interface CapableProgram {
 }
 
 export const SET_ID = fileRecord("set-id");
-export const CAPABLE = new RecordType("file-capabilities", ["path", "capabilities"]);
+export const CAPABLE = new RecordType("file-capabilities", { path: "path", capabilities: "plain" });
 
 export function capableProgramFacts(sources: Sources): CapableProgram[] {
   return sources

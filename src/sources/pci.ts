@@ -9,7 +9,13 @@ export interface PciDevice {
   subsystem?: string;
 }
 
-export const PCI = tableRecord("pci");
+export const PCI = tableRecord("pci", {
+  name: "plain",
+  vendor: "plain",
+  device: "plain",
+  subvendor: "plain",
+  subdevice: "plain",
+});
 
 function pciId(vendor: string | undefined, device: string | undefined): string {
   return `${toHex(vendor, 4)}:${toHex(device, 4)}`;

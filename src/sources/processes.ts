@@ -50,24 +50,30 @@ export interface Processes {
   search?: Search;
 }
 
-export const PROCESS_SUMMARY = new RecordType("processes", ["self", "total", "kernel", "near", "custom"]);
-export const PROCESS = new RecordType("processes", [
-  "pid",
-  "ppid",
-  "name",
-  "tty",
-  "start",
-  "cwd",
-  "uid",
-  "gid",
-  "setid",
-  "owner",
-  "caps",
-  "links",
-  "exe",
-  "sockets",
-  "args",
-]);
+export const PROCESS_SUMMARY = new RecordType("processes", {
+  self: "plain",
+  total: "plain",
+  kernel: "plain",
+  near: "plain",
+  custom: "plain",
+});
+export const PROCESS = new RecordType("processes", {
+  pid: "plain",
+  ppid: "plain",
+  name: "program",
+  tty: "plain",
+  start: "plain",
+  cwd: "path",
+  uid: "plain",
+  gid: "plain",
+  setid: "plain",
+  owner: "plain",
+  caps: "plain",
+  links: "plain",
+  exe: "path",
+  sockets: "plain",
+  args: "arguments",
+});
 
 const TICKS_PER_SECOND = 100;
 const MAX_SHOWN_PROCESSES = 4;

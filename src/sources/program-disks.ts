@@ -11,7 +11,7 @@ export interface Listing {
   count?: number;
 }
 
-export const LISTING = new RecordType("program-disks", ["folder", "names", "count"]);
+export const LISTING = new RecordType("program-disks", { folder: "path", names: "file-names", count: "plain" });
 
 export function programDiskFacts(sources: Sources): Listing[] {
   return sources

@@ -31,22 +31,22 @@ export interface SearchedProgram {
   identity?: Identity;
 }
 
-export const SEARCH_BUDGET = new RecordType("programs", ["sought", "bytes", "seconds"]);
-export const PROGRAM = new RecordType("programs", [
-  "pid",
-  "via",
-  "path",
-  "status",
-  "size",
-  "writable",
-  "runtime",
-  "found",
-  "crates",
-  "code",
-  "in",
-  "files",
-  "followed",
-]);
+export const SEARCH_BUDGET = new RecordType("programs", { sought: "plain", bytes: "plain", seconds: "plain" });
+export const PROGRAM = new RecordType("programs", {
+  pid: "plain",
+  via: "plain",
+  path: "path",
+  status: "plain",
+  size: "plain",
+  writable: "plain",
+  runtime: "plain",
+  found: "plain",
+  crates: "plain",
+  code: "path",
+  in: "path",
+  files: "plain",
+  followed: "plain",
+});
 
 function toProgram(
   fields: FieldsOf<typeof PROGRAM>,

@@ -5,7 +5,7 @@ import { RecordType } from "../model/records.ts";
 import { unique } from "../util/text.ts";
 import type { SourceModules } from "./shared/module.ts";
 
-export const REFUSED_PATH = new RecordType("refused-paths", ["source", "path", "status"]);
+export const REFUSED_PATH = new RecordType("refused-paths", { source: "plain", path: "path", status: "plain" });
 
 export function refusedPathsSource(results: readonly { id: SourceId; refusals: readonly Failure[] }[]): Source {
   const limit = probes.collection.limits.refusedPaths;

@@ -10,7 +10,7 @@ export interface SudoRule {
   needsPassword: boolean;
 }
 
-export const SUDO_RULE = new RecordType("sudo", ["path", "command", "password"]);
+export const SUDO_RULE = new RecordType("sudo", { path: "path", command: "path", password: "plain" });
 export const DEVICE = fileRecord("devices");
 
 export function sudoFacts(sources: Sources): SudoRule[] {
@@ -25,4 +25,5 @@ export default {
   sudo: { records: [SUDO_RULE] },
   devices: { records: [DEVICE], show: showQuotedFiles(DEVICE) },
   places: { records: [PLACE] },
+  groups: { lines: "plain" },
 } satisfies SourceModules;

@@ -10,7 +10,12 @@ export interface SecretInFile {
   lifetime?: string;
 }
 
-export const SECRET_IN_FILE = new RecordType("secrets", ["path", "name", "kind", "lifetime"]);
+export const SECRET_IN_FILE = new RecordType("secrets", {
+  path: "path",
+  name: "variables",
+  kind: "plain",
+  lifetime: "plain",
+});
 
 export function secretFacts(sources: Sources): SecretInFile[] {
   return sources

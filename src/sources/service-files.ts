@@ -14,7 +14,13 @@ export interface OpenServiceFile {
   mode?: string;
 }
 
-export const WRITABLE_FILE = new RecordType("service-files", ["pids", "path", "use", "uid", "mode"]);
+export const WRITABLE_FILE = new RecordType("service-files", {
+  pids: "plain",
+  path: "path",
+  use: "plain",
+  uid: "plain",
+  mode: "plain",
+});
 
 export function serviceFileFacts(sources: Sources): OpenServiceFile[] {
   return sources.records(WRITABLE_FILE).map(({ pids, path = "?", use = "?", uid, mode }) => ({

@@ -23,10 +23,17 @@ export interface Socket {
   isHint?: boolean;
 }
 
-export const SOCKET = new RecordType("sockets", ["proto", "state", "local", "uid", "inode", "pid"]);
-const UDP = new RecordType("udp", SOCKET.fields);
+export const SOCKET = new RecordType("sockets", {
+  proto: "plain",
+  state: "plain",
+  local: "socket",
+  uid: "plain",
+  inode: "plain",
+  pid: "plain",
+});
+const UDP = new RecordType("udp", SOCKET.kinds);
 export const SOCKET_FILE = fileRecord("socket-files");
-export const VSOCK = new RecordType("vsock", ["state", "port", "pid"]);
+export const VSOCK = new RecordType("vsock", { state: "plain", port: "plain", pid: "plain" });
 
 /** All the workers of a forking server hold its listener, so only the lowest PIDs are kept. */
 const MAX_PIDS_PER_SOCKET = 8;

@@ -11,7 +11,7 @@ export function isKept({ keep, drop = [] }: Pick<SourceSpec, "keep" | "drop">, l
 /** What a capture stores of a file or of a command's output: the source's filter runs first, then `keep` and `drop`. */
 export function storedLines(id: SourceId, rawLines: readonly string[], plan: Plan): string[] {
   const lines = rawLines.filter((line) => line !== "");
-  return (SOURCE_MODULES[id]?.filter?.(lines, plan) ?? lines)
+  return (SOURCE_MODULES[id].filter?.(lines, plan) ?? lines)
     .map((line) => line.replace(/[\0\t\r ]+/g, " ").trim())
     .filter((line) => isKept(SPECS[id], line));
 }

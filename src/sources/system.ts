@@ -10,8 +10,9 @@ export function memoryBytes(sources: Sources): number | undefined {
 }
 
 export default {
-  hostname: { show: showStoredLines("hostname", "uname -n") },
+  hostname: { lines: "host", show: showStoredLines("hostname", "uname -n") },
   "os-release": {
+    lines: "label",
     show: ({ sources, isExact }) => [
       isExact && {
         command: "grep PRETTY_NAME /etc/os-release",
@@ -19,4 +20,5 @@ export default {
       },
     ],
   },
+  memory: { lines: "plain" },
 } satisfies SourceModules;

@@ -21,7 +21,7 @@ export interface UserFacts {
   securityLabel?: string;
 }
 
-export const USER = new RecordType("user", ["uid", "name"]);
+export const USER = new RecordType("user", { uid: "plain", name: "user" });
 
 /** In the order of the numbers in /proc/PID/status. */
 const SECCOMP_MODES = ["off", "strict", "filter"] as const;
@@ -66,13 +66,13 @@ const showStatus: Show = ({ sources }) => {
 };
 
 export default {
-  status: { show: showStatus },
+  status: { lines: "plain", show: showStatus },
   user: {
     records: [USER],
     show: ({ sources }) => [{ command: "whoami", lines: compact([tenantFacts(sources).name]) }],
   },
-  "last-capability": { show: showStoredLines("last-capability") },
-  yama: { show: showStoredLines("yama") },
-  "security-modules": { show: showStoredLines("security-modules") },
-  "security-label": { show: showStoredLines("security-label") },
+  "last-capability": { lines: "plain", show: showStoredLines("last-capability") },
+  yama: { lines: "plain", show: showStoredLines("yama") },
+  "security-modules": { lines: "plain", show: showStoredLines("security-modules") },
+  "security-label": { lines: "text", show: showStoredLines("security-label") },
 } satisfies SourceModules;

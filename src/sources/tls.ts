@@ -57,22 +57,28 @@ export interface Egress {
   policy?: "open" | "443-only" | "proxy-only" | "proxy-filtered" | "closed";
 }
 
-export const ATTEMPT = new RecordType("tls", [
-  "host",
-  "port",
-  "survey",
-  "outcome",
-  "address",
-  "via",
-  "proxy",
-  "version",
-  "alpn",
-  "trust",
-  "problem",
-  "failedAt",
-]);
+export const ATTEMPT = new RecordType("tls", {
+  host: "host",
+  port: "plain",
+  survey: "plain",
+  outcome: "plain",
+  address: "host",
+  via: "plain",
+  proxy: "host",
+  version: "plain",
+  alpn: "plain",
+  trust: "plain",
+  problem: "text",
+  failedAt: "plain",
+});
 /** An attempt's record is followed by those of its certificates, leaf first. */
-export const CERTIFICATE = new RecordType("tls", ["subject", "issuer", "from", "to", "sha256"]);
+export const CERTIFICATE = new RecordType("tls", {
+  subject: "certificate",
+  issuer: "certificate",
+  from: "plain",
+  to: "plain",
+  sha256: "plain",
+});
 
 /** TLS alerts that show a real server negotiating. A filter that blocks a host name may send any other alert. */
 const SERVER_ALERTS = ["no application protocol", "certificate required", "bad certificate", "protocol version"];

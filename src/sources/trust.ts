@@ -16,7 +16,12 @@ export interface Authority {
   variables: string[];
 }
 
-export const TRUSTED_FILE = new RecordType("trust", ["path", "added", "digest", "subject"]);
+export const TRUSTED_FILE = new RecordType("trust", {
+  path: "path",
+  added: "plain",
+  digest: "plain",
+  subject: "certificate",
+});
 
 const { trustVariables, stockBundles } = probes.inference;
 

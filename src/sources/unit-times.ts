@@ -14,8 +14,8 @@ export interface UnitTime {
   seconds?: number;
 }
 
-const SLOW_UNIT = new RecordType("systemd-blame", ["unit", "took"]);
-const CHAIN_UNIT = new RecordType("systemd-chain", ["unit", "at", "took"]);
+const SLOW_UNIT = new RecordType("systemd-blame", { unit: "unit", took: "plain" });
+const CHAIN_UNIT = new RecordType("systemd-chain", { unit: "unit", at: "plain", took: "plain" });
 
 const SPAN = "(?: ?[0-9.]+(?:h|min|ms|us|s))+";
 const UNIT = "[A-Za-z0-9@:_.\\\\-]+\\.(?:service|target|mount|device|socket|slice|scope|swap|path|timer|automount)";

@@ -17,16 +17,16 @@ export interface Vault {
   remoteKind?: string;
 }
 
-export const VAULT = new RecordType("vault", [
-  "path",
-  "notes",
-  "links",
-  "folders",
-  "tiers",
-  "author",
-  "committer",
-  "remote",
-]);
+export const VAULT = new RecordType("vault", {
+  path: "path",
+  notes: "plain",
+  links: "plain",
+  folders: "file-names",
+  tiers: "plain",
+  author: "person",
+  committer: "person",
+  remote: "location",
+});
 
 const REMOTE_KINDS: [string, RegExp][] = [
   ["S3", /^s3(?:\+\w+)?:|[./]s3[.-][\w.-]{0,40}amazonaws\.com/],

@@ -9,7 +9,7 @@ export interface VirtioDevice {
   transport?: "mmio" | "pci";
 }
 
-export const VIRTIO = tableRecord("virtio");
+export const VIRTIO = tableRecord("virtio", { name: "plain", vendor: "plain", device: "plain", link: "plain" });
 
 /** By device id, from include/uapi/linux/virtio_ids.h. */
 const VIRTIO_TYPES: Record<number, string> = {

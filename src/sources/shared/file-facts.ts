@@ -18,8 +18,17 @@ export interface FileFacts {
   kinds?: string[];
 }
 
-const FIELDS = ["path", "uid", "mode", "modified", "readable", "writable", "lifetime", "kinds"] as const;
-export type FileRecord = RecordType<(typeof FIELDS)[number]>;
+const FIELDS = {
+  path: "path",
+  uid: "plain",
+  mode: "plain",
+  modified: "plain",
+  readable: "plain",
+  writable: "plain",
+  lifetime: "plain",
+  kinds: "plain",
+} as const;
+export type FileRecord = RecordType<keyof typeof FIELDS>;
 export type StatValues = ValuesOf<FileRecord>;
 
 /** The record of a source that stores files' metadata: `path=/dev/vda uid=0 mode=660 readable=no writable=no`. */
