@@ -10,7 +10,11 @@ import { CHAT_SCRIPT } from "./collector/chat.ts";
 import { collectorScript } from "./collector/script.ts";
 import { readInput } from "./input/read.ts";
 import type { Capture } from "./model/capture.ts";
-import { checkCapture, type Gate } from "./report/check/checked-box.ts";
+import { Anonymizer } from "./privacy/anonymize.ts";
+import { type PrivacyOptions, replacesNames } from "./privacy/choices.ts";
+import { privateReport } from "./publish/report.ts";
+import { checkAndShow, type NamedCapture, privateComparison, privateDiff } from "./publish/results.ts";
+import type { Gate } from "./report/check/checked-box.ts";
 import type { CheckedBox, CheckReport } from "./report/check/types.ts";
 import { ComparisonBuilder } from "./report/compare/comparison.ts";
 import type { Comparison } from "./report/compare/document.ts";
@@ -29,7 +33,7 @@ export type { Capture, Source, Status } from "./model/capture.ts";
 export type { WordedResult as CheckResult } from "./report/check/types.ts";
 export type { Finding, Report, Row } from "./report/types.ts";
 export type { Facts } from "./sources/facts.ts";
-export type { CheckedBox, CheckReport, Comparison, DiffReport, Format };
+export type { CheckedBox, CheckReport, Comparison, DiffReport, Format, PrivacyOptions };
 export { InputError };
 
 export interface Options {
@@ -48,6 +52,8 @@ export interface Policy {
 }
 
 const policies = new WeakMap<Policy, Gate>();
+/** `render` analyses again, so it needs the signatures that a report was made with. */
+const catalogues = new WeakMap<Report, Catalogue>();
 const builtInCatalogue = buildCatalogue();
 const planOf = memoize(planFor);
 
@@ -56,13 +62,18 @@ function catalogueOf(signatures: Options["signatures"]): Catalogue {
   return signatures?.length ? buildCatalogue(signatures) : builtInCatalogue;
 }
 
+/** Undefined if output in this format keeps its real names. */
+function anonymizerFor(options: PrivacyOptions, catalogue: Catalogue, format: Format = "json"): Anonymizer | undefined {
+  return replacesNames(options, format) ? new Anonymizer(catalogue, options) : undefined;
+}
+
 function asCapture(value: Capture): Capture {
   if (value?.format === "guestscope-capture") return value;
   throw new InputError("expected a capture; give what readCapture returns");
 }
 
 /** Yields each capture with its name. An empty list is an error, since `check` would otherwise pass. */
-function* namedCaptures(boxes: Box | Iterable<Box>): Generator<[name: string, capture: Capture]> {
+function* namedCaptures(boxes: Box | Iterable<Box>): Generator<NamedCapture> {
   const list = Symbol.iterator in Object(boxes) ? (boxes as Iterable<Box>) : [boxes as Box];
   let number = 0;
   for (const box of list) {
@@ -89,16 +100,32 @@ export function readCapture(input: string | Uint8Array, { signatures, box }: Opt
   return readInput(input, planOf(catalogueOf(signatures)), box);
 }
 
-/** The same object that `--format json` prints. */
-export function analyze(capture: Capture, { signatures }: Options = {}): Report {
-  return toReport(analyzeCapture(asCapture(capture), catalogueOf(signatures)));
+/** The capture with stand-ins for its private names, as `--anonymize --save` writes it. */
+export function anonymize(capture: Capture, options: Options & Pick<PrivacyOptions, "keep" | "hide"> = {}): Capture {
+  const anonymizer = anonymizerFor({ ...options, anonymize: true }, catalogueOf(options.signatures)) as Anonymizer;
+  return anonymizer.capture(asCapture(capture));
 }
 
-/** Formats a report as the command line does. */
-export function render(report: Report, format: Format = "text", options: ReportOptions = {}): string {
+/** The same object that `--format json` prints. */
+export function analyze(capture: Capture, options: Options & PrivacyOptions = {}): Report {
+  const catalogue = catalogueOf(options.signatures);
+  const shown = anonymizerFor(options, catalogue)?.capture(asCapture(capture)) ?? asCapture(capture);
+  const report = toReport(analyzeCapture(shown, catalogue));
+  catalogues.set(report, catalogue);
+  return report;
+}
+
+/** Formats a report as the command line does. Markdown and HTML have stand-ins for names, unless `keepNames` is set. */
+export function render(
+  report: Report,
+  format: Format = "text",
+  options: ReportOptions & Options & PrivacyOptions = {},
+): string {
   if (!report?.verdict) throw new InputError("expected a report; give what analyze returns");
   if (!FORMATS.includes(format)) throw new InputError(`the format must be one of ${FORMATS.join(", ")}`);
-  return renderReport(report, format, options);
+  const catalogue = catalogues.get(report) ?? catalogueOf(options.signatures);
+  const anonymizer = anonymizerFor(options, catalogue, format);
+  return renderReport(anonymizer ? privateReport(report, catalogue, anonymizer) : report, format, options);
 }
 
 /** Validates the text of a signature file. `name` is used in the message of the `InputError`. */
@@ -116,28 +143,34 @@ export function readPolicy(text: string, { name = "policy", signatures }: Option
 }
 
 /** The same object that `check --format json` prints. The signatures are those that the policy was read with. */
-export function check(boxes: Box | Iterable<Box>, policy: Policy): CheckReport {
+export function check(boxes: Box | Iterable<Box>, policy: Policy, options: PrivacyOptions = {}): CheckReport {
   const gate = policies.get(policy);
   // An object that was never validated could hold a misspelt key, and pass.
   if (!gate) throw new InputError("expected a policy; give what readPolicy returns");
-  const checked = Array.from(namedCaptures(boxes), ([name, capture]) => checkCapture(name, capture, gate));
+  const anonymizer = anonymizerFor(options, gate.catalogue);
+  const checked = Array.from(namedCaptures(boxes), ([name, capture]) => checkAndShow(name, capture, gate, anonymizer));
   const summary = { holds: 0, violated: 0, unknown: 0, error: 0 };
   for (const { status } of checked) summary[status]++;
   return { schemaVersion: 1, boxes: checked, summary, status: overallStatus(summary) };
 }
 
 /** The same object that `diff --format json` prints. */
-export function diff(before: Capture, after: Capture, { signatures }: Options = {}): DiffReport {
-  const catalogue = catalogueOf(signatures);
-  return toDiffReport(
-    diffBoxes(analyzeCapture(asCapture(before), catalogue), analyzeCapture(asCapture(after), catalogue)),
-  );
+export function diff(before: Capture, after: Capture, options: Options & PrivacyOptions = {}): DiffReport {
+  const catalogue = catalogueOf(options.signatures);
+  const anonymizer = anonymizerFor(options, catalogue);
+  const judged = diffBoxes(analyzeCapture(asCapture(before), catalogue), analyzeCapture(asCapture(after), catalogue));
+  return toDiffReport(anonymizer ? privateDiff(judged, [before, after], anonymizer) : judged);
 }
 
 /** The same object that `compare --format json` prints. */
-export function compare(boxes: Iterable<Box>, { signatures }: Options = {}): Comparison {
-  const catalogue = catalogueOf(signatures);
+export function compare(boxes: Iterable<Box>, options: Options & PrivacyOptions = {}): Comparison {
+  const catalogue = catalogueOf(options.signatures);
+  const anonymizer = anonymizerFor(options, catalogue);
   const builder = new ComparisonBuilder();
-  for (const [name, capture] of namedCaptures(boxes)) builder.add(name, analyzeCapture(capture, catalogue));
-  return builder.finish();
+  const kept: NamedCapture[] = [];
+  for (const [name, capture] of namedCaptures(boxes)) {
+    builder.add(name, analyzeCapture(capture, catalogue));
+    if (anonymizer) kept.push([name, capture]);
+  }
+  return anonymizer ? privateComparison(builder.finish(), kept, catalogue, anonymizer) : builder.finish();
 }

@@ -17,6 +17,7 @@ const ROWS = [
   ["privacy"],
   ["audit"],
   ["report"],
+  ["publish"],
   ["cli", "api.ts"],
 ];
 const REACHES_OUT =

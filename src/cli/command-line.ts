@@ -17,7 +17,7 @@ const EXAMPLES = `
 Examples:
   guestscope report --example claude-code       see a report without scanning anything
   guestscope                                    scan this box
-  guestscope --anonymize -o box.md              write a post about it
+  guestscope -o box.md                          write a post about it, with stand-ins for names
   guestscope scan --via 'ssh box'               scan another box
   guestscope report session.txt                 read somebody's terminal session
   guestscope check --init --policy box.yaml     hold a sandbox to what it is today
@@ -73,11 +73,18 @@ function withOutput(command: Command, formats: readonly string[] = FORMATS): Com
     .option("--signatures <file>", "add signatures of your own (repeatable)", repeatable);
 }
 
-function withReportOptions(command: Command): Command {
+function withPrivacyOptions(command: Command): Command {
   return command
+    .option("--anonymize", "replace private names in any format and in --save, as Markdown and HTML do anyway")
+    .option("--keep-names", "keep the real names in Markdown and HTML")
+    .option("--keep <name>", "leave one name as it is (repeatable)", repeatable)
+    .option("--hide <name>", "replace one more name (repeatable)", repeatable);
+}
+
+function withReportOptions(command: Command): Command {
+  return withPrivacyOptions(command)
     .option("--full", "the whole report as text, not one screen of it")
-    .option("--title <text>", "the heading of the Markdown or HTML")
-    .option("--anonymize", "replace names, private paths and public addresses with stand-ins");
+    .option("--title <text>", "the heading of the Markdown or HTML");
 }
 
 function withExampleOption(command: Command): Command {
@@ -146,17 +153,17 @@ export async function runCommandLine(argv: readonly string[]): Promise<number> {
     .action(async (options) => done((await import("./commands/collector.ts")).collectorCommand(options)));
 
   const compare = add("compare [inputs...]", "set boxes side by side, or find a fleet's odd ones out");
-  withOutput(withExampleOption(compare));
+  withOutput(withPrivacyOptions(withExampleOption(compare)));
   compare.action(async (paths, options) =>
     done((await import("./commands/compare.ts")).compareCommand(paths, options)),
   );
 
   const diff = add("diff [inputs...]", "show what changed between two captures, and what survived");
-  withOutput(withExampleOption(diff));
+  withOutput(withPrivacyOptions(withExampleOption(diff)));
   diff.action(async (paths, options) => done((await import("./commands/diff.ts")).diffCommand(paths, options)));
 
   const check = add("check [inputs...]", "hold this box, or captures, to a policy");
-  withOutput(withScanOptions(withExampleOption(check)), CHECK_FORMATS)
+  withOutput(withScanOptions(withPrivacyOptions(withExampleOption(check))), CHECK_FORMATS)
     .option("--policy <file>", "the expectations")
     .option("--init", "write a starting policy, from this box or from all the inputs")
     .action(async (paths, options) => done((await import("./commands/check.ts")).checkCommand(paths, options)));

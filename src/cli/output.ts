@@ -14,15 +14,15 @@ import {
 import { basename, dirname, extname, join, resolve } from "node:path";
 import { onInterrupt } from "../collect/interrupt.ts";
 import { describeError } from "../collect/system-errors.ts";
+import type { PrivacyOptions } from "../privacy/choices.ts";
 import { errorCode, InputError, unlessItThrows } from "../util/errors.ts";
 import { compact, listOf } from "../util/text.ts";
 import { STDIN, STDOUT, writeAll } from "./descriptors.ts";
 
-export interface OutputOptions {
+export interface OutputOptions extends PrivacyOptions {
   format?: string;
   output?: string;
   save?: string;
-  anonymize?: boolean;
 }
 
 const BY_EXTENSION: Record<string, string> = {

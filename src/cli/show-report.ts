@@ -1,6 +1,6 @@
-import type { Analysis } from "../analyze/analyze.ts";
-import type { Catalogue } from "../catalogue/types.ts";
+import { analyzeCapture } from "../analyze/analyze.ts";
 import type { Capture } from "../model/capture.ts";
+import type { Anonymizer } from "../privacy/anonymize.ts";
 import { toJson } from "../report/render/escape.ts";
 import { FORMATS } from "../report/render/formats.ts";
 import { renderText } from "../report/render/text.ts";
@@ -9,13 +9,15 @@ import { shortDocument } from "../report/short-document.ts";
 import { toReport } from "../report/to-report.ts";
 import type { Report } from "../report/types.ts";
 import { formatOf, hasRoomForReport, type OutputOptions, writeText } from "./output.ts";
+import { sayWhatWasReplaced } from "./privacy.ts";
 import { paintFor } from "./show.ts";
+import type { Started } from "./start-command.ts";
 
-/** Applies --anonymize and --save to a capture, and returns the capture to report on. */
-export async function keepCapture(given: Capture, catalogue: Catalogue, options: OutputOptions): Promise<Capture> {
-  const capture = options.anonymize ? (await import("../privacy/anonymize.ts")).anonymize(given, catalogue) : given;
-  if (options.save !== undefined) await writeText(options.save, `${toJson(capture)}\n`);
-  return capture;
+/** Applies --save. A capture keeps its real names beside a post, and has stand-ins only after --anonymize. */
+export async function saveCapture(capture: Capture, options: OutputOptions, anonymizer?: Anonymizer): Promise<void> {
+  if (options.save === undefined) return;
+  const saved = anonymizer && options.anonymize ? anonymizer.capture(capture) : capture;
+  await writeText(options.save, `${toJson(saved)}\n`);
 }
 
 async function renderAsAsked(report: Report, options: OutputOptions & ReportOptions): Promise<string> {
@@ -27,7 +29,16 @@ async function renderAsAsked(report: Report, options: OutputOptions & ReportOpti
   return (await import("../report/scan-document.ts")).renderReport(report, format, options, paint);
 }
 
-export async function showReport(analysis: Analysis, options: OutputOptions & ReportOptions): Promise<void> {
-  if (!hasRoomForReport(options)) return;
-  await writeText(options.output, await renderAsAsked(toReport(analysis), options));
+/** Saves the capture if that was asked for, and writes its report. */
+export async function showReport(
+  capture: Capture,
+  { catalogue, anonymizer }: Started,
+  options: OutputOptions & ReportOptions,
+): Promise<void> {
+  await saveCapture(capture, options, anonymizer);
+  if (hasRoomForReport(options)) {
+    const analysis = analyzeCapture(anonymizer?.capture(capture) ?? capture, catalogue);
+    await writeText(options.output, await renderAsAsked(toReport(analysis), options));
+  }
+  sayWhatWasReplaced(anonymizer, options);
 }

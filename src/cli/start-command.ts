@@ -1,11 +1,13 @@
 import { buildCatalogue, builtInSignatures } from "../catalogue/catalogue.ts";
 import { type Plan, planFor } from "../catalogue/plan.ts";
 import type { Catalogue, Signature } from "../catalogue/types.ts";
+import type { Anonymizer } from "../privacy/anonymize.ts";
 import { FORMATS } from "../report/render/formats.ts";
 import { readTextFile } from "./files.ts";
 import type { Input } from "./inputs.ts";
 import { printMessage } from "./messages.ts";
 import { checkWritable, formatOf, type OutputOptions } from "./output.ts";
+import { anonymizerFor } from "./privacy.ts";
 
 export interface CommonOptions extends OutputOptions {
   example?: string[];
@@ -15,6 +17,11 @@ export interface CommonOptions extends OutputOptions {
 export interface LoadedCatalogue {
   catalogue: Catalogue;
   plan: Plan;
+}
+
+export interface Started extends LoadedCatalogue {
+  /** Set if the output gets stand-ins for names. */
+  anonymizer?: Anonymizer;
 }
 
 async function userSignatures(paths: readonly string[]): Promise<Signature[]> {
@@ -37,9 +44,10 @@ export function pathsRead(inputs: readonly Input[], { signatures = [] }: CommonO
   return [...inputs.filter((input) => typeof input === "string"), ...signatures];
 }
 
-/** Throws if the output's format or file is unusable, so that no work is wasted. Then loads the catalogue. */
-export function startCommand(options: CommonOptions, inputs: readonly Input[] = []): Promise<LoadedCatalogue> {
-  formatOf(options, FORMATS);
+/** Throws if the options or the output's file are unusable, so that no work is wasted. Then loads what is needed. */
+export async function startCommand(options: CommonOptions, inputs: readonly Input[] = []): Promise<Started> {
+  const format = formatOf(options, FORMATS);
   checkWritable(options, pathsRead(inputs, options));
-  return loadCatalogue(options);
+  const loaded = await loadCatalogue(options);
+  return { ...loaded, anonymizer: await anonymizerFor(options, format, loaded.catalogue) };
 }

@@ -45,7 +45,12 @@ function startThread(gate: Gate): Worker | undefined {
  * Checks inputs on several threads, and yields the results a batch at a time, in order. The main thread works too, and
  * takes over the batches of a worker that dies, so the result does not depend on the workers.
  */
-export async function* checkFleet(inputs: readonly Input[], gate: Gate, check: Checker): AsyncGenerator<CheckedBox[]> {
+export async function* checkFleet(
+  inputs: readonly Input[],
+  gate: Gate,
+  check: Checker,
+  threads = threadsFor(inputs),
+): AsyncGenerator<CheckedBox[]> {
   const total = Math.ceil(inputs.length / BATCH_INPUTS);
   const inputsOf = (index: number): Input[] => inputs.slice(index * BATCH_INPUTS, (index + 1) * BATCH_INPUTS);
   const waiting = Array.from({ length: total }, (_, index) => index);
@@ -66,7 +71,7 @@ export async function* checkFleet(inputs: readonly Input[], gate: Gate, check: C
     }
   };
 
-  const workers = Array.from({ length: threadsFor(inputs) - 1 }, () => unlessItThrows(() => startThread(gate)));
+  const workers = Array.from({ length: threads - 1 }, () => unlessItThrows(() => startThread(gate)));
   for (const worker of workers) {
     const batches = new Set<number>();
     // The first message, which is empty, says that it is ready.

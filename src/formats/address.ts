@@ -17,8 +17,8 @@ const SPECIAL_RANGES: [cidr: string, name: string][] = [
   [SYNTHETIC_RANGE, "benchmarking (RFC 2544)"],
 ];
 
-/** Documentation ranges that no box uses. --anonymize uses them for public addresses, so they count as public. */
-const STAND_IN_RANGES = ["233.252.0.0/24", "3fff::/112"].map(rangeMatcher);
+/** A multicast and a documentation range, in which no box has its address. They stand in for public addresses. */
+const STAND_IN_RANGES = ["233.252.0.0/14", "3fff::/96"].map(rangeMatcher);
 
 const RANGE_NAMES: Record<string, string> = {
   unicast: "public",
@@ -50,10 +50,14 @@ export function isInRange(text: string, range: string): boolean {
   return rangeMatcher(range)(parseAddress(text));
 }
 
-export function addressKind(text: string): string {
+export function isStandInAddress(text: string): boolean {
   const address = parseAddress(text);
-  if (STAND_IN_RANGES.some((contains) => contains(address))) return "public";
-  const range = address?.range();
+  return STAND_IN_RANGES.some((contains) => contains(address));
+}
+
+export function addressKind(text: string): string {
+  if (isStandInAddress(text)) return "public";
+  const range = parseAddress(text)?.range();
   if (!range) return "not an address";
   return RANGE_NAMES[range] ?? SPECIAL_RANGES.find(([cidr]) => isInRange(text, cidr))?.[1] ?? "reserved";
 }

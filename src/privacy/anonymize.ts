@@ -1,61 +1,120 @@
 import { analyzeCapture } from "../analyze/analyze.ts";
-import { planFor } from "../catalogue/plan.ts";
+import type { SourceId } from "../catalogue/probes.ts";
 import type { Catalogue } from "../catalogue/types.ts";
 import type { Capture, Source } from "../model/capture.ts";
-import { redactKernelBuild } from "../redact/text.ts";
-import { someOf } from "../util/text.ts";
-import { standInsFor } from "./stand-ins.ts";
+import { type FieldMapper, mapFields } from "../model/map-fields.ts";
+import type { NameKind } from "../model/name-kinds.ts";
+import type { RecordFields } from "../model/records.ts";
+import { SOURCE_MODULES } from "../sources/generated/modules.ts";
+import type { SourceModule } from "../sources/shared/module.ts";
+import { LIMITS } from "../util/limits.ts";
+import { REPLACE_BY_KIND } from "./by-kind.ts";
+import type { PrivacyOptions } from "./choices.ts";
+import { replaceInText } from "./free-text.ts";
+import { Names } from "./names.ts";
+import { replacePath } from "./paths.ts";
+import { publicNamesOf } from "./public-names.ts";
+import { learnVendor } from "./vendor.ts";
 
-/** What anonymizing must not change: the verdict, the signals behind it, the findings and the number of roles. */
-function fingerprint(capture: Capture, catalogue: Catalogue): string {
-  const { stack, layout, findings, roles } = analyzeCapture(capture, catalogue);
-  const claims = [stack.vmm, ...stack.containers, ...stack.platforms, layout.claim];
-  return JSON.stringify([
-    claims.map(({ id, confidence, evidence }) => [id, confidence, evidence.map(({ signal }) => signal)]),
-    findings.raised.map(({ id }) => id),
-    [roles.operators.length, roles.harnesses.length],
-  ]);
+export const STAND_IN_NOTE = "Private names are replaced with stand-ins such as user1.";
+/** The most notes that a capture may hold. */
+const MAX_NOTES = 100;
+/** `/home/ada: denied` or `/sys is not mounted`. The analysis reads the path, so it must fare as it does elsewhere. */
+const NOTE_ON_A_PATH = /^(\/.*?)(: [^/]*| is [a-z ]+)$/s;
+
+function mapSource(id: string, source: Source, map: FieldMapper): Source {
+  // A capture from a later release can hold a source that this one does not know.
+  const module: SourceModule = Object.hasOwn(SOURCE_MODULES, id) ? SOURCE_MODULES[id as SourceId] : { lines: "text" };
+  const clip = (text: string): string => text.slice(0, LIMITS.sourceLineLength);
+  const mapLine = (line: string): string =>
+    clip(module.records ? mapFields(line, module.records, map) : map(line, module.lines, {}));
+  const mapNote = (note: string): string => {
+    const [, path, rest] = NOTE_ON_A_PATH.exec(note) ?? [];
+    return clip(path ? map(path, "path", {}) + rest : map(note, "text", {}));
+  };
+  const { lines, note } = source;
+  return { ...source, ...(lines && { lines: lines.map(mapLine) }), ...(note && { note: mapNote(note) }) };
 }
 
-function withStandIns(capture: Capture, standIns: ReadonlyMap<string, string>): Capture {
-  const names = [...standIns.keys()].sort((a, b) => b.length - a.length).map((name) => name.replace(/[^\w]/g, "\\$&"));
-  // Match whole words, but not a record's key (`name=`) or the start of a longer number (`name.1`).
-  const pattern = new RegExp(`(?<![A-Za-z0-9])(?:${names.join("|") || "(?!)"})(?![A-Za-z0-9=]|\\.\\d)`, "gi");
-  const replace = (text: string): string => text.replace(pattern, (name) => standIns.get(name.toLowerCase()) ?? name);
-  const sources = Object.entries(capture.sources).map(([id, source]): [string, Source] => [
-    id,
-    { ...source, lines: source.lines?.map(replace), note: source.note && replace(source.note) },
-  ]);
-  return { ...capture, sources: Object.fromEntries(sources) };
+function mapCapture(capture: Capture, map: FieldMapper): Capture {
+  const sources = Object.entries(capture.sources).map(([id, source]) => [id, mapSource(id, source, map)]);
+  const notes = capture.notes?.map((note) => (note === STAND_IN_NOTE ? note : map(note, "text", {})));
+  return { ...capture, ...(notes && { notes }), sources: Object.fromEntries(sources) };
 }
 
-/**
- * Returns the capture with a stand-in for each private name. If the verdict depends on a name, the stand-in keeps its
- * first word (`acme-1234` becomes `acme-host1`). If that is not enough, the name belongs to the platform and is kept.
- */
-export function anonymize(capture: Capture, catalogue: Catalogue): Capture {
-  const build = capture.sources["kernel-version"];
-  // A capture made by an older release may still name the user and host that built the kernel.
-  const lines = build?.lines?.map((line) => redactKernelBuild(line, planFor(catalogue)));
-  const original =
-    build && lines ? { ...capture, sources: { ...capture.sources, "kernel-version": { ...build, lines } } } : capture;
-  const wanted = fingerprint(original, catalogue);
-  const isHarmless = (standIns: ReadonlyMap<string, string>): boolean =>
-    fingerprint(withStandIns(original, standIns), catalogue) === wanted;
+/** Puts stand-ins for the private names of one or more captures. A name gets the same stand-in in all of them. */
+export class Anonymizer {
+  private readonly names: Names;
+  private readonly learnt = new WeakSet<Capture>();
+  /** By the whole value of a field: what it became. */
+  private readonly values = new Map<string, string>();
 
-  let standIns = standInsFor(original, catalogue);
-  const kept: string[] = [];
-  if (!isHarmless(standIns)) {
-    const chosen = new Map<string, string>();
-    for (const [name, standIn] of standIns) {
-      const prefixed = /^[a-z]+[-_.]/.test(name) ? name.replace(/(?<=[-_.]).*/, standIn) : standIn;
-      const fitting = [standIn, prefixed].find((candidate) => isHarmless(new Map([...chosen, [name, candidate]])));
-      if (fitting) chosen.set(name, fitting);
-      else kept.push(name);
-    }
-    standIns = chosen;
+  constructor(
+    private readonly catalogue: Catalogue,
+    choices: PrivacyOptions = {},
+  ) {
+    this.names = new Names(publicNamesOf(catalogue), choices);
   }
-  const exceptions = kept.length ? `, apart from ${someOf(kept)}, on which a verdict rests` : "";
-  const note = `Host names, users, home and repository paths, private domains and public addresses are stand-ins${exceptions}.`;
-  return { ...withStandIns(original, standIns), notes: [...(capture.notes ?? []).slice(0, 99), note] };
+
+  /** Each name that was replaced so far, with its stand-in. */
+  get standIns(): ReadonlyMap<string, string> {
+    return this.names.standIns.byName;
+  }
+
+  /** Notes the names in a capture. Give it every capture first, so that what one gives away is replaced in all. */
+  learn(capture: Capture): void {
+    if (this.learnt.has(capture) || capture.origin === "reconstruction") return;
+    this.learnt.add(capture);
+    const { names } = this;
+    const analysis = analyzeCapture(capture, this.catalogue);
+    const { disks, machine } = analysis.facts;
+    learnVendor(analysis, names);
+    for (const { name, type } of disks) if (["disk", "part", "loop"].includes(type)) names.deviceNames.add(name);
+    if (machine.hostname) names.ownHosts.add(machine.hostname.toLowerCase());
+    mapCapture(capture, (value, kind, record) => {
+      if (kind !== "plain") this.learnField(value, kind, record);
+      return value;
+    });
+  }
+
+  learnField(value: string, kind: Exclude<NameKind, "plain">, record: RecordFields = {}): void {
+    this.names.standIns.reserve(value);
+    this.names.isLearning = true;
+    REPLACE_BY_KIND[kind](value, this.names, record);
+    this.names.isLearning = false;
+  }
+
+  /** The capture with stand-ins and a note that says so. If it holds no private name, it is returned as it is. */
+  capture(capture: Capture): Capture {
+    this.learn(capture);
+    // A reconstruction holds only what was published.
+    const isPublished = capture.origin === "reconstruction";
+    let hasChanged = false;
+    const replace: FieldMapper = (value, kind, record) => {
+      if (kind === "plain") return value;
+      const replaced = isPublished ? this.names.hidden(value) : this.field(value, kind, record);
+      hasChanged ||= replaced !== value;
+      if (replaced !== value || !this.values.has(value)) this.values.set(value, replaced);
+      return replaced;
+    };
+    const replaced = mapCapture(capture, replace);
+    if (!hasChanged) return capture;
+    const notes = (replaced.notes ?? []).filter((note) => note !== STAND_IN_NOTE).slice(0, MAX_NOTES - 1);
+    return { ...replaced, notes: [...notes, STAND_IN_NOTE] };
+  }
+
+  /** One value of a known kind. */
+  field(value: string, kind: Exclude<NameKind, "plain">, record: RecordFields = {}): string {
+    return this.names.hidden(REPLACE_BY_KIND[kind](value, this.names, record));
+  }
+
+  /** A value or a sentence of a result that was worked out from the real names. `capture` must have seen its box. */
+  text(text: string): string {
+    return this.values.get(text) ?? this.names.hidden(replaceInText(text, this.names));
+  }
+
+  /** The name of an input or a policy. */
+  fileName(path: string): string {
+    return this.names.hidden(replacePath(path, this.names, "file"));
+  }
 }

@@ -3,7 +3,9 @@ import { analyzeCapture } from "../../analyze/analyze.ts";
 import { overallStatus, type Tally } from "../../audit/check-result.ts";
 import { loadPolicy } from "../../audit/load-policy.ts";
 import { starterPolicy } from "../../audit/starter-policy.ts";
-import { checkCapture, type Gate } from "../../report/check/checked-box.ts";
+import type { Capture } from "../../model/capture.ts";
+import { checkAndShow } from "../../publish/results.ts";
+import type { Gate } from "../../report/check/checked-box.ts";
 import { sarifStream } from "../../report/check/sarif.ts";
 import { checkStream } from "../../report/check/stream.ts";
 import type { CheckedBox, CheckStream } from "../../report/check/types.ts";
@@ -22,10 +24,12 @@ import {
   writeOutput,
   writeText,
 } from "../output.ts";
+import { anonymizerFor, sayWhatWasReplaced } from "../privacy.ts";
 import { ProgressBar } from "../progress.ts";
 import { sarifContext } from "../sarif-context.ts";
 import { paintFor } from "../show.ts";
-import { type LoadedCatalogue, loadCatalogue, pathsRead } from "../start-command.ts";
+import { saveCapture } from "../show-report.ts";
+import { type LoadedCatalogue, loadCatalogue, pathsRead, type Started } from "../start-command.ts";
 import { checkFleet } from "../threads.ts";
 import { type CollectOptions, captureBox } from "./scan.ts";
 
@@ -33,6 +37,12 @@ type Options = CollectOptions & { policy?: string; init?: boolean };
 
 const EXIT_CODES: Record<CheckedBox["status"], number> = { holds: 0, violated: 1, error: 2, unknown: 3 };
 const SCAN_ONLY = ["root", "via", "tls", "egress", "inspectCredentials", "inventory", "save"] as const;
+
+async function scanAndSave(options: Options, { plan, anonymizer }: Started): Promise<Capture> {
+  const capture = await captureBox(options, plan);
+  await saveCapture(capture, options, anonymizer);
+  return capture;
+}
 
 async function writeStarterPolicy(inputs: Input[], options: Options, loaded: LoadedCatalogue): Promise<number> {
   const path = options.output ?? options.policy;
@@ -42,15 +52,16 @@ async function writeStarterPolicy(inputs: Input[], options: Options, loaded: Loa
     throw new InputError("--init and --save cannot both write to standard output; give --policy FILE");
   checkWritable({ output: path, save: options.save }, pathsRead(inputs, options));
   const captures = inputs.map((input) => loadInput(input, loaded.plan));
-  if (!inputs.length) captures.push(await captureBox(options, loaded));
+  if (!inputs.length) captures.push(await scanAndSave(options, loaded));
   const policy = starterPolicy(captures.map((capture) => analyzeCapture(capture, loaded.catalogue)));
   await writeText(path, policy);
   return 0;
 }
 
-async function checkOne([input]: Input[], gate: Gate, options: Options, loaded: LoadedCatalogue): Promise<CheckedBox> {
-  if (input !== undefined) return checkCapture(nameOf(input), loadInput(input, loaded.plan), gate);
-  return checkCapture(options.root ?? "this box", await captureBox(options, loaded), gate);
+async function checkOne([input]: Input[], gate: Gate, options: Options, started: Started): Promise<CheckedBox> {
+  const capture = input === undefined ? await scanAndSave(options, started) : loadInput(input, started.plan);
+  const name = input === undefined ? (options.root ?? "this box") : nameOf(input);
+  return checkAndShow(name, capture, gate, started.anonymizer);
 }
 
 async function writeBoxes(
@@ -87,6 +98,8 @@ export async function checkCommand(paths: string[], options: Options): Promise<n
   const given = inputsOf(paths, options.example);
   if (given.length && SCAN_ONLY.some((flag) => options[flag]))
     throw new InputError("a scan's options cannot be combined with an input to check");
+  if (options.init && (options.anonymize || options.keep || options.hide))
+    throw new InputError("a policy of stand-ins would not hold; leave out --anonymize, --keep and --hide");
   if (options.init) refuseFormatEnding(options, "a policy is YAML");
   const inputs = expandDirectories(given);
   const loaded = await loadCatalogue(options);
@@ -97,15 +110,20 @@ export async function checkCommand(paths: string[], options: Options): Promise<n
   const gate: Gate = { policy: loadPolicy(policyText, options.policy, catalogue), catalogue };
   const format = formatOf(options, CHECK_FORMATS);
   checkWritable(options, pathsRead([options.policy, ...inputs], options));
+  const anonymizer = await anonymizerFor(options, format, catalogue);
 
   const isFleet = inputs.length > 1;
   // If there is only one input and it cannot be read, this throws and no report is written.
-  const single = isFleet ? undefined : await checkOne(inputs, gate, options, loaded);
+  const single = isFleet ? undefined : await checkOne(inputs, gate, options, { ...loaded, anonymizer });
   if (single && !hasRoomForReport(options)) return EXIT_CODES[single.status];
   const stream =
     format === "sarif"
-      ? sarifStream(sarifContext(options.policy, policyText, gate.policy))
+      ? sarifStream(sarifContext(options.policy, policyText, gate.policy, anonymizer))
       : checkStream(format, isFleet, await paintFor(options));
-  const batches = single ? [[single]] : checkFleet(inputs, gate, inputChecker(gate));
-  return EXIT_CODES[overallStatus(await writeBoxes(batches, inputs.length || 1, stream, options))];
+  // Threads could not share one table of stand-ins.
+  const threads = anonymizer ? 1 : undefined;
+  const batches = single ? [[single]] : checkFleet(inputs, gate, inputChecker(gate, anonymizer), threads);
+  const tally = await writeBoxes(batches, inputs.length || 1, stream, options);
+  sayWhatWasReplaced(anonymizer, options);
+  return EXIT_CODES[overallStatus(tally)];
 }

@@ -1,8 +1,10 @@
-import { type Analysis, analyzeCapture } from "../../analyze/analyze.ts";
+import { analyzeCapture } from "../../analyze/analyze.ts";
 import { diffBoxes } from "../../audit/diff.ts";
+import { privateDiff } from "../../publish/results.ts";
 import { diffDocument, toDiffReport } from "../../report/diff/document.ts";
 import { InputError } from "../../util/errors.ts";
-import { type Input, inputsOf, loadInput } from "../inputs.ts";
+import { inputsOf, loadInput } from "../inputs.ts";
+import { sayWhatWasReplaced } from "../privacy.ts";
 import { show } from "../show.ts";
 import { type CommonOptions, startCommand } from "../start-command.ts";
 
@@ -10,9 +12,11 @@ export async function diffCommand(paths: string[], options: CommonOptions): Prom
   const [before, after, extra] = inputsOf(paths, options.example);
   if (before === undefined || after === undefined || extra)
     throw new InputError("diff takes two inputs, the earlier one first");
-  const { catalogue, plan } = await startCommand(options, paths);
-  const analyze = (input: Input): Analysis => analyzeCapture(loadInput(input, plan), catalogue);
-  const result = toDiffReport(diffBoxes(analyze(before), analyze(after)));
+  const { catalogue, plan, anonymizer } = await startCommand(options, paths);
+  const captures = [loadInput(before, plan), loadInput(after, plan)] as const;
+  const diff = diffBoxes(analyzeCapture(captures[0], catalogue), analyzeCapture(captures[1], catalogue));
+  const result = toDiffReport(anonymizer ? privateDiff(diff, captures, anonymizer) : diff);
   await show(result, diffDocument, options);
+  sayWhatWasReplaced(anonymizer, options);
   return result.changed ? 1 : 0;
 }

@@ -4,7 +4,7 @@ import type { ReportOptions } from "../../report/scan-document.ts";
 import { InputError } from "../../util/errors.ts";
 import { inputsOf, loadInput } from "../inputs.ts";
 import { refuseFormatEnding, writeText } from "../output.ts";
-import { keepCapture, showReport } from "../show-report.ts";
+import { saveCapture, showReport } from "../show-report.ts";
 import { type CommonOptions, startCommand } from "../start-command.ts";
 
 type Options = CommonOptions & ReportOptions & { box?: number; draftSignature?: boolean };
@@ -13,13 +13,17 @@ export async function reportCommand(path: string | undefined, options: Options):
   const [input, extra] = inputsOf([path], options.example);
   if (input === undefined || extra)
     throw new InputError("report takes one input: a file, - for standard input, or --example NAME");
-  if (options.draftSignature && options.anonymize)
-    throw new InputError("a signature drafted from stand-ins would not name the box; leave out --anonymize");
+  if (options.draftSignature && (options.anonymize || options.keep || options.hide))
+    throw new InputError(
+      "a signature drafted from stand-ins would not name the box; leave out --anonymize, --keep and --hide",
+    );
   if (options.draftSignature) refuseFormatEnding(options, "a signature is YAML");
-  const { catalogue, plan } = await startCommand(options, [input]);
-  const capture = await keepCapture(loadInput(input, plan, options.box), catalogue, options);
-  const analysis = analyzeCapture(capture, catalogue);
-  if (options.draftSignature) await writeText(options.output, draftSignature(analysis, catalogue));
-  else await showReport(analysis, options);
+  const started = await startCommand(options, [input]);
+  const { catalogue, plan } = started;
+  const capture = loadInput(input, plan, options.box);
+  if (options.draftSignature) {
+    await saveCapture(capture, options);
+    await writeText(options.output, draftSignature(analyzeCapture(capture, catalogue), catalogue));
+  } else await showReport(capture, started, options);
   return 0;
 }

@@ -1,5 +1,4 @@
 import { isatty } from "node:tty";
-import { analyzeCapture } from "../../analyze/analyze.ts";
 import type { Plan } from "../../catalogue/plan.ts";
 import { type ScanOptions, scan } from "../../collect/scan.ts";
 import type { Capture } from "../../model/capture.ts";
@@ -8,8 +7,8 @@ import { STDIN } from "../descriptors.ts";
 import { printMessage } from "../messages.ts";
 import { HELPER_FLAG, ownProgramFile } from "../own-program.ts";
 import { withSpinner } from "../progress.ts";
-import { keepCapture, showReport } from "../show-report.ts";
-import { type CommonOptions, type LoadedCatalogue, startCommand } from "../start-command.ts";
+import { showReport } from "../show-report.ts";
+import { type CommonOptions, startCommand } from "../start-command.ts";
 
 export interface CollectOptions extends ScanOptions, CommonOptions {
   via?: string;
@@ -17,7 +16,7 @@ export interface CollectOptions extends ScanOptions, CommonOptions {
 
 const VIA_TIMEOUT_SECONDS = 60;
 
-async function collect(options: CollectOptions, plan: Plan): Promise<Capture> {
+export async function captureBox(options: CollectOptions, plan: Plan): Promise<Capture> {
   if (options.via !== undefined) {
     const { collectVia } = await import("../../collect/via.ts");
     const seconds = options.timeout ?? VIA_TIMEOUT_SECONDS;
@@ -30,12 +29,8 @@ async function collect(options: CollectOptions, plan: Plan): Promise<Capture> {
   );
 }
 
-export async function captureBox(options: CollectOptions, { catalogue, plan }: LoadedCatalogue): Promise<Capture> {
-  return keepCapture(await collect(options, plan), catalogue, options);
-}
-
 export async function scanCommand(options: CollectOptions & ReportOptions): Promise<number> {
-  const loaded = await startCommand(options);
-  await showReport(analyzeCapture(await captureBox(options, loaded), loaded.catalogue), options);
+  const started = await startCommand(options);
+  await showReport(await captureBox(options, started.plan), started, options);
   return 0;
 }

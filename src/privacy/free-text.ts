@@ -1,0 +1,91 @@
+import { parseAddress } from "../formats/address.ts";
+import { looksLikeHost } from "../formats/host-name.ts";
+import { replaceHost } from "./hosts.ts";
+import { replaceLocation } from "./locations.ts";
+import { type Names, REACH } from "./names.ts";
+import { replacePath, replaceShortName } from "./paths.ts";
+import { replaceCertificateName, replaceMail, replacePerson } from "./people.ts";
+import { LETTER } from "./words.ts";
+
+const UNIT = /\.(?:service|target|mount|automount|device|socket|slice|scope|swap|path|timer)$/;
+/** What stands between spaces, quotes, brackets and the like. A mask such as `<id>` is part of it. */
+const TOKEN = new RegExp(
+  String.raw`(?:<(?:redacted|secret|id)>|\[[\da-fA-F]*:[\da-fA-F:.]+\]|[${LETTER}_.:/@~+%\\-])+`,
+  "g",
+);
+const PLAIN_ADDRESS = /^([\da-f:.]+?)((?:%\w+)?(?:\/\d{1,3})?)$/i;
+
+type Replace = (text: string, names: Names) => string;
+
+/** Names with spaces, or with no shape of their own, which only the text around them gives away. */
+const IN_CONTEXT: [pattern: string, replace: Replace][] = [
+  // issuer: C=US; O=Example Inc; CN=Example CA
+  [String.raw`(?<=\b(?:CN|OU?|L|ST|DC) ?= ?)[^;,/=]+(?![^;,/]*=)`, replaceCertificateName],
+  // Author: Ada Lovelace <ada@example.com>
+  [`(?<=^(?:Author|Commit|Committer): +)[^ ].*`, replacePerson],
+  // uid=1000(ada) gid=1000(ada)
+  [String.raw`(?<=[=,]\d{4,10}\()[^()]+(?=\))`, (text, names) => names.user(text)],
+  // /Users/Ada Lovelace/notes
+  [
+    String.raw`(?<![^\s="'])(?:/[^\s/]+){0,4}/(?:home|Users)/[A-Z][^\s/]*(?: [A-Z][^\s/]*){1,3}(?:/[^\s"']*)?`,
+    replacePath,
+  ],
+  // ├─vg-home 253:0 0 20G 0 lvm /home
+  [
+    String.raw`(?<![\w.+-])\w[\w.+-]{0,127}(?= .{0,60} (?:lvm|crypt)\b)(?<=^[^\w]*[\w.+-]+)`,
+    (text, names) => names.unknownWords(text, "volume"),
+  ],
+];
+const ANY_IN_CONTEXT = new RegExp(IN_CONTEXT.map(([pattern]) => `(${pattern})`).join("|"), "g");
+
+/** Tells by its shape what one token is. */
+function replaceToken(token: string, names: Names): string {
+  if (token.startsWith("-")) return names.knownWords(token, REACH.user);
+  const [, address = "", zoneAndPrefix = ""] = PLAIN_ADDRESS.exec(token) ?? [];
+  if (parseAddress(address) || /^(?:\w\w:){5}\w\w$/.test(address))
+    return names.address(address) + names.knownWords(zoneAndPrefix, REACH.word);
+  if (/^(?:[a-z][\w+.-]*:)?\/\/|^[^/]+:\/|^[^/]*@[^/]*:\D/i.test(token) && !UNIT.test(token))
+    return replaceLocation(token, names);
+  // The files of a list such as PATH are joined by colons.
+  if (/^[/~.]/.test(token) && token.includes("/")) return token.replace(/[^:]+/g, (path) => replacePath(path, names));
+  if (UNIT.test(token)) return names.unknownWords(token, "unit");
+  const [first = "", ...rest] = token.split("/");
+  const replaceRest = (): string => (rest.length ? `/${replacePath(rest.join("/"), names)}` : "");
+  if (/^[^@]+@[^@\d][^@]*$/.test(first)) return replaceMail(first, names) + replaceRest();
+  const host = first.replace(/(?::\d*)+$/, "");
+  const hasPort = /^[a-z][\w.-]+:\d{2,5}$/i.test(first) && !names.isPublic(host);
+  if (looksLikeHost(host) || parseAddress(host) || host.startsWith("[") || hasPort)
+    return replaceHost(first, names) + replaceRest();
+  return rest.length ? replacePath(token, names) : names.knownWords(token, REACH.word);
+}
+
+function replaceTokenOrName(token: string, names: Names): string {
+  const stem = names.plainNames.get(token);
+  if (stem && !names.isLearning && !names.vendorWords.has(token)) return names.standIns.numbered(token, stem);
+  return names.cutNames.has(token) ? replaceShortName(token, names) : replaceToken(token, names);
+}
+
+function mapTokens(text: string, names: Names, replace: Replace): string {
+  return text.replace(TOKEN, (token) => {
+    // A sentence's full stop, or the colon after a label.
+    const end = /(?<![.:])(?:\.+|:)$/.exec(token)?.[0] ?? "";
+    return replace(token.slice(0, token.length - end.length), names) + end;
+  });
+}
+
+/** For a value that the analysis reads, such as an argument. A public word stays, even if a user has it for a name. */
+export function replaceByShape(text: string, names: Names): string {
+  return mapTokens(text, names, replaceToken);
+}
+
+/** Finds paths, URLs, hosts and addresses by their shape, and other names because some field gave them away. */
+export function replaceInText(text: string, names: Names): string {
+  let replaced = "";
+  let done = 0;
+  for (const match of text.matchAll(ANY_IN_CONTEXT)) {
+    const [, replace] = IN_CONTEXT[match.slice(1).findIndex(Boolean)] as [string, Replace];
+    replaced += mapTokens(text.slice(done, match.index), names, replaceTokenOrName) + replace(match[0], names);
+    done = match.index + match[0].length;
+  }
+  return replaced + mapTokens(text.slice(done), names, replaceTokenOrName);
+}
