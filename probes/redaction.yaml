@@ -111,6 +111,60 @@ bootValues:
 argumentValues:
   [--port, "--*-port", --addr, --address, --listen, --host, --socket, --url, "--*-url", --endpoint, --session-mode]
 argumentWords: [daemon, serve, server, start, run, exec, json, stream-json, stdio, rpc, debug, "..."]
+# After these flags comes a prompt. Its words are masked even where they look like a URL, an address or a flag.
+promptFlags: [-p, --print, --prompt, "--*-prompt", --message, --task, --query]
+# ps does not show where a prompt ends, so in a transcript only these flags and those above are kept after one.
+agentFlags:
+  [
+    --model,
+    --verbose,
+    --debug,
+    --resume,
+    --continue,
+    --json,
+    --yolo,
+    --full-auto,
+    --sandbox,
+    --max-turns,
+    --output-format,
+    --input-format,
+    --permission-mode,
+    --dangerously-skip-permissions,
+    --allowedTools,
+    --disallowedTools,
+    --mcp-config,
+    --settings,
+    --add-dir,
+    "--*vsock*",
+  ]
+# Whoever knows a host under one of these domains can reach the tunnel or webhook behind it, so the host is a secret.
+tunnelDomains:
+  [
+    trycloudflare.com,
+    cfargotunnel.com,
+    ngrok.io,
+    ngrok.app,
+    ngrok.dev,
+    ngrok-free.app,
+    ngrok-free.dev,
+    loca.lt,
+    localtunnel.me,
+    lhr.life,
+    serveo.net,
+    serveousercontent.com,
+    pinggy.link,
+    devtunnels.ms,
+    tunnelmole.net,
+    zrok.io,
+    loclx.io,
+    pagekite.me,
+    gradio.live,
+    app.github.dev,
+    pipedream.net,
+    webhook.site,
+    requestcatcher.com,
+    beeceptor.com,
+  ]
 # After --model, a name of one of these families is kept.
 modelFamilies:
   [

@@ -100,7 +100,7 @@ describe.each([
   });
 });
 
-it("loads no YAML, schema, transcript or process library for a scan by the installed command", () => {
+it("loads no YAML, schema, transcript, process or privacy code for a scan by the installed command", () => {
   const spy = file('process.on("exit", () => console.error(Object.keys(require.cache).join("\\n")));', "spy.cjs");
   const loaded = guestscope(["--root", tree()], { bundle: LAUNCHER, nodeArgs: ["--require", spy] })
     .err.trim()
@@ -109,7 +109,7 @@ it("loads no YAML, schema, transcript or process library for a scan by the insta
   expect(code.includes("function readSources(")).toBe(true);
   expect(
     code.match(
-      /^\/\/ (?:node_modules\/(?:yaml|zod|execa|systeminformation|chalk)|src\/(?:input\/transcript|collector))\//m,
+      /^\/\/ (?:node_modules\/(?:yaml|zod|execa|systeminformation|chalk)|src\/(?:input\/transcript|collector|publish|privacy(?!\/choices)))\//m,
     ),
   ).toBeNull();
 });

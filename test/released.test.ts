@@ -33,8 +33,11 @@ describe.each(readdirSync("fixtures/released"))("a program written against %s", 
     expect(missingFrom(interfaceOf(".", release), readJson("interface.json"))).toEqual([]);
   });
 
-  it("can open its stored captures whole", () => {
-    for (const { capture } of stored) expect(readCapture(JSON.stringify(capture))).toEqual(capture);
+  it("can open its stored captures whole, apart from the kernel builder's address", () => {
+    for (const { capture } of stored) {
+      const text = JSON.stringify(capture);
+      expect(readCapture(text)).toEqual(JSON.parse(text.replace("debian-kernel@lists.debian.org", "<redacted>")));
+    }
   });
 
   it("can still validate reports and captures with the schemas that it has", () => {

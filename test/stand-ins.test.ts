@@ -10,7 +10,9 @@ import { CATALOGUE, captureOf, FIXTURES } from "./support/fixtures.ts";
 function judgement(capture) {
   const { facts, stack, roles, layout, findings } = analyzeCapture(capture, CATALOGUE);
   const { vmm, containers, platforms, candidates } = stack;
-  return JSON.stringify({ facts, vmm, containers, platforms, candidates, roles, layout, findings }, null, 1);
+  // Long evidence is cut at a fixed length, and a stand-in moves the cut.
+  const uncut = (key, value) => (key === "saw" && value?.endsWith("...") ? undefined : value);
+  return JSON.stringify({ facts, vmm, containers, platforms, candidates, roles, layout, findings }, uncut, 1);
 }
 
 function withRealNames(text, standIns) {
@@ -46,12 +48,16 @@ function withNames(given, [user, host, folder, share]) {
 }
 
 /** Words that once changed facts when a folder or a host had them for a name. */
-const AWKWARD = ["ro", "rw", "nfs", "vdb", "ssh", "alpine", "mcp", "1719", "daemon", "user1", "host1", "claude"];
+const AWKWARD = ["ro", "rw", "lo", "nfs", "vdb", "ssh", "alpine", "mcp", "1719", "daemon", "user1", "host1", "claude"];
 
 describe("replacing names", () => {
   it.each(FIXTURES)("changes no other fact of $name", (entry) => {
     const base = captureOf(entry);
-    const ownWords = JSON.stringify(base.sources).match(/\b[a-z][a-z0-9]{1,11}\b/g);
+    const ownWords = new Set(
+      JSON.stringify(base.sources)
+        .toLowerCase()
+        .match(/\b[a-z][a-z0-9]{1,11}\b/g),
+    );
     const name = fc.oneof(
       fc.constantFrom(...AWKWARD),
       fc.constantFrom(...ownWords),
@@ -66,7 +72,7 @@ describe("replacing names", () => {
     };
     fc.assert(fc.property(fc.tuple(name, name, name, name), holds), {
       seed: 20 + FIXTURES.indexOf(entry),
-      numRuns: Number(process.env.GUESTSCOPE_RUNS ?? 4),
+      numRuns: Number(process.env.NAME_RUNS ?? 4),
       endOnFailure: true,
     });
   });

@@ -15,7 +15,9 @@ const frozen = (name) => readFileSync(`fixtures/formats/${name}`, "utf8");
 describe("the frozen sample of each format version opens whole", () => {
   it("capture 1", () => {
     const capture = readCapture(frozen("capture-v1.json"));
-    expect(capture).toEqual(JSON.parse(frozen("capture-v1.json")));
+    expect(capture).toEqual(
+      JSON.parse(frozen("capture-v1.json").replace("debian-kernel@lists.debian.org", "<redacted>")),
+    );
     expect(verdictIds(analyze(capture))).toMatchObject({ vmm: "qemu/high", layout: "sealed-operator/high" });
   });
 

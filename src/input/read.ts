@@ -1,5 +1,6 @@
 import type { Plan } from "../catalogue/plan.ts";
 import type { Capture } from "../model/capture.ts";
+import { redactStored } from "../redact/stored.ts";
 import { InputError } from "../util/errors.ts";
 import { readCaptureJson } from "./capture-json.ts";
 import { isCollectorOutput, readCollectorOutput } from "./collector-output.ts";
@@ -26,5 +27,5 @@ export function readInput(input: Uint8Array | string, plan: Plan, box?: number):
     );
   }
   if (box !== undefined && box !== 1) throw new InputError("it holds one box. Only a transcript can show several");
-  return "lines" in inner ? readCollectorOutput(inner.lines) : readCaptureJson(inner.captureJson);
+  return redactStored("lines" in inner ? readCollectorOutput(inner.lines) : readCaptureJson(inner.captureJson), plan);
 }

@@ -35,8 +35,7 @@ function replaceValue(value: string, name: string, names: Names): string {
 /** `NAME` or `NAME=value`, as in the environment. */
 export function replaceSetting(setting: string, names: Names): string {
   const [name, value] = splitOnce(setting, "=");
-  // A flag is the vendor's, but its name could have been made for one user.
-  const shown = names.knownWords(name, name.startsWith("-") ? REACH.user : REACH.owner);
+  const shown = name.startsWith("-") ? name : names.knownWords(name, REACH.owner);
   return value === undefined ? shown : `${shown}=${replaceValue(value, name, names)}`;
 }
 

@@ -45,7 +45,8 @@ function replaceRoute(line: string, names: Names): string {
   const replace = (word: string, i: number): string => {
     if (word === device) return replaceInterface(word, names);
     if (isWide && (word === to || (i === 1 && decodeAddress(word)))) return word;
-    return (i === 1 || i === 2) && decodeAddress(word) ? replaceHexAddress(word, names) : replaceInText(word, names);
+    if ((i === 1 || i === 2) && decodeAddress(word)) return replaceHexAddress(word, names);
+    return /[.:]/.test(word) ? replaceInText(word, names) : word;
   };
   return line.split(" ").map(replace).join(" ");
 }
@@ -61,6 +62,14 @@ function replacePackage(name: string, names: Names, { program }: RecordFields): 
   return isTenants ? names.unknownWords(name, "project", REACH.owner) : names.knownWords(name, REACH.owner);
 }
 
+/** A word in capitals is firmware's, such as an ACPI id. The kernel's log can hold the path of init. */
+function replaceInLabel(text: string, names: Names): string {
+  return text.replace(/\S+/g, (word) => {
+    if (word.startsWith("/")) return replacePath(word, names);
+    return word === word.toUpperCase() && /^[ -~]*$/.test(word) ? word : names.knownWords(word, REACH.owner);
+  });
+}
+
 function replaceVolumes(list: string, names: Names): string {
   return list.replace(/[^,]+/g, (name) => (names.deviceNames.has(name) ? name : names.unknownWords(name, "volume")));
 }
@@ -71,7 +80,7 @@ function replaceHostsEntry(line: string, names: Names): string {
 
 export const REPLACE_BY_KIND: Record<Exclude<NameKind, "plain">, Replace> = {
   text: replaceInText,
-  label: (text, names) => names.knownWords(text, REACH.owner),
+  label: replaceInLabel,
   path: (path, names) => (path.includes("/") ? replaceProgramPath(path, names) : replacePath(path, names)),
   // The folders above it are not seen, so its first name proves nothing: /opt could be a folder of somebody's home.
   "outer-path": (path, names) => names.unknownWords(replacePath(`.${path}`, names).slice(1), "project"),

@@ -25,7 +25,7 @@ const SYSTEM = `
   accounts acpi activation agetty anchors apparmor apport apt audit automount avahi basic binfmt block boot bpf bridge
   btrfs bus ceph cgroup cgroups chrony cifs clean cloud configfs console containers control coredump cpu cpuacct cpuset
   cron crypt cryptsetup daemon daily dbus debug debugfs device devices devpts devtmpfs dhclient dhcp disk dispatcher dns
-  dpkg drm efi efivarfs emergency erofs event eth ext final firewall firewalld flush freezer fsck fstrim fuse fusectl
+  dpkg drm efi efivarfs emergency erofs event lo ro rw id ca io fs eth ext final firewall firewalld flush freezer fsck fstrim fuse fusectl
   gcsfuse generator getty graphical grow growfs grub gvfs hugepages hugetlb hugetlbfs hwdb ifup ifupdown init initrd
   iptables ipc journal journald kernel keyboard kmod kmsg label ldconfig link live load locale login logind logrotate
   loop luks lvm machine manager mapper memory misc modprobe monitor mqueue multi multipathd netns netplan network
@@ -56,11 +56,16 @@ const CERTIFICATES = `
 
 const HOSTS = `arpa central com compute east edu gov lan localdomain localhost north org south svc west`;
 
+/** Words that parsers look for in free text, such as the line of systemd-analyze and a TLS alert. */
+const PARSED = `
+  application aufs bad bcachefs bootup ecryptfs finished firmware invisible loader min name never pretty protocol
+  reached required startup userspace version was yet`;
+
 /** Words in guestscope's own masks, notes and names for inputs, and in the usual names of captures. */
 const OWN = `
   after all and answer before capture denied first gave masked mounted needs not only over read reconstructed redacted
   collector compact report second secret standard the there this timeout transcript writable`;
 
 export const COMMON_WORDS = new Set(
-  [FOLDERS_AND_FILES, ENDINGS, SYSTEM, SOFTWARE, AGENTS, CERTIFICATES, HOSTS, OWN].flatMap(splitWords),
+  [FOLDERS_AND_FILES, ENDINGS, SYSTEM, SOFTWARE, AGENTS, CERTIFICATES, HOSTS, PARSED, OWN].flatMap(splitWords),
 );

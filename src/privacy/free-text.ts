@@ -40,7 +40,7 @@ const ANY_IN_CONTEXT = new RegExp(IN_CONTEXT.map(([pattern]) => `(${pattern})`).
 
 /** Tells by its shape what one token is. */
 function replaceToken(token: string, names: Names): string {
-  if (token.startsWith("-")) return names.knownWords(token, REACH.user);
+  if (token.startsWith("-")) return token;
   const [, address = "", zoneAndPrefix = ""] = PLAIN_ADDRESS.exec(token) ?? [];
   if (parseAddress(address) || /^(?:\w\w:){5}\w\w$/.test(address))
     return names.address(address) + names.knownWords(zoneAndPrefix, REACH.word);

@@ -32,7 +32,7 @@ function fitting(pattern: string, host: string, names: Names): string {
   if (CONTAINER_ID.test(host) && !names.isLearning && !host.startsWith("000000"))
     return names.standIns.for(host, () => names.standIns.next("host").slice("host".length).padStart(12, "0"));
   const replaced = host.includes(".") ? replaceLabels(host, names) : names.unknownWords(host, "host");
-  return glob(pattern, replaced) ? replaced : host;
+  return glob(pattern, replaced.toLowerCase()) ? replaced : host;
 }
 
 function learnHost(labels: readonly string[], names: Names): void {
@@ -47,11 +47,8 @@ function learnHost(labels: readonly string[], names: Names): void {
 function replaceHostName(written: string, names: Names): string {
   const host = written.toLowerCase();
   if (names.isKept(host) || COMMON_WORDS.has(host) || STAND_IN.test(host.replace(/\.internal$/, ""))) return written;
-  const patterns = names.known.hosts;
-  if (globAny(patterns, written) || globAny(patterns, host)) {
-    const pattern = patterns.find((each) => glob(each, written) || glob(each, host)) as string;
-    return isLiteral(pattern) ? written : fitting(pattern, written, names);
-  }
+  const pattern = globAny(names.known.hosts, host) && names.known.hosts.find((each) => glob(each, host));
+  if (pattern) return isLiteral(pattern) ? written : fitting(pattern, written, names);
   const labels = host.split(".");
   const dots = Array.from(labels.slice(0, MAX_LABELS), (_, i) => i);
   if (dots.some((i) => names.known.domains.has(labels.slice(i).join(".")))) return replaceLabels(written, names);
@@ -59,6 +56,7 @@ function replaceHostName(written: string, names: Names): string {
   const own = dots.find((i) => i > 0 && names.ownHosts.has(labels.slice(0, i).join(".")));
   if (own)
     return [labels.slice(0, own), labels.slice(own)].map((part) => replaceHostName(part.join("."), names)).join(".");
+  if (/^\d{1,6}$/.test(host)) return written;
   if (labels.length === 1) names.notePlainName(host, "host");
   if (names.isLearning) learnHost(labels, names);
   if (names.isLearning) return written;
@@ -75,6 +73,7 @@ export function replaceHost(text: string, names: Names): string {
   if (parseAddress(text)) return names.address(text);
   const [, before = "", host = "", after = ""] = HOST_AND_PORT.exec(text) ?? [];
   if (parseAddress(host)) return before + names.address(host) + after;
-  if (!/[^\d.]/.test(host)) return text;
+  // A port alone, or a part of an address.
+  if (!/[^\d.]/.test(host) && !names.ownHosts.has(host)) return text;
   return before + (containsMask(host) ? replaceLabels(host, names) : replaceHostName(host, names)) + after;
 }

@@ -50,7 +50,12 @@ export const publicNamesOf = memoize((catalogue: Catalogue): PublicNames => {
     detectable(catalogue).map(({ id }) => id),
     catalogue.platforms.map(({ operators, credentials }) => [operators, credentials]),
     catalogue.programs.map(({ process }) => process),
-    Object.values(SPECS).map(({ paths, when, reads }) => [paths, when, reads?.filter((read) => read.startsWith("/"))]),
+    Object.values(SPECS).map(({ paths, when, keep, reads }) => [
+      keep,
+      paths,
+      when,
+      reads?.filter((read) => read.startsWith("/")),
+    ]),
     [access, collection, inference, processes, Object.keys(processes.desktops), redaction],
   ]);
   const namedHosts = signals.flatMap(({ match }) => match.join(" ").match(/[\w.-]+/g) ?? []).filter(looksLikeHost);
@@ -58,7 +63,9 @@ export const publicNamesOf = memoize((catalogue: Catalogue): PublicNames => {
   return {
     words: new Set([...COMMON_WORDS, ...tested.flatMap(lowerWordsIn)]),
     users: [...redaction.commonNames, ...patternsOf("user"), ...homeOwners],
-    hosts: [...redaction.commonNames, ...patternsOf("hostname", "hosts"), ...inference.modelHosts, ...namedHosts],
+    hosts: [...redaction.commonNames, ...patternsOf("hostname", "hosts"), ...inference.modelHosts, ...namedHosts].map(
+      (host) => host.toLowerCase(),
+    ),
     mountSources: patternsOf("mount-source").map((pattern) => splitOnce(pattern, " ")[0]),
     addresses: patternsOf("network"),
     domains: new Set([...redaction.publicDomains, ...namedHosts]),

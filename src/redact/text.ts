@@ -2,7 +2,7 @@ import type { Plan } from "../catalogue/plan.ts";
 import { probes } from "../catalogue/probes.ts";
 import { globAny } from "../util/glob.ts";
 import { splitWords } from "../util/text.ts";
-import { hasSecretPrefix, isLongAndMixed, REDACTED } from "./values.ts";
+import { hasSecretPrefix, isLongAndMixed, REDACTED, redactTunnels } from "./values.ts";
 
 const { buildWords } = probes.redaction;
 const VERSION_OR_DATE = /^[#v]?\d[\w.:+~-]*$/;
@@ -20,7 +20,7 @@ function couldBeSecret(word: string): boolean {
 
 /** For free text such as a processor's or firmware's name. Masks settings, email addresses and tokens. */
 export function redactText(text: string): string {
-  return joinCollapsingMasks(splitWords(text).map((word) => (couldBeSecret(word) ? REDACTED : word)));
+  return joinCollapsingMasks(splitWords(redactTunnels(text)).map((word) => (couldBeSecret(word) ? REDACTED : word)));
 }
 
 function isToolchainWord(word: string): boolean {

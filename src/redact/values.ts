@@ -12,7 +12,7 @@ export const SECRET = "<secret>";
 export const CUT_MARK = "...";
 const ID_MASK = "<id>";
 
-const { secretNames, secretPrefixes, notSecretEndings, urlWords } = probes.redaction;
+const { secretNames, secretPrefixes, notSecretEndings, tunnelDomains, urlWords } = probes.redaction;
 const { valueLength, nameLength } = probes.collection.limits;
 
 const UUID_OR_HASH = /[0-9a-f]{8}(?:[-_][0-9a-f]{4}){3}[-_][0-9a-f]{12}|[0-9a-f]{32,}/g;
@@ -23,6 +23,19 @@ const PLACEHOLDER = /^(?:[[<{$(]|\*\*|[xX]{3}|REDACTED|\.\.\.)[^0-9]*$/;
 const URL_WITH_PASSWORD = /:\/\/[^/]*:[^/]*@/;
 /** `4K@0xd0000000:5` */
 const MMIO_DEVICE = /^[0-9]+[KMG]?@(?:0x[0-9a-fA-F]+(?::[0-9]+)*|\.\.\.)$/;
+
+const TUNNEL_DOMAIN = `\\.(?:${tunnelDomains.join("|").replaceAll(".", "\\.")})`;
+const MENTIONS_TUNNEL = new RegExp(TUNNEL_DOMAIN, "i");
+const TUNNEL_HOST = new RegExp(`(?<![\\w.-])[\\w.-]+(${TUNNEL_DOMAIN})`, "gi");
+
+export function mentionsTunnel(text: string): boolean {
+  return MENTIONS_TUNNEL.test(text);
+}
+
+/** `purple-cat.trycloudflare.com` becomes `<redacted>.trycloudflare.com`. */
+export function redactTunnels(text: string): string {
+  return mentionsTunnel(text) ? text.replace(TUNNEL_HOST, `${REDACTED}$1`) : text;
+}
 
 /** Whether part of the text was masked, so that two different values may have been stored alike. */
 export function containsMask(text: string): boolean {
@@ -76,7 +89,7 @@ export function isTokenLike(text: string): boolean {
 
 /** Replaces UUIDs and hashes in a path with `<id>`, and token-like segments with `<redacted>`. */
 export function redactPath(path: string): string {
-  return path
+  return redactTunnels(path)
     .split("/")
     .map((segment) => {
       const plain = segment.replace(UUID_OR_HASH, ID_MASK);
@@ -86,14 +99,17 @@ export function redactPath(path: string): string {
     .slice(0, valueLength);
 }
 
-function redactHostAndPort(hostAndPort: string): string {
+function redactHostAndPort(hostAndPort: string, mayBeLogin: boolean): string {
   if (/^\[[0-9A-Fa-f:.]+\](?::[0-9]+)?$/.test(hostAndPort)) return hostAndPort;
   const [host, port] = splitOnce(hostAndPort, ":");
-  const name = host
+  // Without its @, as when a line was cut, `user:password` looks like a host and a port.
+  const hasPassword = port !== undefined && !/^[0-9]{0,5}$/.test(port);
+  if ((hasPassword && mayBeLogin) || host.includes("%")) return REDACTED;
+  const name = redactTunnels(host)
     .split(".")
     .map((label) => (isTokenLike(label) || label.includes("=") ? REDACTED : label))
     .join(".");
-  return port === undefined ? name : `${name}:${/^[0-9]{0,5}$/.test(port) ? port : REDACTED}`;
+  return port === undefined ? name : `${name}:${hasPassword ? REDACTED : port}`;
 }
 
 function maskLogin(login: string): string {
@@ -119,7 +135,11 @@ export function redactUrl(url: string, keepsAnyPlainWord = false): string {
     return isPlain && isListed && !isSecretName(segments[i - 1] ?? "") ? word : REDACTED;
   });
   const maskedLogin = at < 0 ? "" : `${maskLogin(login)}@`;
-  return [scheme + maskedLogin + redactHostAndPort(host), ...path].join("/").slice(0, valueLength);
+  const mayBeLogin = scheme !== "" && at < 0;
+  // A lone word may be a user's name, whose password and host were cut off or come after a character such as `;`.
+  const isLoneWord = mayBeLogin && !segments.length && !/[.:]|^$|^localhost$|^<secret>$/.test(host);
+  if (isLoneWord && !keepsAnyPlainWord) return scheme + REDACTED;
+  return [scheme + maskedLogin + redactHostAndPort(host, mayBeLogin), ...path].join("/").slice(0, valueLength);
 }
 
 /** Whether a value has settings inside it, or words joined by colons, as a connection string does. */
@@ -146,5 +166,5 @@ export function redactEndpoint(value: string): string {
 /** Whether the name of a variable, flag or parameter is safe to store, since a secret can stand where a name should. */
 export function isSafeName(name: string): boolean {
   if (name.length > nameLength || !/^[A-Za-z0-9_.-]+$/.test(name)) return false;
-  return !isTokenLike(name);
+  return !isTokenLike(name) && !mentionsTunnel(name);
 }

@@ -1,6 +1,7 @@
 import type { Plan } from "../catalogue/plan.ts";
 import { probes } from "../catalogue/probes.ts";
 import { splitBootLine } from "../formats/cmdline.ts";
+import { looksLikeHost } from "../formats/host-name.ts";
 import { entryOf, splitTitle } from "../process/argv.ts";
 import { matchesProcess } from "../process/match.ts";
 import { globAny } from "../util/glob.ts";
@@ -16,6 +17,7 @@ import {
   redactPath,
   redactUrl,
   redactValue,
+  SECRET,
 } from "./values.ts";
 
 const rules = probes.redaction;
@@ -104,14 +106,65 @@ function keptEntryIndex(argv: readonly string[], plan: Plan, box: ArgumentCheck 
   return kind === "script" || isKnownModule ? index : undefined;
 }
 
+/** Whether the word before this one was a masked operand or value, so that this one may go on with a prompt. */
+function followsMaskedWord(shown: readonly string[]): boolean {
+  return shown.length > 1 && shown.at(-1) === REDACTED;
+}
+
+/** ps joins the arguments with spaces, so a word such as `--force` may be in a prompt and be no flag. */
+function mayBeInPrompt(flag: string, shown: readonly string[]): boolean {
+  const [name] = splitOnce(flag, "=");
+  const isKnown = [rules.agentFlags, rules.promptFlags, rules.argumentValues].some((flags) => globAny(flags, name));
+  const before = shown.at(-2) ?? "";
+  return !isKnown && !isSecretName(name) && (before === REDACTED || globAny(rules.promptFlags, before));
+}
+
+/** Masks what is left of a word of a prompt. The mask stays `<secret>` if the word looked like one. */
+function redactPromptWord(word: string, redacted: string, plan: Plan, box?: ArgumentCheck): string {
+  if (plan.publicWords.includes(word) || (redacted.startsWith("/") && box?.exists(word))) return redacted;
+  return redacted.includes(SECRET) ? SECRET : REDACTED;
+}
+
+/** Redacts the argument that comes after those in `shown`. */
+function redactNextArgument(
+  argv: readonly string[],
+  shown: readonly string[],
+  plan: Plan,
+  box?: ArgumentCheck,
+): string {
+  const word = argv[shown.length] as string;
+  const previous = shown.length > 1 ? (argv[shown.length - 1] as string) : "";
+  const redacted = redactArgument(word, previous, plan, box);
+  const [name, value] = splitOnce(word, "=");
+  const isFlag = /^-\S*$/.test(name);
+  if (isFlag && !box && word.length > 2 && followsMaskedWord(shown) && mayBeInPrompt(word, shown))
+    return redactPromptWord(word, redacted, plan);
+  if (isFlag) {
+    const isPrompt = value !== undefined && (/\s/.test(value) || globAny(rules.promptFlags, name));
+    const [kept, keptValue] = splitOnce(redacted, "=");
+    return isPrompt && keptValue ? `${kept}=${redactPromptWord(value, keptValue, plan, box)}` : redacted;
+  }
+  const isPrompt = /\s/.test(word) || followsMaskedWord(shown) || globAny(rules.promptFlags, previous);
+  return isPrompt && redacted ? redactPromptWord(word, redacted, plan, box) : redacted;
+}
+
+/** ps cuts a line at the terminal's width, so its last word could be `https://ada.lovelace` of `...:pw@host`. */
+function withoutCutLogin(word: string): string {
+  return word.replace(/(?<=:\/\/)[^/:@<[]+$/, (host) =>
+    looksLikeHost(host) || /^[\d.]+$|^localhost$/.test(host) ? host : REDACTED,
+  );
+}
+
 /** A process's arguments as one line, with values masked: `node app.js --port 8080 --token <secret>`. */
 export function redactCommand(rawArgv: readonly string[], plan: Plan, isCut = false, box?: ArgumentCheck): string {
   const argv = splitTitle(rawArgv);
   const script = keptEntryIndex(argv, plan, box);
-  const shown = argv.slice(0, limits.arguments).map((word, i) => {
-    if (i === 0) return /[=:]./.test(word) ? mask(word) : redactPath(word);
-    return i === script ? redactPath(word) : redactArgument(word, i > 1 ? (argv[i - 1] ?? "") : "", plan, box);
-  });
+  const shown: string[] = [];
+  for (const [i, word] of argv.slice(0, limits.arguments).entries()) {
+    if (i === 0) shown.push(/[=:]./.test(word) ? mask(word) : redactPath(word));
+    else shown.push(i === script ? redactPath(word) : redactNextArgument(argv, shown, plan, box));
+  }
+  if (!box) shown.push(withoutCutLogin(shown.pop() ?? ""));
   if (isCut || argv.length > limits.arguments) shown.push(CUT_MARK);
   return shown.filter((word, i) => word !== "" && (word !== REDACTED || shown[i - 1] !== REDACTED)).join(" ");
 }

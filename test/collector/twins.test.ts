@@ -43,7 +43,7 @@ function inAwk(awk, cases) {
 
 function generatedCases() {
   const pieces =
-    '-- - --model gpt -4o true 1.2.3.4 -m python3 --token --port --base-url -p = : / // @ ? # . , " https:// sk- abc Abc 123 a1b2c3d4 root ip daemon node x.js KEY HTTPS_PROXY 0xd0';
+    '-- - --model gpt -4o true 1.2.3.4 -m python3 --token --port --base-url -p = : / // @ ? # . , " https:// sk- abc Abc 123 a1b2c3d4 root ip daemon node x.js KEY HTTPS_PROXY 0xd0 .loca.lt % --prompt';
   const some = (item, most) => fc.array(item, { minLength: 1, maxLength: most });
   const word = some(fc.constantFrom(...pieces.split(" ")), 6).map((parts) => parts.join(""));
   const line = some(word, 5).map((words) => words.join(" "));
@@ -51,6 +51,10 @@ function generatedCases() {
   const statuses = fc.array(fc.constantFrom("ok", "absent", "truncated", "denied", "masked", "timeout", "skipped"));
   const cases = fc.oneof(
     made(["boot", "command", "digest", "script", "hosts", "build"], line),
+    made(
+      ["prompt"],
+      some(line, 4).map((words) => ["agent", ...words]),
+    ),
     made(["url", "path", "remote", "folders", "class"], word),
     made(
       ["variable"],

@@ -64,6 +64,11 @@ export const TWINS = {
     typescript: (text) => redactCommand(text.split(" "), PLAN, false, { exists: () => false, listensOn: () => false }),
     awk: 'out = safe_command(argv, split(RAW[1], argv, " "))',
   },
+  // One argument on each line, so that an argument can hold spaces.
+  prompt: {
+    typescript: (...argv) => redactCommand(argv, PLAN, false, { exists: () => false, listensOn: () => false }),
+    awk: "out = safe_command(RAW, RAWS)",
+  },
   url: { typescript: (url) => redactUrl(url), awk: "out = safe_url(RAW[1])" },
   path: { typescript: redactPath, awk: "out = safe_path(RAW[1])" },
   variable: {

@@ -1,6 +1,6 @@
 import { readdirSync } from "node:fs";
 import { beforeAll, describe, expect, it } from "vitest";
-import { analyze, readCapture, render } from "../../src/api.ts";
+import { analyze, readCapture } from "../../src/api.ts";
 import { verdictIds } from "../support/fixtures.ts";
 import { boot } from "./guest.ts";
 import { itTouchesNothing } from "./traces.ts";
@@ -28,19 +28,6 @@ describe("a guest with secrets planted all over", () => {
           ?.map((leak) => `${name}: ${leak}`) ?? [],
     );
     expect(leaks).toEqual([]);
-  });
-
-  it("has none of its names and addresses left after --anonymize, and the same verdicts", () => {
-    const planted = /.{0,40}(?:marmot|93\.184\.216|D8B85D).{0,20}/gi;
-    const named = guest.text("named.report");
-    for (const name of ["-laptop", "user", "-repo", "project", "corp.com", "net.internal", "team"])
-      expect(named).toContain(`marmot${name}`);
-    const formats = ["text", "md", "html"].map((format) =>
-      render(guest.json("anonymous.report"), format, { full: true }),
-    );
-    const outputs = [guest.text("anonymous.capture"), guest.text("anonymous.report"), ...formats];
-    expect(outputs.flatMap((text) => text.match(planted) ?? [])).toEqual([]);
-    expect(verdictIds(guest.json("anonymous.report"))).toEqual(verdictIds(JSON.parse(named)));
   });
 
   it("names the secrets in an agent's and a package manager's files", () => {

@@ -15,3 +15,13 @@ it("keeps the arguments that are provably no secret", async () => {
   });
   expect(facts.processes.list[1].args).toBe(given.replace(/\/no\/such|4711/g, "<redacted>"));
 });
+
+it.each([
+  ["claude -p explain --zqx to me --model opus", "claude -p <redacted> --model opus"],
+  ["codex look at the --zqx=1 flag on 81.2.69.142 --token abc", "codex <redacted> --token <secret>"],
+  ["opd --name x --listen-vsock-port 5 --own-flag", "opd --name <redacted> --listen-vsock-port 5 --own-flag"],
+  ["opd --url https://zqx.lovelace", "opd --url https://<redacted>"],
+  ["opd --url https://api.example.com", "opd --url https://api.example.com"],
+])("tells a prompt and a cut login from the arguments in the ps line %j", (given, stored) => {
+  expect(readCapture(`$ ps -eo pid,args\n7 ${given}`).sources.processes.lines[0]).toContain(`args="${stored}"`);
+});

@@ -10,6 +10,7 @@ SECOND_LINE=canary'
 daemon() { (/lab/labd "$@" &); }
 daemon --token canary --key=canary -pcanary -p canary --password -canary canary NAME=canary '--note canary --x canary'
 daemon --base-url 'https://u:canary@api.example/hook/CANARY0123456789?sig=canary' 'postgres://u:canary@db/canary'
+daemon -p 'https://canary.example is down' --url https://canary-cat.trycloudflare.com fix https://canary.example
 daemon --header 'Authorization: Bearer canary' --data '{"secret":"canary"}' /canary/relative --url=wss://h/?t=canary
 (node -e 'process.title = "worker --auth canary"; setInterval(() => {}, 1e6)' canary canary &)
 (sh -c 'SECRET=canary; sleep 600; :' &)
@@ -41,22 +42,3 @@ keep transcript guestscope report /tmp/session.txt --format json --save transcri
 grep -ci canary /tmp/session.txt >planted
 modprobe vsock_diag
 trace
-
-# Whatever is private but no secret holds the word marmot, or is one of two public addresses.
-hostname marmot-laptop
-useradd -m -u 1234 marmotuser
-mkdir -p /home/marmotuser/src/marmot-repo /workspace/marmotproject
-cp /lab/labd /home/marmotuser/src/marmot-repo/serve
-mount -t tmpfs none /workspace/marmotproject
-add_network 93.184.216.7/24 93.184.216.1
-echo '93.184.216.1 git.marmotcorp.com wiki.marmotnet.internal' >>/etc/hosts
-echo 'nameserver 93.184.216.1' >/etc/resolv.conf
-git -C /memory remote set-url origin https://git.marmotcorp.com/marmotteam/marmotnotes.git
-socat -u UDP-RECV:5353,bind=93.184.216.7 /dev/null &
-cd /home/marmotuser/src/marmot-repo
-publish() {
-  HOME=/home/marmotuser HTTPS_PROXY=http://proxy.marmotcorp.com:3128 "$PWD/serve" -- \
-    setpriv --reuid 1234 --regid 1234 --clear-groups node /job/guestscope.cjs "$@"
-}
-publish --format json >/run/out/named.report
-publish --anonymize --format json --save /run/out/anonymous.capture >/run/out/anonymous.report

@@ -26,25 +26,36 @@ function token_like(text,   runs, n, piece, size, digits) {
   }
   return 0
 }
+function without_tunnels(text,   host, out) {
+  while (match(tolower(text), "[a-z0-9_.-]+[.](" LIST["tunnelDomains"] ")")) {
+    out = out substr(text, 1, RSTART - 1) HIDDEN
+    host = substr(text, RSTART, RLENGTH); text = substr(text, RSTART + RLENGTH)
+    match(tolower(host), "[.](" LIST["tunnelDomains"] ")$"); out = out substr(host, RSTART)
+  }
+  return out text
+}
 function safe_path(path,   parts, n, i, out) {
-  n = split(path, parts, "/")
+  n = split(without_tunnels(path), parts, "/")
   for (i = 1; i <= n; i++) {
     gsub(IDENTIFIER, "<id>", parts[i])
     out = out (i > 1 ? "/" : "") (token_like(parts[i]) ? HIDDEN : parts[i])
   }
   return substr(out, 1, LIMIT["valueLength"])
 }
-function safe_authority(text,   at, port, labels, n, i, out) {
+function safe_authority(text, may_be_login,   at, port, is_port, labels, n, i, out) {
   if (text ~ /^\[[0-9A-Fa-f:.]+\](:[0-9]+)?$/) return text
   if (at = index(text, ":")) { port = substr(text, at + 1); text = substr(text, 1, at - 1) }
-  n = split(text, labels, /[.]/)
+  is_port = port ~ /^[0-9]*$/ && length(port) < 6
+  if ((may_be_login && !is_port) || index(text, "%")) return HIDDEN
+  n = split(without_tunnels(text), labels, /[.]/)
   for (i = 1; i <= n; i++) {
     out = out (i > 1 ? "." : "") (token_like(labels[i]) || index(labels[i], "=") ? HIDDEN : labels[i])
   }
-  return at ? out ":" (port ~ /^[0-9]*$/ && length(port) < 6 ? port : HIDDEN) : out
+  return at ? out ":" (is_port ? port : HIDDEN) : out
 }
-function safe_url(url, any_word,   out, user, parts, n, i, plain, pieces, j) {
+function safe_url(url, any_word,   out, user, parts, n, i, plain, pieces, j, may_be_login) {
   if (match(url, /^[A-Za-z][A-Za-z0-9+.-]*:\/\//)) { out = substr(url, 1, RLENGTH); url = substr(url, RLENGTH + 1) }
+  may_be_login = out != "" && !index(url, "@")
   if (match(url, /@[^@]*$/)) {
     user = substr(url, 1, RSTART - 1); url = substr(url, RSTART + 1)
     if (user ~ /[\/?# \t]|[A-Z_][A-Z_][A-Z_]=/) return out SECRET
@@ -52,7 +63,8 @@ function safe_url(url, any_word,   out, user, parts, n, i, plain, pieces, j) {
   }
   sub(/[?#;, ].*/, "", url)
   n = split(url, parts, "/")
-  out = out safe_authority(parts[1] "")
+  if (may_be_login && !any_word && url !~ /[\/.:]|^$|^localhost$|^<secret>$/) return out HIDDEN
+  out = out safe_authority(parts[1] "", may_be_login)
   for (i = 2; i <= n; i++) {
     plain = parts[i] ~ /^([a-z_.-]*|v[0-9][0-9a-z]?)$/ && !token_like(parts[i]) && parts[i] !~ LONG_WORD
     for (j = any_word ? 0 : split(parts[i], pieces, /[-_.]/); j > 0; j--) {
@@ -73,6 +85,7 @@ function safe_value(value,   plain) {
   return safe_path(value)
 }
 function plain_name(name) {
+  if (tolower(name) ~ ("[.](" LIST["tunnelDomains"] ")")) return 0
   return length(name) <= LIMIT["nameLength"] && name ~ /^[A-Za-z0-9_.-]+$/ && !token_like(name)
 }
 function network_setting(value,   fields, n) {
@@ -172,11 +185,27 @@ function script_index(argv, n,   i, word, is_python, inline) {
   }
   return 0
 }
+function prompt_word(word, safe) {
+  if (listed("publicWords", word) || (safe ~ /^\// && word in EXISTS)) return safe
+  return index(safe, SECRET) ? SECRET : HIDDEN
+}
+# `last` is the word before, as it was stored.
+function safe_next_argument(word, previous, last,   safe, at, name, value) {
+  safe = safe_argument(word, previous)
+  name = (at = index(word, "=")) ? substr(word, 1, at - 1) : word; value = at ? substr(word, at + 1) : ""
+  if (name ~ /^-[^ \t\n]*$/) {
+    if (value == "" || !(value ~ /[ \t\n]/ || listed("promptFlags", name)) || !(at = index(safe, "="))) return safe
+    return at == length(safe) ? safe : substr(safe, 1, at) prompt_word(value, substr(safe, at + 1))
+  }
+  if (word !~ /[ \t\n]/ && last != HIDDEN && !listed("promptFlags", previous)) return safe
+  return safe == "" ? safe : prompt_word(word, safe)
+}
 function safe_command(argv, n,   script, i, word, last, out) {
   script = script_index(argv, n)
   for (i = 1; i <= n && i <= LIMIT["arguments"]; i++) {
     if (i == 1) word = argv[1] ~ /[=:]./ ? mask(argv[1]) : safe_path(argv[1])
-    else word = i == script ? safe_path(argv[i]) : safe_argument(argv[i], i > 2 ? argv[i - 1] : "")
+    else if (i == script) word = safe_path(argv[i])
+    else word = safe_next_argument(argv[i], i > 2 ? argv[i - 1] : "", i > 2 ? last : "")
     if (word != "" && (word != HIDDEN || last != HIDDEN)) out = out " " word
     last = word
   }

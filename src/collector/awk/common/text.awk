@@ -8,7 +8,7 @@ function collapsed(words, n,   i, out) {
   return substr(out, 2)
 }
 function safe_text(text,   words, n, i) {
-  n = split(text, words, " ")
+  n = split(without_tunnels(text), words, " ")
   for (i = 1; i <= n; i++) if (could_be_secret(words[i])) words[i] = HIDDEN
   return collapsed(words, n)
 }
