@@ -1,7 +1,7 @@
 import type { Catalogue } from "../catalogue/types.ts";
 import type { Anonymizer } from "../privacy/anonymize.ts";
 import { type PrivacyOptions, replacesNames } from "../privacy/choices.ts";
-import { count } from "../util/text.ts";
+import { count, someOf } from "../util/text.ts";
 import { printMessage } from "./messages.ts";
 
 /** Undefined if the output keeps its real names. The code that replaces them is then not loaded. */
@@ -18,10 +18,8 @@ export async function anonymizerFor(
 export function sayWhatWasReplaced(anonymizer: Anonymizer | undefined, { anonymize }: PrivacyOptions): void {
   const standIns = [...(anonymizer?.standIns.values() ?? [])];
   if (!standIns.length) return;
-  const examples = new Map(standIns.map((standIn) => [standIn.replace(/[\d.:].*/, ""), standIn] as const).reverse());
-  const shown = [...examples.values()].sort().reverse().slice(0, 6).join(", ");
   const all = anonymize ? "" : ", and --keep-names all";
   printMessage(
-    `replaced ${count(standIns.length, "private name")} (${shown}). --keep NAME restores one${all}; --hide NAME replaces one more`,
+    `replaced ${count(standIns.length, "private name")} with ${someOf(standIns)}. --keep NAME restores one${all}; --hide NAME replaces one more`,
   );
 }

@@ -35,7 +35,8 @@ function replaceValue(value: string, name: string, names: Names): string {
 /** `NAME` or `NAME=value`, as in the environment. */
 export function replaceSetting(setting: string, names: Names): string {
   const [name, value] = splitOnce(setting, "=");
-  const shown = name.startsWith("-") ? name : names.knownWords(name, REACH.owner);
+  const isKernelParameter = /^[a-z0-9_.]+$/.test(name);
+  const shown = name.startsWith("-") ? name : names.knownWords(name, isKernelParameter ? REACH.owner : REACH.word);
   return value === undefined ? shown : `${shown}=${replaceValue(value, name, names)}`;
 }
 

@@ -97,7 +97,7 @@ export const REPLACE_BY_KIND: Record<Exclude<NameKind, "plain">, Replace> = {
   volume: replaceVolumes,
   unit: (name, names) => names.unknownWords(name, "unit"),
   certificate: replaceCertificateName,
-  variables: (list, names) => names.knownWords(list, REACH.owner),
+  variables: (list, names) => names.knownWords(list, REACH.word),
   setting: replaceSetting,
   arguments: replaceArguments,
   "hosts-entry": replaceHostsEntry,

@@ -18,7 +18,7 @@ const FOLDERS_AND_FILES = `
   gitconfig gitignore gitmodules history logout zprofile zshrc`;
 
 const ENDINGS = `
-  bak cast cer cfg cjs cnf crt csv der ini ipynb iso jar json jsonl key lock mjs pem php pid pub qcow raw sarif sock
+  git bak cast cer cfg cjs cnf crt csv der ini ipynb iso jar json jsonl key lock mjs pem php pid pub qcow raw sarif sock
   socket sql sqlite squashfs tar toml tsx txt xml yaml yml zip`;
 
 const SYSTEM = `
@@ -39,7 +39,7 @@ const SYSTEM = `
 
 const SOFTWARE = `
   almalinux alpine amazon android apache arch bookworm bullseye bun cargo centos conda containerd debian deno docker
-  fedora gentoo git github gitlab golang gradle jammy java jenkins kubernetes linux maven miniconda mongodb moby mysql
+  fedora gentoo github gitlab golang gradle jammy java jenkins kubernetes linux maven miniconda mongodb moby mysql
   nginx nix nixos noble node npm nvm opensuse oracle pip pipx pnpm podman poetry postgres postgresql pyenv python redis
   rhel rocky rust rustup sles suse trixie ubuntu void vscode wolfi yarn gnu`;
 
@@ -52,7 +52,7 @@ const AGENTS = `
 
 const CERTIFICATES = `
   authority certificate certification corp corporate decryption development gmbh inc inspection interception
-  intermediate issuing llc ltd mitmproxy mkcert prod production secure security signed self staging trust trusted`;
+  intermediate issuing llc ltd mitmproxy mkcert prod production secure rsa ecc ecdsa security signed self staging trust trusted`;
 
 const HOSTS = `arpa central com compute east edu gov lan localdomain localhost north org south svc west`;
 
@@ -66,6 +66,9 @@ const OWN = `
   after all and answer before capture denied first gave masked mounted needs not only over read reconstructed redacted
   collector compact report second secret standard the there this timeout transcript writable`;
 
-export const COMMON_WORDS = new Set(
-  [FOLDERS_AND_FILES, ENDINGS, SYSTEM, SOFTWARE, AGENTS, CERTIFICATES, HOSTS, PARSED, OWN].flatMap(splitWords),
+/** Without the names of products, since a product's maker could be the user's employer. */
+export const GENERIC_WORDS = [FOLDERS_AND_FILES, ENDINGS, SYSTEM, AGENTS, CERTIFICATES, HOSTS, PARSED, OWN].flatMap(
+  splitWords,
 );
+
+export const COMMON_WORDS = new Set([...GENERIC_WORDS, ...splitWords(SOFTWARE)]);

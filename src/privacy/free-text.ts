@@ -1,7 +1,7 @@
 import { parseAddress } from "../formats/address.ts";
 import { looksLikeHost } from "../formats/host-name.ts";
 import { replaceHost } from "./hosts.ts";
-import { replaceLocation } from "./locations.ts";
+import { replaceEndpoint, replaceLocation, replaceRemotePath } from "./locations.ts";
 import { type Names, REACH } from "./names.ts";
 import { replacePath, replaceShortName } from "./paths.ts";
 import { replaceCertificateName, replaceMail, replacePerson } from "./people.ts";
@@ -23,6 +23,8 @@ const IN_CONTEXT: [pattern: string, replace: Replace][] = [
   [String.raw`(?<=\b(?:CN|OU?|L|ST|DC) ?= ?)[^;,/=]+(?![^;,/]*=)`, replaceCertificateName],
   // Author: Ada Lovelace <ada@example.com>
   [`(?<=^(?:Author|Commit|Committer): +)[^ ].*`, replacePerson],
+  // --host db, or HTTPS_PROXY=db:3128
+  [String.raw`(?<=(?:--(?:addr|address|host|endpoint|url)[= ]|_(?:PROXY|proxy)=))[^\s"',<-][^\s"',]*`, replaceEndpoint],
   // uid=1000(ada) gid=1000(ada)
   [String.raw`(?<=[=,]\d{4,10}\()[^()]+(?=\))`, (text, names) => names.user(text)],
   // /Users/Ada Lovelace/notes
@@ -50,8 +52,8 @@ function replaceToken(token: string, names: Names): string {
   if (/^[/~.]/.test(token) && token.includes("/")) return token.replace(/[^:]+/g, (path) => replacePath(path, names));
   if (UNIT.test(token)) return names.unknownWords(token, "unit");
   const [first = "", ...rest] = token.split("/");
-  const replaceRest = (): string => (rest.length ? `/${replacePath(rest.join("/"), names)}` : "");
-  if (/^[^@]+@[^@\d][^@]*$/.test(first)) return replaceMail(first, names) + replaceRest();
+  const replaceRest = (): string => (rest.length ? `/${replaceRemotePath(rest.join("/"), names)}` : "");
+  if (/^[^@]+@(?:[^@\d][^@]*|\d[\w-]*\.[^@]+)$/.test(first)) return replaceMail(first, names) + replaceRest();
   const host = first.replace(/(?::\d*)+$/, "");
   const hasPort = /^[a-z][\w.-]+:\d{2,5}$/i.test(first) && !names.isPublic(host);
   if (looksLikeHost(host) || parseAddress(host) || host.startsWith("[") || hasPort)

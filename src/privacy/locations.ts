@@ -14,10 +14,10 @@ function replaceLogin(login: string | undefined, names: Names): string {
 }
 
 /** A path on another machine. Its first names are those of an owner, and of a repository or share. */
-function replaceRemotePath(path: string, names: Names): string {
+export function replaceRemotePath(path: string, names: Names): string {
   return path.replace(/[^/:]+/g, (segment: string, at: number) => {
     const isHome = /\/(?:homes?|[Uu]sers)\/$/.test(path.slice(Math.max(0, at - 7), at));
-    return isHome ? names.user(segment) : names.unknownWords(segment, "project", REACH.owner);
+    return isHome ? names.user(segment) : names.ownerWords(segment, "project", names.known.locationWords);
   });
 }
 
@@ -32,7 +32,7 @@ export function replaceLocation(text: string, names: Names): string {
   if (scheme) {
     if (!host) return scheme + replacePath(path, names);
     const place = BUCKET_SCHEME.test(scheme)
-      ? names.unknownWords(host, "share", REACH.owner)
+      ? names.ownerWords(host, "share", names.known.locationWords)
       : replaceHost(host, names);
     return scheme + replaceLogin(login, names) + place + replaceRemotePath(path, names);
   }

@@ -108,17 +108,19 @@ export class Names {
 
   /** For a name that the tenant chose. Replaces all but the public words and the vendor's. */
   unknownWords(text: string, stem: Stem, reach: Reach = REACH.word): string {
-    const isVendors = (word: string): boolean => stem !== "org" && this.vendorWords.has(word.toLowerCase());
     const isPrivate = (word: string): boolean =>
-      this.isKnownPrivate(word, REACH.user) || !(this.isPublic(word) || isVendors(word));
-    return mapAround(text, this.keptPattern, (rest) =>
-      mapAround(
-        rest,
-        IPV4,
-        (part) => replaceRuns(part, isPrivate, (name) => this.whole(name, this.stemOf(name) ?? stem, reach)),
-        (address) => this.address(address),
-      ),
-    );
+      this.isKnownPrivate(word, REACH.user) || !(this.isPublic(word) || this.vendorWords.has(word.toLowerCase()));
+    return this.replaceWords(text, isPrivate, stem, reach);
+  }
+
+  /** For a name that says who owns something. Replaces all but these words, numbers, and the likes of `v1`. */
+  ownerWords(text: string, stem: Stem, publicWords: ReadonlySet<string>): string {
+    const isPlain = (part: string): boolean => publicWords.has(part) || /^(?:[a-z]|\d{1,6})$/.test(part);
+    const isPrivate = (word: string): boolean => {
+      const parts = partsOf(word);
+      return !publicWords.has(word.toLowerCase()) && !(parts.length <= 3 && parts.every(isPlain));
+    };
+    return this.replaceWords(text, isPrivate, stem, REACH.owner);
   }
 
   /** For text that is mostly not the tenant's. Replaces only the words that were learnt, with at least this reach. */
@@ -135,6 +137,15 @@ export class Names {
     if (!this.hiddenPattern) return text;
     const hide = (name: string): string => this.standIns.numbered(name, "name");
     return mapAround(text, MASK, (rest) => mapAround(rest, this.hiddenPattern, (part) => part, hide));
+  }
+
+  private replaceWords(text: string, isPrivate: (word: string) => boolean, stem: Stem, reach: Reach): string {
+    const replace = (name: string): string => this.whole(name, this.stemOf(name) ?? stem, reach);
+    const inWords = (part: string): string =>
+      replaceRuns(part, (word) => isPrivate(word) && !STAND_IN.test(word), replace);
+    return mapAround(text, this.keptPattern, (rest) =>
+      mapAround(rest, IPV4, inWords, (address) => this.address(address)),
+    );
   }
 
   private stemOf(name: string): Stem | undefined {

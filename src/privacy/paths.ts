@@ -35,7 +35,7 @@ const ZONE_BY_PATH = zones({
 
 /** These say whose their contents are, wherever they stand. */
 const ZONE_BY_NAME = zones({
-  homes: "home homes Users users",
+  homes: "home homes Users users per-user",
   projects: "workspace workspaces _work repos projects volumes github.com gitlab.com",
   tenant: "memory memories vault",
   system: "node_modules site-packages dist-packages",
@@ -43,6 +43,7 @@ const ZONE_BY_NAME = zones({
 
 /** Folders of /dev that the kernel makes. Any other is an LVM group. */
 const DEVICE_FOLDER = /^(?:pts|shm|fd|net|mqueue|hugepages|mapper|disk|zvol|block|char|bus|dri|input|snd|vfio|md|cpu)$/;
+const CGROUP_FILE = /^(?:memory|cpu|pids)\.(?:max|limit_in_bytes|cfs_quota_us|cfs_period_us)$/;
 const SHORT_NAME_LENGTH = 15;
 
 interface Place {
@@ -52,7 +53,7 @@ interface Place {
 }
 
 function replaceSegment(segment: string, { zone }: Place, stem: Stem, names: Names): string {
-  if (zone === "kernel") return segment;
+  if (zone === "kernel" || CGROUP_FILE.test(segment)) return segment;
   if (zone === "vendor" || zone === "system" || zone === "runtime") return names.knownWords(segment, KNOWN_WORDS[zone]);
   if (zone === "homes" && !/^\.|^lost\+found$/.test(segment)) return names.user(segment);
   if (zone === "volumes") return names.unknownWords(segment, "volume");

@@ -1,4 +1,5 @@
 import { looksLikeHost } from "../formats/host-name.ts";
+import { globAny } from "../util/glob.ts";
 import { replaceHost } from "./hosts.ts";
 import { type Names, REACH } from "./names.ts";
 import { LETTER, mapAround, wordsIn } from "./words.ts";
@@ -32,7 +33,9 @@ export function replacePerson(text: string, names: Names): string {
 /** A subject or issuer. The words that signatures look for stay: `Acme Egress Gateway CA` is `org1 Egress Gateway CA`. */
 export function replaceCertificateName(text: string, names: Names): string {
   if (names.isKept(text)) return text;
-  const replaceWords = (part: string): string => names.unknownWords(part, "org", REACH.owner);
+  const { issuers, issuerWords, words } = names.known;
+  const publicWords = globAny(issuers, text) ? words : issuerWords;
+  const replaceWords = (part: string): string => names.ownerWords(part, "org", publicWords);
   return mapAround(text, MAIL_OR_HOST, replaceWords, (word) => {
     if (word.includes("@")) return replaceMail(word, names);
     return looksLikeHost(word) ? replaceHost(word, names) : replaceWords(word);

@@ -4,14 +4,18 @@ import type { Catalogue, SignalField } from "../catalogue/types.ts";
 import { looksLikeHost } from "../formats/host-name.ts";
 import { memoize } from "../util/memo.ts";
 import { splitOnce } from "../util/text.ts";
-import { COMMON_WORDS } from "./common-words.ts";
+import { COMMON_WORDS, GENERIC_WORDS } from "./common-words.ts";
 import { lowerWordsIn, partsOf } from "./words.ts";
 
 /** What identifies nobody, whatever the box. */
 export interface PublicNames {
   /** The common words, and every word that a signature or a probe tests for. No fact can rest on any other word. */
   words: ReadonlySet<string>;
+  /** Fewer, for places that name an owner. There `jules` or `brave` is somebody's name, though a signature has it too. */
+  issuerWords: ReadonlySet<string>;
+  locationWords: ReadonlySet<string>;
   /** Glob patterns. */
+  issuers: string[];
   users: string[];
   hosts: string[];
   mountSources: string[];
@@ -50,18 +54,20 @@ export const publicNamesOf = memoize((catalogue: Catalogue): PublicNames => {
     detectable(catalogue).map(({ id }) => id),
     catalogue.platforms.map(({ operators, credentials }) => [operators, credentials]),
     catalogue.programs.map(({ process }) => process),
-    Object.values(SPECS).map(({ paths, when, keep, reads }) => [
-      keep,
-      paths,
-      when,
-      reads?.filter((read) => read.startsWith("/")),
-    ]),
-    [access, collection, inference, processes, Object.keys(processes.desktops), redaction],
+    Object.values(SPECS).map(({ paths, when, keep }) => [keep, paths, when]),
+    [access, collection, inference, processes, Object.keys(processes.desktops)],
+    [redaction.bootFlags, redaction.bootValues, redaction.argumentWords, redaction.buildWords, redaction.commonNames],
+    [redaction.modelFamilies, redaction.urlWords, redaction.tunnelDomains, redaction.mountOptions],
+    [redaction.publicDomains, redaction.environmentValues, redaction.environmentUrls, redaction.secretNames],
   ]);
   const namedHosts = signals.flatMap(({ match }) => match.join(" ").match(/[\w.-]+/g) ?? []).filter(looksLikeHost);
+  const inLocations = [...patternsOf("git", "mount-source", "process", "cmdline", "init-args"), ...redaction.urlWords];
   const homeOwners = patternsOf("path").flatMap((path) => /(?<=^\/home\/)[^/]+/.exec(path) ?? []);
   return {
     words: new Set([...COMMON_WORDS, ...tested.flatMap(lowerWordsIn)]),
+    issuerWords: new Set(GENERIC_WORDS),
+    locationWords: new Set([...GENERIC_WORDS, ...inLocations.flatMap(lowerWordsIn)]),
+    issuers: patternsOf("ca"),
     users: [...redaction.commonNames, ...patternsOf("user"), ...homeOwners],
     hosts: [...redaction.commonNames, ...patternsOf("hostname", "hosts"), ...inference.modelHosts, ...namedHosts].map(
       (host) => host.toLowerCase(),

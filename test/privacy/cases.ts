@@ -142,6 +142,104 @@ export const CASES = {
     "wren.dev|/tmp/widgets",
     "/opt/wren/bin/wrend --widgets-dir /opt/wren/widgets",
   ],
+  "a host in capitals": [
+    { hostname: "DESKTOP-KITE7", hosts: "127.0.1.1 DESKTOP-KITE7.localdomain desktop-kite7" },
+    "kite",
+    "127.0.1.1",
+  ],
+  "a host that ends in a dot": [{ environment: "HTTP_PROXY=http://squid.kite.io.:3128/" }, "kite", ":3128/"],
+  "a host with an unusual ending": [running("tool --url https://portal.kite.museum/api"), "kite", "/api"],
+  "an IPv6 proxy": [{ environment: "ALL_PROXY=socks5://[2a02:8071::9]:1080" }, "2a02", "]:1080"],
+  "an NFS server by address": [mount("at=/mnt/x type=nfs source=81.2.69.142:/vol/kite"), "81.2.69|kite", "type=nfs"],
+  "Ceph's monitors": [
+    mount("at=/mnt/x type=ceph source=81.2.69.1:6789,81.2.69.2:6789:/kite"),
+    "81.2.69|kite",
+    "type=ceph",
+  ],
+  "an Azure share": [
+    mount("at=/mnt/x type=cifs source=//kitefiles.file.core.windows.net/payroll"),
+    "kite|payroll",
+    "cifs",
+  ],
+  "a Windows drive": [
+    mount("at=/mnt/c type=9p source=C:\\Users\\Okafor root=/Users/Okafor/Taxes"),
+    "okafor|taxes",
+    "/mnt/c",
+  ],
+  "an overlay's layer": [
+    mount("at=/x type=overlay options=lowerdir=/home/okafor/l,upperdir=/srv/kiteshop/u"),
+    "okafor|kiteshop",
+    "lowerdir=/home/user1/l",
+  ],
+  "a claim in Kubernetes": [
+    mount("at=/data root=/var/lib/kubelet/pods/<id>/volumes/kubernetes.io~csi/kite-pvc/mount"),
+    "kite-",
+    "/pods/<id>/",
+  ],
+  "a root volume in the boot line": [
+    { cmdline: "root=/dev/mapper/kitevg-root ro" },
+    "kitevg",
+    "root=/dev/mapper/|-root ro",
+  ],
+  "an NFS root": [
+    { cmdline: "root=nas.kite.io:/boxes/okafor systemd.unit=kiteshop.target" },
+    "kite|okafor",
+    "systemd.unit=",
+  ],
+  "a root by label": [{ cmdline: "root=LABEL=KITEDISK" }, "kitedisk", "root=LABEL="],
+  "a user with a domain": [{ user: "uid=1000 name=m.okafor@kite.io" }, "okafor|kite", "uid=1000"],
+  "a user who is a common word": [
+    { user: "uid=1000 name=max", ...credential("/scratch/max/.netrc") },
+    "max",
+    "/.netrc",
+  ],
+  "a user who is a number": [{ user: "uid=1000 name=40417", ...credential("/home/40417/.netrc") }, "40417", "/.netrc"],
+  "a user's title in ps": [running("sshd: okafor@pts/0", "name=sshd"), "okafor", "sshd:"],
+  "a supervisor's entry": [
+    {
+      launchers:
+        "pids=7 manager=supervisor name=kiteshop path=/etc/supervisor/conf.d/kiteshop.conf variables=KITESHOP_DB,HOME",
+    },
+    "kiteshop",
+    "conf.d|HOME",
+  ],
+  "a skill": [
+    { "program-disks": "folder=/mnt/skills/user names=kite-invoices,pdf" },
+    "kite|invoices",
+    "/mnt/skills/user",
+  ],
+  "a setting in a file": [{ secrets: "path=/etc/kiteshop/app.env name=KITESHOP_TOKEN" }, "kiteshop", "_TOKEN"],
+  "a socket under /run": [
+    { sockets: "proto=unix state=listen local=/run/kiteshop/api.sock", ...unit("kiteshop.service") },
+    "kiteshop",
+    "api.sock",
+  ],
+  "a repository of known words": [
+    { vault: "path=/memory remote=https://github.com/jules/brave-goose.git" },
+    "jules|goose",
+    "github.com",
+  ],
+  "a repository of a common word": [
+    { vault: "path=/memory remote=https://gitlab.com/wu/notes.git" },
+    "/wu/",
+    "notes.git",
+  ],
+  "a wildcard subject": [issuer("*.kite.co.uk"), "kite", "*."],
+  "an issuer of initials": [issuer("KP Root CA"), "KP", "Root CA"],
+  "an issuer that is a product's word": [issuer("Brave Software Inspection CA"), "brave", "Inspection CA"],
+  "a TLS problem": [
+    { tls: 'host=example.com outcome=tls-alert problem="not valid for fw.kite.io"' },
+    "kite",
+    "not valid for",
+  ],
+  "a virtual environment": [
+    running("/opt/venvs/kiteshop/bin/python3 /srv/kiteshop/run.py"),
+    "kiteshop",
+    "/bin/python3",
+  ],
+  "a Nix profile": [running("/nix/var/nix/profiles/per-user/okafor/profile/bin/claude"), "okafor", "bin/claude"],
+  "a mail spool": [{ places: "path=/var/mail/okafor uid=0" }, "okafor", "/var/"],
+  "a Kubernetes host": [{ hostname: "kiteshop-api-7d9f8b6c5-x2x9k" }, "kiteshop", ""],
 };
 
 /** Lines of free text, as a transcript quotes them: the line, the names that must go, and the text that must stay. */
@@ -168,5 +266,19 @@ export const LINES = [
     "graphical.target reached after 977ms, random.trust_cpu=on main.js 12:30:01",
     "",
     "graphical.target reached after 977ms, random.trust_cpu=on main.js 12:30:01",
+  ],
+  ["okafor@kitebox:~/kiteshop$ ls", "okafor|kitebox|kiteshop", "$ ls"],
+  ["//filer7/payroll 9G 1G 8G 12% /mnt/s", "filer7|payroll", "9G 1G 8G 12% /mnt/s"],
+  ["/dev/vdb on /mnt/kite type ext4 (ro,relatime,addr=81.2.69.142)", "kite|81.2", "type ext4 (ro,relatime,addr="],
+  ["tcp LISTEN 0 128 81.2.69.142:22 0.0.0.0:*", "81.2", ":22 0.0.0.0:*"],
+  ["ssh -p 22 okafor@81.2.69.142", "okafor|81.2", "ssh -p 22 "],
+  ["opd --host=kitedb --config=/srv/kiteshop/a.toml", "kitedb|kiteshop", "--config=/srv/"],
+  ["aws s3 ls s3://kite-backups/2026/", "kite", "aws s3 ls s3://"],
+  ["0::/user.slice/user-1000.slice/kiteshop.scope", "kiteshop", "0::/user.slice/user-1000.slice/"],
+  ["search kite.io corp.brandt.de", "kite|brandt", "search "],
+  [
+    "NAME MAJ:MIN RM SIZE RO TYPE I/O pts/0 HTTP/2 00:00:01 8:16",
+    "",
+    "NAME MAJ:MIN RM SIZE RO TYPE I/O pts/0 HTTP/2 00:00:01 8:16",
   ],
 ];

@@ -23,7 +23,7 @@ it.each([
 
 it("leaves what today's scan stores as it is, so that a replay agrees with the scan", () => {
   const plan = planFor(CATALOGUE);
-  const pieces = "-p --url --x = : / @ . ? https:// https:// abc v1 api .loca.lt 10.0.0.1 KEY sk-0123456789abc".split(
+  const pieces = "-p --url --x = : / @ . ? https:// https:// abc v1 api .loca.lt/ 10.0.0.1 KEY sk-0123456789abc".split(
     " ",
   );
   const word = fc.array(fc.constantFrom(...pieces), { minLength: 1, maxLength: 5 }).map((parts) => parts.join(""));
