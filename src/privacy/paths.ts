@@ -44,6 +44,7 @@ const ZONE_BY_NAME = zones({
 /** Folders of /dev that the kernel makes. Any other is an LVM group. */
 const DEVICE_FOLDER = /^(?:pts|shm|fd|net|mqueue|hugepages|mapper|disk|zvol|block|char|bus|dri|input|snd|vfio|md|cpu)$/;
 const CGROUP_FILE = /^(?:memory|cpu|pids)\.(?:max|limit_in_bytes|cfs_quota_us|cfs_period_us)$/;
+const MAX_FOLDER_LENGTH = 300;
 const SHORT_NAME_LENGTH = 15;
 
 interface Place {
@@ -62,7 +63,8 @@ function replaceSegment(segment: string, { zone }: Place, stem: Stem, names: Nam
 }
 
 function enter({ folder: parent, zone }: Place, segment: string, names: Names): Place {
-  const folder = `${parent}/${segment}`;
+  // No listed folder is this long, and looking up each folder of a very deep path would be slow.
+  const folder = parent.length > MAX_FOLDER_LENGTH ? parent : `${parent}/${segment}`;
   const listed = ZONE_BY_PATH.get(folder) ?? (zone === "kernel" ? undefined : ZONE_BY_NAME.get(segment));
   if (listed) return { folder, zone: listed };
   const isVendors = zone === "settings" && names.vendorWords.has(segment);

@@ -3,7 +3,7 @@
 /** Any character outside ASCII counts as a letter, except punctuation, arrows and the lines of a drawn tree. */
 export const LETTER = String.raw`A-Za-z0-9\u00c0-\u1fff\u2c00-\uffff`;
 /** systemd writes a dash as `\x2d`, the kernel a space as `\040`, and a URL as `%20`. They separate words. */
-const ESCAPE = String.raw`\\+x2d|\\+040|%20`;
+const ESCAPE = String.raw`\\{1,2}(?:x2d|040)|%20`;
 const WORD_OR_ESCAPE = new RegExp(`${ESCAPE}|([${LETTER}]+)`, "g");
 const JOINS_A_NAME = new RegExp(`^(?:[-_. ']{1,2}| & |${ESCAPE})$`);
 
