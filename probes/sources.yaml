@@ -161,6 +161,11 @@
   reads: [nothing in a scan]
   equivalent: systemd-detect-virt
   why: Understood in a transcript. A scan does not run it, since it opens PID 1's environment.
+- id: quotes
+  read: none
+  reads: [nothing in a scan]
+  equivalent: history
+  why: The commands of a transcript and their output, for a report to quote. Only words that other sources hold are kept.
 
 # Containers
 - id: mounts

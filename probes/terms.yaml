@@ -1,6 +1,6 @@
 # What `guestscope explain` says of a term or layout.
 vmm: >-
-  A virtual machine monitor is the host program that builds a VM and plays its devices. KVM is the kernel part
+  A virtual machine monitor is the host program that builds a VM and emulates its devices. KVM is the kernel part
   below it. Only the innermost VMM is visible from inside.
 microvm: >-
   A microVM is a virtual machine with almost no emulated hardware, so it boots in a fraction of a second. It has its
@@ -13,9 +13,9 @@ container: >-
   Several can be stacked, and a VM can lie below.
 namespace: >-
   A namespace gives processes their own view of something, such as process ids or users. The initial ones have
-  fixed numbers, so any other number shows that we are inside a container.
+  fixed numbers, so any other number shows that you are inside a container.
 pid-1: >-
-  PID 1 is the first process, and the ancestor of all that the box starts itself. Usually it is a stock init such as
+  PID 1 is the first process, and the ancestor of all that the box starts itself. Usually it is an ordinary init such as
   systemd. A vendor's own program there controls the whole guest. In a container it is the container's init.
 ppid-0: >-
   A process whose parent is shown as 0 was started from outside its PID namespace. Apart from PID 1 and the kernel's
@@ -45,7 +45,7 @@ seccomp: >-
   seccomp filters the system calls that a process may make. The kernel shows how many filters there are, not what
   they say.
 capability: >-
-  A capability is one piece of root's power. An ordinary user has none in effect. One that is missing from the
+  Linux splits root's power into capabilities, such as CAP_SYS_ADMIN to mount. An ordinary user has none in effect. One that is missing from the
   bounding set was removed on purpose, and no child can regain it.
 bounding-set: >-
   The bounding set is the most capabilities that a process or any of its children can ever gain.
@@ -116,4 +116,63 @@ resident-harness: The harness runs inside the box, but is not shown to be both s
 local-wrapper: A jail around single commands on somebody's own kernel. The harness, if any, is outside it.
 plain-compute: An isolated machine with no control agent and no harness in view.
 no-sandbox: No VM, container or jail was detected, although their signs were looked for.
-undetermined: Too little was seen to tell the layout. The report lists the traits that are unknown.
+undetermined: Too little was seen to tell the layout. The report says why, and which command would settle it.
+sse: >-
+  With server-sent events (SSE), a server keeps one HTTP response open and writes to it piece by piece. Model APIs stream
+  their replies this way. Unlike a WebSocket it is plain HTTP, so it passes through any proxy.
+server-sent-event: Server-sent events are how a model's API streams a reply over plain HTTP. See SSE.
+http/2: HTTP/2 is the version of HTTP that carries many requests over one connection. Both sides choose it by ALPN.
+tls: TLS is the encryption under HTTPS. A client trusts a server because a certificate authority signed its certificate.
+mitm: >-
+  A man in the middle (MITM) sits between a client and a server and poses as each to the other. A gateway that intercepts
+  TLS is one, and can be because its certificate authority was added to the box.
+ca: A CA is a certificate authority, which signs the certificates of TLS servers.
+sts: >-
+  The Security Token Service (STS) is how AWS hands out temporary keys. They expire within hours, so a leaked copy is soon
+  useless. Their ids start with ASIA, where permanent ones start with AKIA.
+oauth: OAuth is a standard for giving a program a token that stands for a user's consent, in place of a password.
+refresh-token: A refresh token lets its holder get new OAuth tokens, so it lasts until it is revoked.
+mcp: >-
+  The Model Context Protocol (MCP) is how a harness talks to the servers that give its agent tools. Such a server is a
+  child process or a URL, and is listed in the harness's settings.
+tool-call: A tool call is a model's request that its harness do something, such as run a command or read a file.
+prompt-injection: A prompt injection is text, as on a web page, that an agent reads and mistakes for its user's orders.
+graphql: GraphQL is a way to call a web API in which the client sends a query to a single URL.
+s3: S3 is the file storage service of AWS. Its files are kept in buckets.
+git-bundle: A git bundle is a whole repository, with its history, in one file.
+git-remote: A git remote is another copy of a repository, to which commits are pushed.
+rdinit: >-
+  The kernel parameter rdinit= names the program in the initial RAM disk that the kernel runs as PID 1. A vendor uses it
+  to start its own control agent before any of the box's disks is mounted.
+pci=off: >-
+  The kernel parameter pci=off tells the kernel not to look for a PCI bus. A microVM often has none, and attaches its
+  devices over MMIO. Firecracker passes it by default, but other VMMs may too.
+reboot=k: >-
+  The kernel parameter reboot=k makes the kernel reboot through the keyboard controller. Firecracker emulates just enough
+  of one to notice that, and stops the VM.
+pci: PCI is the bus to which a PC's devices attach. Each device there has a vendor id, which can give the VMM away.
+kernel: The kernel is the core of the operating system. A VM has one of its own, and a container shares one.
+kernel-parameter: A kernel parameter is one word of the boot line, such as root=/dev/vda.
+firmware: Firmware is the code and the tables that a machine, real or virtual, provides before any kernel starts.
+device-tree: A device tree describes the hardware to the kernel on arm64, as ACPI does on x86.
+mp-table: The MP table is an old firmware table that lists a machine's processors. The VMM that writes it signs it.
+system-call: A system call is how a program asks the kernel for something, such as to open a file.
+systemd: systemd is the init of most Linux distributions. It starts and watches the services.
+user-namespace: >-
+  A user namespace maps the users inside it to others outside, so that root in a container can be an ordinary user to the
+  kernel.
+security-module: A security module, such as AppArmor or SELinux, is a part of the kernel that can refuse even root.
+dm-verity: dm-verity is the kernel's check of each block of a read-only disk against a hash. See verity.
+dm-crypt: >-
+  dm-crypt is the kernel's disk encryption. In its plain form the disk has no header, and a box often uses a new key at
+  each boot, so that nothing on the disk can be read afterwards.
+cold-boot: In a cold boot the kernel starts from nothing, unlike in a restore from a snapshot.
+default-route: The default route is where the kernel sends traffic for any address that it has no other route to.
+dns: DNS turns a host name into an address. An entry in /etc/hosts overrides it.
+allow-list: An allow-list names the only hosts that may be reached. Everything else is refused.
+link-local: A link-local address, in 169.254.0.0/16 or fe80::/10, works only on one network link and is never routed.
+loopback: Loopback is the network interface by which a machine talks to itself, as 127.0.0.1.
+unix-socket: A Unix socket connects two programs on one kernel, and appears as a file.
+uid: A uid is the number of a user. Root's is 0.
+stock: A stock program is one that Linux distributions ship, such as systemd, sshd or bash.
+stand-in: A stand-in, such as user1 or host1, replaces a private name in a post. --keep-names turns that off.

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { parse } from "yaml";
 import { analyze, readCapture } from "../src/api.ts";
-import { nameWithVersion } from "../src/report/summary.ts";
+import { nameWithVersion } from "../src/report/topics/machine.ts";
 
 interface CapturedFixture {
   name: string;

@@ -54,8 +54,8 @@ describe.each([
   ["the installed command", installed],
 ])("%s", (_name, install) => {
   it("runs what an edit says", () => {
-    const bundle = install((text) => text.replace("Because of", "On account of"));
-    expect(guestscope(EXAMPLE, { bundle }).out).toContain("On account of");
+    const bundle = install((text) => text.replace("An ordinary init", "A usual init"));
+    expect(guestscope(EXAMPLE, { bundle }).out).toContain("A usual init");
   });
 
   it("prints the same with CRLF line endings", () => {
@@ -138,7 +138,7 @@ it("shows an internal error's stack only on request", () => {
 it("on a Node too old for execa, reads a tree all the same, and says what --via needs", () => {
   const preload = file('Object.defineProperty(process.versions, "node", { value: "18.12.1" });', "old.cjs");
   const run = (...args) => guestscope(args, { nodeArgs: ["--require", preload] });
-  expect(run("--root", tree({ "etc/hostname": "e2b.local" })).out).toMatch(/Platform +e2b/);
+  expect(run("--root", tree({ "etc/hostname": "e2b.local" })).out).toMatch(/platform is probably E2B/);
   expect(run("--via", "true")).toMatchObject({
     code: 2,
     err: "guestscope: --via: it needs Node 18.19, or 20.5 or later, and this is 18.12.1\n",

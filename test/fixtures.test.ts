@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { analyze } from "../src/api.ts";
-import { captureOf, expectVerdict, FIXTURES, reportOn, row } from "./support/fixtures.ts";
+import { captureOf, expectVerdict, FIXTURES, reportOn, told } from "./support/fixtures.ts";
 
 it.each(FIXTURES)("$name ($kind)", (fixture) => {
   const capture = captureOf(fixture);
@@ -11,8 +11,8 @@ it.each(FIXTURES)("$name ($kind)", (fixture) => {
 
 describe("what the pitfalls and traps ask beyond a name", () => {
   it("says KVM beside the VMM, notes a denial, and names User Mode Linux", () => {
-    expect(row(reportOn("pitfall-02-kvm-is-not-qemu"), "isolation")).toBe("A VM on Cloud Hypervisor, with KVM");
-    expect(row(reportOn("pitfall-12-overridden-dmi"), "isolation")).toBe("An unnamed VM, with KVM");
+    expect(told(reportOn("pitfall-02-kvm-is-not-qemu"))).toMatch(/This is a Cloud Hypervisor microVM.*kvm/is);
+    expect(told(reportOn("pitfall-12-overridden-dmi"))).toMatch(/nothing names the VMM.*kvm/is);
     expect(reportOn("pitfall-11-a-denied-read").verdict.vmm.unseen).toEqual(["device-tree"]);
     expect(reportOn("pitfall-13-user-mode-linux").verdict.vmm.evidence[0].says).toContain("User Mode Linux");
   });
@@ -27,8 +27,8 @@ describe("what the pitfalls and traps ask beyond a name", () => {
   });
 
   it("flags an impossible firmware time and leaves it out of the total", () => {
-    expect(row(reportOn("pitfall-24-firmware-time"), "boot")).toBe(
-      "120 ms loader + 1.2 s kernel + 3.1 s userspace = 4.42 s; 28 min of firmware is implausible and left out",
+    expect(told(reportOn("pitfall-24-firmware-time"))).toMatch(
+      /whole boot took 4\.3 s.*28 min of firmware, which is too long/,
     );
   });
 
@@ -39,41 +39,95 @@ describe("what the pitfalls and traps ask beyond a name", () => {
   });
 });
 
-describe("the examples give the write-up's figures", () => {
-  it.each([
-    ["claude-code", "isolation", "6.18.5-fc-v20"],
-    ["claude-code", "operator", "process_api (PID 1, Rust binary with tokio) on vsock:2024"],
-    ["claude-code", "seal", "CAP_SYS_RESOURCE"],
+describe.each([
+  [
+    "claude-code",
     [
-      "claude-code",
-      "disks",
-      "vda 256G at /; theirs (read-only): vdc 341M at /opt/claude-code, vdd 45.6M at /opt/env-runner",
+      "6.18.5-fc-v20",
+      "rdinit=/process_api",
+      "vsock port 2024",
+      "Rust",
+      "CAP_SYS_RESOURCE",
+      "256G",
+      "341M",
+      "45.6M",
+      "/mnt/skills",
     ],
-    ["claude-code", "boot", "430 ms to init, 6.4 s to the harness"],
-    ["claude-code", "harness", "324M Bun binary"],
-    ["claude-code", "egress", "Port 443 only"],
-    ["claude-code", "inbound", "192.0.2.2 is a documentation (RFC 5737) address"],
-    ["instinct", "fleet", "E2B"],
     [
-      "instinct",
-      "guest",
-      "Ubuntu 22.04.5 LTS; PID 1 is systemd; XFCE on Xvfb; 2 CPUs, 1.9G RAM; host name e2b.local; uid 1001 (sandbox); up 30 min",
+      "430 ms",
+      "6.4 s",
+      "324M Bun",
+      "/v1/messages",
+      "SSE",
+      "port 443",
+      "Egress Gateway",
+      "192.0.2.2",
+      "OAuth",
+      "feels continuous",
     ],
-    ["instinct", "disks", "vda 29G"],
-    ["instinct", "boot", "265 ms kernel + 992 ms userspace = 1.258 s; graphical.target after 977 ms"],
-    ["instinct", "memory", "folders entities, comms, timeline, workstreams, knowledge"],
-    ["instinct", "model", "(GraphQL)"],
-    ["muse", "isolation", "root is uid 131072 outside"],
-    ["muse", "guest", "2 CPUs, 7.7G RAM"],
-    ["muse", "seal", "CAP_NET_ADMIN, CAP_NET_RAW, CAP_SYS_MODULE, CAP_SYS_PTRACE; 4 seccomp filters; NoNewPrivs"],
-    ["muse", "disks", "vdd 100G (LUKS2) at /home/hatch; theirs (read-only): vda 7.3G, vdc 587M (verity)"],
-    ["muse", "boot", "began 13 s after its kernel; 27 s from the container's start to the harness"],
-    ["muse", "harness", "327M Rust binary"],
-    ["muse", "egress", "Hatch Sandbox Egress CA; DNS answers are synthetic"],
-  ])("%s, %s: %s", (example, id, figure) => {
-    const report = reportOn({ example });
-    expect(row(report, id)).toContain(figure);
-    expect(report.notes[0]).toMatch(/reconstruction.*Rohan Adwankar/);
+    [/192\.0\.2\.1\b/, /PID (?!1\b)\d/, /squashfs/, /skills\/public/, /port 80/, /token file\)/],
+  ],
+  [
+    "instinct",
+    [
+      "E2B",
+      "e2b.local",
+      "pci=off",
+      "kvm",
+      "Ubuntu 22.04.5",
+      "XFCE on Xvfb",
+      "2 CPUs",
+      "1.9G",
+      "29G",
+      "uid 1001",
+      "30 min",
+      "1.258",
+    ],
+    [
+      "977ms",
+      "8080",
+      "workstreams",
+      "wiki-links",
+      "git bundle",
+      "S3",
+      "STS",
+      "heals itself",
+      "GraphQL",
+      "rented surface",
+    ],
+    [/1\.257/, /example\.com/, /PID (?!1\b)\d/, /You can read/],
+  ],
+  [
+    "muse",
+    [
+      "Cloud Hypervisor",
+      "systemd-nspawn",
+      "uid 131072",
+      "7.7G",
+      "CAP_SYS_PTRACE",
+      "Seccomp_filters: 4",
+      "100G",
+      "LUKS",
+      "verity",
+    ],
+    ["13 s", "2.212", "327M Rust", "Hatch Sandbox Egress CA", "198.18.0.0/15", "3128", "Postgres", "balloon"],
+    [/example\.com/, /ca-bundle/, /198\.18\.0\.10/],
+  ],
+])("the post on the example %s", (example, figures, more, filledIn) => {
+  const report = reportOn({ example });
+  const post = told(report);
+
+  it("gives the write-up's figures and reasons, and credits its author", () => {
+    expect([...figures, ...more].filter((figure) => !post.includes(figure))).toEqual([]);
+    expect(post).toMatch(/reconstructed from \[Rohan Adwankar\]\(<https:/);
     expect(report.verdict.layout.basis).not.toBe("catalogue");
+  });
+
+  it("states none of the details that were filled in", () => {
+    expect(filledIn.filter((detail) => detail.test(post))).toEqual([]);
+  });
+
+  it("has at most 1,200 words", () => {
+    expect(post.split(/\s+/).length).toBeLessThanOrEqual(1200);
   });
 });

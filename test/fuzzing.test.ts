@@ -100,7 +100,8 @@ describe("collected text stays text", () => {
     expect(
       render(analyze(hostileCapture(text)))
         .split("\n")
-        .filter((line) => [...line].length > 80),
+        // A single word is never cut, however long it is.
+        .filter((line) => [...line].length > 80 && /\S +\S/.test(line.replace(/^- /, ""))),
     ).toEqual([]);
   });
 

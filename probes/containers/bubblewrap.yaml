@@ -18,7 +18,7 @@ signals:
     match: [bwrap]
     weight: strong
     proof: guest
-    says: bubblewrap started us
+    says: bubblewrap started you
   - id: new-root
     field: root-mount
     match: [tmpfs /newroot]

@@ -11,7 +11,7 @@ signals:
     match: ["*cri-containerd*"]
     weight: decisive
     proof: source
-    says: Our control group is a containerd container's
+    says: Your control group is a containerd container's
   - id: sandbox-files
     field: mount-root
     match: ["*/io.containerd.grpc.v1.cri/sandboxes/*"]

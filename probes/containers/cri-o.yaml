@@ -11,4 +11,4 @@ signals:
     match: ["*/crio-<id>*"]
     weight: decisive
     proof: source
-    says: Our control group is a CRI-O container's
+    says: Your control group is a CRI-O container's

@@ -20,7 +20,7 @@ signals:
     match: [/docker/<id>*, "*/docker-<id>.scope*"]
     weight: decisive
     proof: published
-    says: Our control group is a Docker container's
+    says: Your control group is a Docker container's
   - id: cgroup-mount
     field: mount-root
     match: [/docker/<id>, "*/docker-<id>.scope"]
@@ -45,7 +45,7 @@ signals:
     match: [docker-default*]
     weight: strong
     proof: source
-    says: Docker's AppArmor profile confines us
+    says: Docker's AppArmor profile confines you
   - id: init
     field: pid1
     match: [docker-init]
@@ -69,7 +69,7 @@ signals:
     match: [pid=initial]
     weight: against
     proof: guest
-    says: We see the whole kernel's processes, so the marker is probably stale
+    says: You see the whole kernel's processes, so the marker is probably stale
 combinations:
   - all: [marker, id-hostname]
     confidence: medium

@@ -23,7 +23,7 @@ signals:
     match: [pid=child]
     weight: shared
     proof: deduced
-    says: We are in a PID namespace of our own
+    says: You are in a PID namespace of your own
 combinations:
   - all: [variable, own-pids]
     confidence: high

@@ -19,7 +19,7 @@ signals:
     match: ["*3.11.10 #1 SMP Fri Nov 29 10:47:50 PST 2013*"]
     weight: decisive
     proof: published
-    says: The build date that gVisor gave in 2018
+    says: gVisor gave this build date in 2018
   - id: release
     field: kernel-release
     match: ["*-gvisor"]
@@ -37,7 +37,7 @@ signals:
     match: [Starting gVisor*]
     weight: decisive
     proof: guest
-    says: gVisor's invented kernel log
+    says: gVisor invents this kernel log
   - id: proc
     field: path
     match: [/proc/sentry-meminfo, /proc/gvisor/kernel_is_gvisor]
@@ -49,13 +49,13 @@ signals:
     match: [runsc]
     weight: supporting
     proof: published
-    says: The host name in gVisor's default bundle, which any runtime can run
+    says: This is the host name in gVisor's default bundle, which any runtime can run
   - id: old-release
     field: kernel-release
     match: ["4.4.0"]
     weight: supporting
     proof: guest
-    says: The release that gVisor claimed until 2026
+    says: gVisor claimed this kernel release until 2026
   - id: cpu
     field: cpu
     match: [unknown]

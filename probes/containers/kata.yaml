@@ -32,13 +32,13 @@ signals:
     match: [agent.*]
     weight: supporting
     proof: published
-    says: An option for Kata's agent
+    says: This kernel parameter is for Kata's agent
   - id: tuning
     field: cmdline
     match: [cryptomgr.notests, scsi_mod.scan=none]
     weight: shared
     proof: published
-    says: Part of Kata's usual boot line
+    says: Kata usually passes this kernel parameter
 combinations:
   - all: [agent, tuning]
     confidence: medium

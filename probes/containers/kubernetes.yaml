@@ -25,7 +25,7 @@ signals:
     match: ["*kubepods*"]
     weight: strong
     proof: deduced
-    says: Our control group is a pod's
+    says: Your control group is a pod's
   - id: pod-mounts
     field: mount-point
     match:

@@ -20,7 +20,7 @@ signals:
     match: [/lxc.payload.*, /lxc/*]
     weight: decisive
     proof: source
-    says: Our control group is an LXC container's
+    says: Your control group is an LXC container's
   - id: named
     field: container-name
     match: [lxc, lxc-libvirt]
@@ -59,13 +59,13 @@ signals:
     match: [pid=child]
     weight: shared
     proof: guest
-    says: We are in a PID namespace of our own
+    says: You are in a PID namespace of your own
   - id: whole-kernel
     field: namespace
     match: [pid=initial]
     weight: against
     proof: guest
-    says: We see the whole kernel's processes, so the marker is probably stale
+    says: You see the whole kernel's processes, so the marker is probably stale
 combinations:
   - all: [named, own-pids]
     confidence: high

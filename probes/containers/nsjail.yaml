@@ -11,13 +11,13 @@ signals:
     match: [NSJAIL]
     weight: decisive
     proof: source
-    says: nsjail's default host name
+    says: This is nsjail's default host name
   - id: cgroup
     field: cgroup
     match: ["*/NSJAIL.*"]
     weight: decisive
     proof: source
-    says: Our control group is nsjail's
+    says: Your control group is nsjail's
   - id: pid1
     field: pid1
     match: [ns-init, nsjail]

@@ -17,7 +17,7 @@ signals:
     except: [/proc/kallsyms]
     weight: strong
     proof: guest
-    says: OCI runtimes mount over this
+    says: Container runtimes mount over this path to hide it
   - id: read-only-proc
     field: mount-point
     match: [/proc/sys, /proc/bus]
@@ -36,13 +36,13 @@ signals:
     match: [pid=child]
     weight: shared
     proof: guest
-    says: We are in a PID namespace of our own
+    says: You are in a PID namespace of your own
   - id: whole-kernel
     field: namespace
     match: [pid=initial]
     weight: against
     proof: deduced
-    says: We see the whole kernel's processes, as a hardened service does
+    says: You see the whole kernel's processes, as a hardened service does
 combinations:
   - all: [masks, read-only-proc, own-pids]
     confidence: high

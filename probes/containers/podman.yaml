@@ -19,7 +19,7 @@ signals:
     match: ["*/libpod-<id>*"]
     weight: decisive
     proof: source
-    says: Our control group is a Podman container's
+    says: Your control group is a Podman container's
   - id: bind-mounts
     field: mount-root
     match: ["*/overlay-containers/*", "*/vfs-containers/*"]
@@ -57,7 +57,7 @@ signals:
     match: [pid=initial]
     weight: against
     proof: guest
-    says: We see the whole kernel's processes, so the marker is probably stale
+    says: You see the whole kernel's processes, so the marker is probably stale
   - id: pod-cgroup
     field: cgroup
     match: ["*kubepods*", "*/crio-<id>*"]

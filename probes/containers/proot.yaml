@@ -11,7 +11,7 @@ signals:
     match: [proot*]
     weight: decisive
     proof: source
-    says: PRoot is tracing us
+    says: PRoot is tracing you
   - id: named
     field: container-name
     match: [proot]

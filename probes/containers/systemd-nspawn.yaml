@@ -23,19 +23,19 @@ signals:
     match: [/run/host/incoming]
     weight: strong
     proof: guest
-    says: systemd-nspawn's channel for later mounts
+    says: systemd-nspawn passes later mounts in through this folder
   - id: own-pids
     field: namespace
     match: [pid=child]
     weight: shared
     proof: guest
-    says: We are in a PID namespace of our own
+    says: You are in a PID namespace of your own
   - id: whole-kernel
     field: namespace
     match: [pid=initial]
     weight: against
     proof: guest
-    says: We see the whole kernel's processes, so the marker is probably stale
+    says: You see the whole kernel's processes, so the marker is probably stale
 combinations:
   - all: [named, own-pids]
     confidence: high

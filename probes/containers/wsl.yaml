@@ -55,7 +55,7 @@ signals:
     match: [/run/WSL, /dev/dxg]
     weight: supporting
     proof: source
-    says: WSL's own files
+    says: These files are WSL's own
 combinations:
   - all: [variable, files]
     confidence: medium

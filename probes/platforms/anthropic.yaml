@@ -11,6 +11,7 @@ expect:
   - { when: [boot-line, firecracker-init, kernel], vmm: firecracker }
   - { when: [gvisor-kernel], containers: [gvisor] }
 operators: [process_api, environment-manager]
+author: Rohan Adwankar
 references:
   post: https://rohanadwankar.github.io/posts/platforms.html
   teardown: https://aprilnea.me/en/blog/reverse-engineering-claude-code-antspace

@@ -11,11 +11,27 @@ expect:
   - { when: [gvisor-kernel], containers: [gvisor], layout: resident-harness }
   - { when: [disks, kernel, boot-line], vmm: firecracker, layout: sealed-operator }
 provider: anthropic
+author: Rohan Adwankar
 reported:
-  seal: PID 1 is non-dumpable, and /proc/1/mem is refused
-  lifecycle: woken by a message, and reclaimed when idle
-  durable: the root disk returns on the next cold boot
-  model: server-sent events over HTTP/2
+  seal: >-
+    Adwankar found that PID 1 has marked itself non-dumpable, and that `/proc/1/mem` is refused even with
+    `CAP_SYS_PTRACE`. So not even root can read the control agent's memory.
+  lifecycle: Adwankar found that a message wakes the VM, which resumes the session, and that it is reclaimed when idle.
+  durable: >-
+    Adwankar found that `vda` outlives the VM and comes back at the next cold boot, with the conversation's state on it.
+    That is why a conversation feels continuous, although each VM that serves it is new.
+  credentials: >-
+    Adwankar found that the host mints an OAuth token for the model at each boot, and leaves it in a file that only root
+    can read.
+  model: Adwankar found that the replies stream back as server-sent events (SSE) over HTTP/2.
+  inbound: Adwankar found that nothing connects in over the network.
+inBrief:
+  lifecycle: Woken by a message, reclaimed when idle
+  durable: The root disk
+  memory: The conversation, on disk
+  credentials: An OAuth token, new at each boot
+  model: SSE over HTTP/2
+  inbound: None
 references:
   post: https://rohanadwankar.github.io/posts/platforms.html
   docs: https://code.claude.com/docs/en/env-vars

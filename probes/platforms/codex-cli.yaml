@@ -26,7 +26,7 @@ signals:
     match: [codex-linux-sandbox]
     weight: strong
     proof: deduced
-    says: Codex's launcher started us
+    says: Codex's launcher started you
   - id: launcher
     field: process
     match: [codex-linux-sandbox]

@@ -10,8 +10,11 @@ fleet: E2B
 expect:
   - { vmm: firecracker, layout: rented-surface }
 operators: [envd]
+author: Rohan Adwankar
 reported:
-  lifecycle: ends at a timeout; starts by a cold boot or from a snapshot
+  lifecycle: Adwankar reports that an E2B box ends at a timeout, and starts either cold or from a snapshot.
+inBrief:
+  lifecycle: Ends at a timeout
 references:
   source: https://github.com/e2b-dev/infra/tree/54693ff353d2
   post: https://rohanadwankar.github.io/posts/platforms.html

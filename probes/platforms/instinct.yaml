@@ -10,8 +10,25 @@ expect:
 provider: e2b
 operators: [agent-exec-server, tools __internal_daemon]
 credentials: [/etc/instinct-aws-creds]
+author: Rohan Adwankar
 reported:
-  inbound: from the backend only
+  fleet: Adwankar concludes that Instinct runs no fleet of its own, and rents these machines from E2B.
+  durable: Adwankar found that the disk is thrown away with the VM. What lasts is the agent's memory, which is kept elsewhere.
+  memory: >-
+    Adwankar found that the notes refer to each other by wiki-links, and that the timeline is summarised more coarsely
+    as it ages. The whole repository goes to S3 as one git bundle for each user, so a new box can carry on from an old one.
+  credentials: >-
+    Adwankar found that its keys come from STS, the AWS service for temporary credentials. They soon expire, so a leak
+    heals itself.
+  model: >-
+    Adwankar searched both of Instinct's binaries for the names of models and their APIs, and found none. The `tools`
+    daemon sends each tool call to `api.instinct.com` as GraphQL. So the box only does the work, and the model is probably
+    called from Instinct's backend.
+  inbound: Adwankar reports that only Instinct's backend connects in.
+inBrief:
+  credentials: Short-lived STS keys
+  model: None; tool calls leave as GraphQL
+  inbound: Only the backend
 references:
   post: https://rohanadwankar.github.io/posts/platforms.html
 signals:

@@ -9,10 +9,23 @@ fleet: Meta
 expect:
   - { vmm: cloud-hypervisor, containers: [systemd-nspawn], layout: sealed-operator }
 operators: [hatch-execd]
+author: Rohan Adwankar
 reported:
-  lifecycle: pre-booted, and replaced at each rollout
-  inbound: a public name for each VM
-  durable: the encrypted home disk, where Postgres indexes Markdown notes
+  lifecycle: Adwankar found that these VMs are booted before they are needed, and replaced at each rollout.
+  durable: Adwankar found that the encrypted home disk outlives the VM.
+  memory: Adwankar found that the agent keeps Markdown notes, which Postgres indexes in the VM.
+  credentials: >-
+    Adwankar found no real credential in the container, so there is little for a tricked agent to leak. The proxy's
+    password changes at each boot.
+  model: Adwankar found that the harness reaches the model through a Unix socket that the container cannot see.
+  inbound: Adwankar found that each VM has a public name of its own.
+inBrief:
+  lifecycle: Pre-booted, replaced at each rollout
+  durable: The encrypted home disk
+  memory: Markdown, indexed by Postgres
+  credentials: None that are real
+  model: A Unix socket outside the container
+  inbound: A public name for each VM
 references:
   post: https://rohanadwankar.github.io/posts/sandbox2.html
 signals:

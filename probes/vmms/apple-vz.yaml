@@ -23,7 +23,7 @@ signals:
     match: ["106b:1a05"]
     weight: decisive
     proof: deduced
-    says: Apple's virtual host bridge
+    says: The PCI host bridge is Apple's virtual one
   - id: acpi-oem
     field: acpi-id
     match: [Apple Vz]
@@ -49,4 +49,4 @@ signals:
     weight: supporting
     proof: published
     reference: containerization
-    says: Apple Containerization's init, which runs on Cloud Hypervisor too
+    says: This is Apple Containerization's init, which runs on Cloud Hypervisor too

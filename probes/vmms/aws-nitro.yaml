@@ -33,7 +33,7 @@ signals:
     weight: shared
     proof: source
     reference: pci-ids
-    says: Amazon's PCI vendor, on metal too
+    says: A PCI device is Amazon's, as on its metal instances too
   - id: hypervisor
     field: cpu-flag
     match: [hypervisor]

@@ -12,7 +12,7 @@ signals:
     match: [Cloud Hypervisor*, cloud-hypervisor]
     weight: decisive
     proof: guest
-    says: Cloud Hypervisor names itself in DMI
+    says: Cloud Hypervisor names itself in DMI, the firmware table where a PC names its maker
   - id: cube
     field: dmi
     match: [Cube Hypervisor*, cube-hypervisor]
@@ -31,31 +31,31 @@ signals:
     match: ['\_SB_.PHPR']
     weight: supporting
     proof: guest
-    says: Cloud Hypervisor's PCI hotplug controller
+    says: The ACPI tables list Cloud Hypervisor's PCI hotplug controller
   - id: events
     field: acpi-path
     match: ['\_SB_.GEC_']
     weight: supporting
     proof: guest
-    says: Cloud Hypervisor's event controller
+    says: The ACPI tables list Cloud Hypervisor's event controller
   - id: pci-bridge
     field: pci
     match: ["8086:0d57"]
     weight: shared
     proof: guest
-    says: Its host bridge, which Firecracker's PCI mode has too
+    says: The PCI host bridge is the one that Cloud Hypervisor and Firecracker both emulate
   - id: arm-gpio
     field: device-tree
     match: [pl061@*]
     weight: supporting
     proof: source
-    says: A GPIO controller, which Firecracker lacks
+    says: There is a GPIO controller, which Firecracker lacks
   - id: arm-uart
     field: device-tree
     match: [pl011@*]
     weight: shared
     proof: source
-    says: A PL011 serial port
+    says: The serial port is a PL011
 combinations:
   - all: [hotplug, events]
     confidence: medium

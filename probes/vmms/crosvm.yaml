@@ -29,10 +29,10 @@ signals:
     match: ["0x4d565243"]
     weight: decisive
     proof: source
-    says: This virtio-MMIO vendor spells CRVM
+    says: The vendor id of the virtio devices spells CRVM in ASCII
   - id: arm-uart
     field: device-tree
     match: [U6_16550A@*]
     weight: shared
     proof: source
-    says: A serial port that kvmtool has too
+    says: The serial port is where crosvm and kvmtool both put it

@@ -11,7 +11,7 @@ signals:
     match: ["0xdbfcdb??"]
     weight: decisive
     proof: source
-    says: Dragonball's virtio-MMIO vendor
+    says: The virtio devices have Dragonball's vendor id
   - id: mp-table
     field: log
     match: ["MPTABLE: OEM ID: ALICLOUD"]
@@ -35,13 +35,13 @@ signals:
     match: [RUND]
     weight: shared
     proof: source
-    says: The ACPI table id of its confidential boot
+    says: The ACPI table id is that of Dragonball's confidential boot
   - id: alibaba
     field: acpi-id
     match: [ALICLD]
     weight: shared
     proof: source
-    says: The ACPI OEM id of its confidential boot
+    says: The ACPI OEM id is that of Dragonball's confidential boot
 combinations:
   - all: [rund, alibaba]
     confidence: high

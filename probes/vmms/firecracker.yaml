@@ -14,7 +14,7 @@ signals:
     match: [FIRECK, FCAT, FCVM*, FCMV*]
     weight: decisive
     proof: guest
-    says: Firecracker 1.8 and later signs its ACPI tables
+    says: The ACPI tables, which describe the hardware, bear Firecracker's signature
   - id: generation-id
     field: acpi-device
     match: [FCVMGID]
@@ -50,70 +50,70 @@ signals:
     match: [VMGENCTR]
     weight: supporting
     proof: guest
-    says: The generation id device of Firecracker 1.16 and later, open to any VMM
+    says: Firecracker 1.16 and later has this generation id device, though any VMM could
   - id: clock-device
     field: acpi-device
     match: [AMZNC10C]
     weight: shared
     proof: guest
-    says: The VMClock device of Firecracker 1.14 and later, which QEMU and EC2 offer too
+    says: Firecracker 1.14 and later has this clock device, as QEMU and EC2 do
   - id: kernel-name
     field: kernel-release
     match: ["*firecracker*", "*-fc", "*-fc-*"]
     weight: supporting
     proof: published
-    says: The kernel was built for Firecracker
+    says: The kernel's name marks it as built for Firecracker
   - id: default-line
     field: cmdline
     match: [swiotlb=noforce]
     weight: supporting
     proof: guest
-    says: Part of Firecracker's default boot line
+    says: This kernel parameter is one of Firecracker's defaults
   - id: old-default-line
     field: cmdline
     match: ["8250.nr_uarts=0", i8042.nomux]
     weight: shared
     proof: guest
-    says: Part of Firecracker's default boot line, and of Dragonball's
+    says: This kernel parameter is a default of Firecracker's and of Dragonball's
   - id: zero-vendor
     field: virtio-vendor
     match: ["0x00000000"]
     weight: shared
     proof: guest
-    says: A virtio-MMIO vendor of zero, as on libkrun and StratoVirt too
+    says: The virtio devices have a vendor id of zero, as on libkrun and StratoVirt too
   - id: no-dmi
     field: dmi
     match: ["*"]
     absent: true
     weight: shared
     proof: guest
-    says: There is no DMI, and Firecracker writes none
+    says: A PC names its maker in DMI, and Firecracker provides none
   - id: pci-off
     field: cmdline
     match: [pci=off]
     except: [reboot=t]
     weight: shared
     proof: guest
-    says: PCI is off, as is usual on minimal VMMs
+    says: PCI is off, as is usual in a microVM
   - id: panic
     field: cmdline
     match: [panic=1]
     except: [reboot=t]
     weight: shared
     proof: guest
-    says: The panic setting is Firecracker's usual one, where libkrun has -1
+    says: The kernel's panic setting is the usual one on Firecracker
   - id: keyboard-reset
     field: cmdline
     match: [reboot=k]
     weight: shared
     proof: guest
-    says: It reboots in Firecracker's way, which rust-vmm's reference VMM does not
+    says: The kernel reboots through the keyboard controller, which is how a guest tells Firecracker to stop
   - id: pci-bridge
     field: pci
     match: ["8086:0d57"]
     weight: shared
     proof: guest
-    says: The host bridge of Firecracker's PCI mode, and of Cloud Hypervisor
+    says: The PCI host bridge is the one that Firecracker and Cloud Hypervisor both emulate
   - id: no-hotplug
     field: acpi-path
     match: ['\_SB_.PHPR']
@@ -126,50 +126,50 @@ signals:
     match: ["MPTABLE: OEM ID: FC"]
     weight: shared
     proof: guest
-    says: Firecracker's MP table id, which its descendants kept
+    says: The MP table bears Firecracker's id, which its forks kept
   - id: arm-rtc
     field: device-tree
     match: [rtc@40001000]
     weight: shared
     proof: source
-    says: Where Firecracker 1.13 and later puts its clock on arm64
+    says: The clock is where Firecracker 1.13 and later puts it on arm64
   - id: arm-generation-id
     field: device-tree
     match: [vmgenid]
     weight: shared
     proof: source
-    says: A generation id node
+    says: The device tree has a generation id node
   - id: arm-clock-device
     field: device-tree
     match: ["amazon,vmclock"]
     weight: shared
     proof: source
-    says: The VMClock node of Firecracker 1.14 and later, open to any VMM
+    says: Firecracker 1.14 and later has this clock node, though any VMM could
   - id: arm-slots
     field: device-tree
     match: ["virtio_mmio@4000[0-9]000"]
     weight: shared
     proof: source
-    says: Where Firecracker puts virtio devices on arm64
+    says: The virtio devices are where Firecracker puts them on arm64
   - id: arm-uart
     field: device-tree
     match: ["uart@4000[1-9a-f]000"]
     except: [uart@40000000]
     weight: shared
     proof: published
-    says: Where Firecracker puts its only serial port on arm64
+    says: The serial port is where Firecracker puts it on arm64
   - id: arm-console
     field: cmdline
     match: ["earlycon=uart,mmio,0x4000[1-9a-f]000"]
     weight: shared
     proof: published
-    says: The early console that Firecracker appends on arm64
+    says: Firecracker adds this early console on arm64
   - id: arm-machine
     field: device-tree
     match: ["linux,dummy-virt"]
     weight: shared
     proof: published
-    says: The generic arm64 virtual machine
+    says: The device tree is that of the generic arm64 virtual machine
   - id: has-dmi
     field: dmi
     match: ["*"]

@@ -19,14 +19,14 @@ signals:
     match: [Google Compute Engine]
     weight: strong
     proof: published
-    says: The product name alone, which gVisor also passes on from its host
+    says: Only the product name is there, and gVisor passes that on from its host too
   - id: early-dmi
     field: dmi
     match: [Google Google]
     weight: strong
     proof: published
     reference: early
-    says: Compute Engine's DMI in its first years
+    says: Compute Engine wrote this DMI in its first years
   - id: detect-virt
     field: detect-virt
     match: [google]
@@ -46,7 +46,7 @@ signals:
     weight: supporting
     proof: source
     reference: pci-ids
-    says: Google's PCI vendor
+    says: A PCI device is Google's
   - id: metal
     field: cpu-flag
     match: [hypervisor]

@@ -14,7 +14,7 @@ signals:
     match: [Microsoft Corporation Virtual Machine*, Hyper-V UEFI*]
     weight: decisive
     proof: published
-    says: Hyper-V's DMI strings
+    says: Hyper-V names itself in DMI
   - id: acpi-oem
     field: acpi-id
     match: [VRTUAL]
@@ -54,13 +54,13 @@ signals:
     weight: strong
     proof: source
     reference: dxgkrnl
-    says: The GPU that a Windows host shares over Hyper-V's bus
+    says: A Windows host shares this GPU over Hyper-V's bus
   - id: vmbus
     field: acpi-device
     match: [VMBUS, MSFT1000]
     weight: supporting
     proof: deduced
-    says: Hyper-V's device bus
+    says: Hyper-V's device bus is there
   - id: openvmm
     field: dmi
     match: [OpenVMM*]

@@ -11,7 +11,7 @@ signals:
     match: ["0x4d564b4c"]
     weight: decisive
     proof: source
-    says: This virtio-MMIO vendor spells LKVM
+    says: The vendor id of the virtio devices spells LKVM in ASCII
   - id: mp-table
     field: log
     match: ["MPTABLE: OEM ID: KVMCPU00"]
@@ -23,25 +23,25 @@ signals:
     match: [noacpi]
     weight: shared
     proof: guest
-    says: Part of kvmtool's boot line
+    says: This kernel parameter is one of kvmtool's defaults
   - id: pci-conf
     field: cmdline
     match: [pci=conf1]
     weight: shared
     proof: guest
-    says: Part of kvmtool's boot line
+    says: This kernel parameter is one of kvmtool's defaults
   - id: keyboard
     field: cmdline
     match: [i8042.direct=1]
     weight: shared
     proof: guest
-    says: Part of kvmtool's boot line
+    says: This kernel parameter is one of kvmtool's defaults
   - id: pci-subsystem
     field: pci
     match: ["subsystem 1af4:004?"]
     weight: shared
     proof: guest
-    says: The subsystem ids of kvmtool's virtio devices
+    says: The virtio devices have kvmtool's subsystem ids
 combinations:
   - all: [no-acpi, pci-conf, keyboard, pci-subsystem]
     confidence: high

@@ -40,7 +40,7 @@ signals:
     weight: strong
     proof: guest
     reference: kernel
-    says: The socket family of libkrun's kernel
+    says: The kernel has libkrun's own socket family
   - id: pid1
     field: pid1
     match: [init.krun]
@@ -52,7 +52,7 @@ signals:
     match: [no-kvmapf]
     weight: supporting
     proof: guest
-    says: Part of libkrun's boot line
+    says: This kernel parameter is one of libkrun's defaults
   - id: virtiofs-root
     field: cmdline
     match: [rootfstype=virtiofs]

@@ -12,14 +12,14 @@ signals:
     match: ["*.metal", "*.metal-*"]
     weight: strong
     proof: published
-    says: An EC2 metal instance
+    says: DMI names an EC2 metal instance
   - id: raspberry-pi
     field: device-tree
     match: [Raspberry Pi * Rev *]
     weight: strong
     proof: published
     reference: board
-    says: A Raspberry Pi, with the revision of its board
+    says: The board is a Raspberry Pi
   - id: bare-hardware
     field: log
     match: [Booting paravirtualized kernel on bare hardware]

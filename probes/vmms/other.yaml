@@ -64,7 +64,7 @@ signals:
     match: ["linux,dummy-virt"]
     weight: strong
     proof: guest
-    says: The generic arm64 virtual machine
+    says: The device tree is that of the generic arm64 virtual machine
   - id: kata
     field: cmdline
     match: [systemd.unit=kata-containers.target, agent.log_vport=*]

@@ -14,25 +14,25 @@ signals:
     match: ["0x554d4551"]
     weight: decisive
     proof: guest
-    says: This virtio-MMIO vendor spells QEMU
+    says: The vendor id of the virtio devices spells QEMU in ASCII
   - id: dmi
     field: dmi
     match: [QEMU, QEMU *, Standard PC (*, KVM Virtual Machine, pc-q35-*, pc-i440fx-*]
     weight: decisive
     proof: guest
-    says: QEMU's own DMI strings
+    says: The firmware's DMI table, where a PC names its maker, is QEMU's
   - id: acpi-oem
     field: acpi-id
     match: [BOCHS, BXPC*]
     weight: decisive
     proof: guest
-    says: QEMU signs its ACPI tables with these
+    says: The ACPI tables, which describe the hardware, bear QEMU's signature
   - id: generation-id
     field: acpi-device
     match: [QEMUVGID]
     weight: decisive
     proof: source
-    says: QEMU's generation id device
+    says: The ACPI tables list QEMU's generation id device
   - id: firmware
     field: dmi
     match: ["*-prebuilt.qemu.org*"]
@@ -45,7 +45,7 @@ signals:
     match: ["512@0xfeb0*", "512@0xc0000*"]
     weight: strong
     proof: published
-    says: QEMU microvm's 512-byte device slots
+    says: The devices lie in 512-byte slots, as on QEMU's microvm machine
   - id: acpi-slots
     field: acpi-path
     match: ['\_SB_.VR[0-9][0-9]']
@@ -57,7 +57,7 @@ signals:
     match: [QEMU *]
     weight: strong
     proof: guest
-    says: A processor model that QEMU invents
+    says: The processor's model is one that QEMU invents
   - id: detect-virt
     field: detect-virt
     match: [qemu]
@@ -70,19 +70,19 @@ signals:
     match: [fw-cfg@9020000]
     weight: strong
     proof: guest
-    says: The firmware channel of QEMU's arm64 virt machine
+    says: The firmware channel is that of QEMU's arm64 virt machine
   - id: fw-cfg
     field: acpi-device
     match: [QEMU0002]
     weight: supporting
     proof: guest
-    says: QEMU's firmware channel, which Cloud Hypervisor can offer too
+    says: QEMU's firmware channel is there, though Cloud Hypervisor can offer it too
   - id: pci-subsystem
     field: pci
     match: ["subsystem 1af4:1100"]
     weight: supporting
     proof: guest
-    says: QEMU's PCI subsystem id
+    says: A PCI device has QEMU's subsystem id
 combinations:
   - all: [fw-cfg, pci-subsystem]
     confidence: medium

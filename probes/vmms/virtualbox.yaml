@@ -12,14 +12,14 @@ signals:
     match: [innotek GmbH*, VirtualBox, "* VirtualBox"]
     weight: decisive
     proof: source
-    says: VirtualBox's DMI strings
+    says: VirtualBox names itself in DMI
   - id: pci
     field: pci
     match: ["80ee:cafe"]
     weight: decisive
     proof: source
     reference: pci-ids
-    says: VirtualBox's guest device
+    says: VirtualBox's guest device is there
   - id: acpi-oem
     field: acpi-id
     match: [VBOX]
@@ -32,7 +32,7 @@ signals:
     match: [oracle]
     weight: supporting
     proof: source
-    says: systemd's name for VirtualBox, which it also gives to Oracle's physical servers
+    says: systemd uses this name for VirtualBox, and for Oracle's physical servers too
   - id: hypervisor
     field: cpu-flag
     match: [hypervisor]

@@ -38,4 +38,4 @@ signals:
     weight: supporting
     proof: source
     reference: pci-ids
-    says: VMware's PCI vendor, whose display adapter others emulate
+    says: A PCI device is VMware's, though others emulate its display adapter

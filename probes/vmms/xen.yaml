@@ -19,7 +19,7 @@ signals:
     match: [Xen, Xen *, HVM domU]
     weight: decisive
     proof: published
-    says: Xen's DMI strings
+    says: Xen names itself in DMI
   - id: device-tree
     field: device-tree
     match: ["xen,xen"]
@@ -45,7 +45,7 @@ signals:
     weight: supporting
     proof: source
     reference: pci-ids
-    says: Xen's PCI vendor
+    says: A PCI device is Xen's
   - id: control-domain
     field: xen
     match: [control-domain]

@@ -156,6 +156,5 @@ export function toClaim(scored: Score, coverage: Coverage): Claim<string, Reason
     ? [...scored.against, inferred({ code: "vetoes-unchecked", sources: uncheckedVetoes })]
     : scored.against;
   const references = Object.values(entry.references);
-  const reported = entry.kind === "platform" ? entry.reported : undefined;
-  return { id: entry.id, name: entry.name, confidence, basis, evidence, against, unseen, references, reported };
+  return { id: entry.id, name: entry.name, confidence, basis, evidence, against, unseen, references };
 }

@@ -1,3 +1,4 @@
+import type { SystemdTimes } from "../formats/systemd-analyze.ts";
 import type { Facts } from "../sources/facts.ts";
 
 export interface Milestone {
@@ -14,17 +15,22 @@ export function isContained({ tenant }: Facts): boolean {
   return tenant.namespaces.pid === "child";
 }
 
+/** From systemd's own total, which can differ from the sum of its rounded phases. */
+function secondsSinceKernel({ phases = [], totalSeconds }: Partial<SystemdTimes> = {}): number | undefined {
+  const earlier = phases.filter(({ name }) => ["firmware", "loader"].includes(name));
+  return totalSeconds && earlier.reduce((rest, { seconds }) => rest - seconds, totalSeconds);
+}
+
 /** The times since the kernel started, or in a container since its PID 1 did, earliest first. */
 export function milestones(facts: Facts, harnessPid: number | undefined): Milestone[] {
   const { initSeconds, systemd } = facts.boot;
   const origin = isContained(facts) ? startOf(facts, 1) : 0;
   const harness = startOf(facts, harnessPid);
   const hasKernelPhase = systemd?.phases.some(({ name }) => name === "kernel");
-  const sinceKernel = systemd?.phases.filter(({ name }) => !["firmware", "loader"].includes(name));
   const moments: [Milestone["id"], number | undefined | false][] = [
     ["init", !isContained(facts) && initSeconds],
     ["harness", harness !== undefined && origin !== undefined && Math.max(0, Number((harness - origin).toFixed(2)))],
-    ["started-up", hasKernelPhase && sinceKernel?.reduce((sum, { seconds }) => sum + seconds, 0)],
+    ["started-up", hasKernelPhase && secondsSinceKernel(systemd)],
   ];
   return moments.flatMap(([id, seconds]) => (seconds ? { id, seconds } : [])).sort((a, b) => a.seconds - b.seconds);
 }

@@ -1,4 +1,4 @@
-import type { Confidence, LayoutId, PlatformSignature, VersionRange, Weight } from "../catalogue/types.ts";
+import type { ByTopic, Confidence, LayoutId, PlatformSignature, VersionRange, Weight } from "../catalogue/types.ts";
 
 /** How a claim is known: seen in the capture, deduced from it, or taken from the platform's catalogue entry. */
 export type Basis = "observed" | "inferred" | "catalogue";
@@ -27,13 +27,33 @@ export interface Claim<Id extends string = string, Says = string> {
   unseen: string[];
   /** From the catalogue: links to where its signals are documented. */
   references?: string[];
-  /** From the catalogue: what others report that cannot be seen from inside. */
-  reported?: PlatformSignature["reported"];
+  /** Set if the claim rests on what somebody published, and not on the box. */
+  credit?: Credit;
+}
+
+/** Who published something, and where. */
+export interface Credit {
+  name: string;
+  link?: string;
+}
+
+export interface PlatformClaim<Says = string> extends Claim<string, Says> {
+  category: PlatformSignature["category"];
+  /** Who runs its machines. */
+  fleet: string;
+  /** What `reportedBy` has published that cannot be seen from inside, in whole sentences and in brief. */
+  published?: ByTopic;
+  inBrief?: ByTopic;
+  /** The part of `published` that is about the box itself. */
+  reported?: Pick<ByTopic, "seal" | "lifecycle" | "inbound" | "durable" | "model">;
+  reportedBy: Credit;
 }
 
 export interface VmmClaim<Says = string> extends Claim<string, Says> {
   /** The versions that fit the signals. After a restore, it is the version that booted the template. */
   version?: VersionRange;
+  /** The VMM is built for microVMs. */
+  isMinimal?: boolean;
 }
 
 export const TRAIT_IDS = [
@@ -67,7 +87,7 @@ export interface Verdict<Says = string> {
   vmm: VmmClaim<Says>;
   /** Outermost first. Medium and high confidence only. */
   containers: Claim<string, Says>[];
-  platforms: Claim<string, Says>[];
+  platforms: PlatformClaim<Says>[];
   layout: LayoutClaim<Says>;
 }
 

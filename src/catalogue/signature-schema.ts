@@ -1,11 +1,22 @@
 import * as z from "zod/mini";
 import { anyCase, oneOrMany, text } from "../util/yaml-shapes.ts";
-import { CATEGORIES, CONFIDENCES, LAYOUTS, PROOFS, SIGNAL_FIELDS, type Signature, WEIGHTS } from "./types.ts";
+import {
+  CATEGORIES,
+  CONFIDENCES,
+  LAYOUTS,
+  PROOFS,
+  REPORTED_TOPICS,
+  SIGNAL_FIELDS,
+  type Signature,
+  WEIGHTS,
+} from "./types.ts";
 
 const id = z.string().check(z.regex(/^[a-z0-9][a-z0-9-]{0,63}$/, "must be lower-case words joined by hyphens"));
 const patterns = oneOrMany(text.check(z.maxLength(200)), 1, 64);
 
 const release = z.string().check(z.regex(/^\d+(\.\d+)*$/, 'must be a version in quotes, as in "1.10"'));
+
+const byTopic = z.optional(z.partialRecord(z.enum(REPORTED_TOPICS), text));
 
 const signal = z.strictObject({
   id,
@@ -73,15 +84,9 @@ export const signatureSchemas = {
     ),
     operators: z.optional(patterns),
     credentials: z.optional(oneOrMany(z.string().check(z.regex(/^~?\/[\w./-]+$/, "must be a plain absolute path")))),
-    reported: z.optional(
-      z.strictObject({
-        seal: z.optional(text),
-        lifecycle: z.optional(text),
-        inbound: z.optional(text),
-        durable: z.optional(text),
-        model: z.optional(text),
-      }),
-    ),
+    author: z.optional(text),
+    reported: byTopic,
+    inBrief: byTopic,
   }),
   program: z.strictObject({
     kind: anyCase(["program"]),

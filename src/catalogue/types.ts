@@ -150,6 +150,19 @@ export interface Expectation {
 
 export const CATEGORIES = ["agent", "provider", "local", "compute"] as const;
 
+export const REPORTED_TOPICS = [
+  "fleet",
+  "seal",
+  "lifecycle",
+  "durable",
+  "memory",
+  "credentials",
+  "model",
+  "inbound",
+] as const;
+export type ReportedTopic = (typeof REPORTED_TOPICS)[number];
+export type ByTopic = { [Topic in ReportedTopic]?: string };
+
 export interface PlatformSignature extends EntryWithSignals {
   kind: "platform";
   category: (typeof CATEGORIES)[number];
@@ -162,8 +175,12 @@ export interface PlatformSignature extends EntryWithSignals {
   /** Process patterns of its in-guest control agents. */
   operators?: string[];
   credentials?: string[];
-  /** What others have published about properties that cannot be seen from inside. */
-  reported?: { seal?: string; lifecycle?: string; inbound?: string; durable?: string; model?: string };
+  /** Who published `reported` and what `expect` rests on, at the reference `post` or else the first. */
+  author?: string;
+  /** What the author published that cannot be seen from inside, in whole sentences that name the author. */
+  reported?: ByTopic;
+  /** The same in a few words each, for a table. */
+  inBrief?: ByTopic;
 }
 
 export interface ProgramSignature extends Entry {

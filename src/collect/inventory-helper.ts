@@ -1,3 +1,4 @@
+import { cpus } from "node:os";
 import { cpu } from "systeminformation/lib/cpu.js";
 import { mem } from "systeminformation/lib/memory.js";
 import { system } from "systeminformation/lib/system.js";
@@ -13,7 +14,8 @@ export async function inventoryLines(): Promise<string[]> {
     Manufacturer: machine.manufacturer,
     Model: machine.model,
     Virtual: machine.virtual ? compact(["yes", machine.virtualHost]).join(", ") : "not detected",
-    Processor: compact([processor.manufacturer, processor.brand]).join(" "),
+    // Run as root, the library takes this from DMI, where QEMU writes its machine type.
+    Processor: cpus()[0]?.model,
     "Physical cores": processor.physicalCores,
     "Logical cores": processor.cores,
     Speed: processor.speed && `${processor.speed} GHz`,

@@ -13,14 +13,14 @@ import { COLLECTED_IDS } from "./readers/index.ts";
 import { runProgram } from "./run-program.ts";
 import { describeError } from "./system-errors.ts";
 
-const INVENTORY_DEADLINE_MS = 15_000;
+const MIN_INVENTORY_SECONDS = 15;
 
 export interface ScanOptions extends Omit<ReadSettings, "plan"> {
   root?: string;
   tls?: string[];
   egress?: boolean;
   inventory?: boolean;
-  /** Seconds for each step of `tls` and `egress`. */
+  /** Seconds for each step of `tls` and `egress`, and for `inventory` if that is longer than its default. */
   timeout?: number;
 }
 
@@ -42,13 +42,19 @@ function checkedRoot(root: string): string {
 }
 
 /** systeminformation blocks on shell commands that have no timeout, so it runs in a helper that can be ended. */
-async function collectInventory(host: Host): Promise<Source> {
+async function collectInventory(host: Host, timeout = 0): Promise<Source> {
   const helper = host.helper("inventory");
   if (!helper)
     return { status: "skipped", note: "it needs a helper process, and guestscope is not running from a file" };
-  const limits = { deadlineMs: INVENTORY_DEADLINE_MS, maxBytes: 64 * 1024 };
+  const seconds = Math.max(MIN_INVENTORY_SECONDS, timeout);
+  const limits = { deadlineMs: seconds * 1000, maxBytes: 64 * 1024 };
   const { ending, stdout, exitCode } = await runProgram([process.execPath, ...helper], limits);
-  if (ending === "timeout") return { status: "timeout", note: `no answer in ${INVENTORY_DEADLINE_MS / 1000} s` };
+  if (ending === "timeout") {
+    host.announce(
+      `the inventory gave no answer in ${seconds} s, and is left out. A longer --timeout would wait for it`,
+    );
+    return { status: "timeout", note: `no answer in ${seconds} s` };
+  }
   if (exitCode !== 0) return { status: "denied", note: "the helper process failed" };
   return { status: "ok", lines: stdout.split("\n").filter((line) => line.startsWith("name=")) };
 }
@@ -82,12 +88,16 @@ async function readPassive(
 }
 
 /** Off Linux, only the hardware inventory can be collected. */
-async function scanOtherPlatform({ inventory }: ScanOptions, host: Host, collectedAt: string): Promise<Capture> {
+async function scanOtherPlatform(
+  { inventory, timeout }: ScanOptions,
+  host: Host,
+  collectedAt: string,
+): Promise<Capture> {
   const reason = `a scan reads Linux's /proc and /sys, and this is ${host.platform}`;
   const advice = "Here you can use --via, --inventory, or `report` on a capture, a transcript or an --example";
   if (!inventory) throw new InputError(`${reason}. ${advice}`);
   const notes = [`Only the inventory was collected: ${reason}.`];
-  return newCapture("live", { inventory: await collectInventory(host) }, { collectedAt, notes });
+  return newCapture("live", { inventory: await collectInventory(host, timeout) }, { collectedAt, notes });
 }
 
 /** Collects a capture of the running system, or of the tree at `options.root`. */
@@ -112,7 +122,7 @@ export async function scan(options: ScanOptions, plan: Plan, host: Host): Promis
       deadlineMs: options.timeout === undefined ? undefined : options.timeout * 1000,
     });
   }
-  if (inventory) sources.inventory = await collectInventory(host);
+  if (inventory) sources.inventory = await collectInventory(host, options.timeout);
   // A capture of a tree has no timestamp, so that its report is the same on every run.
   return root === undefined ? newCapture("live", sources, { collectedAt }) : newCapture("root", sources);
 }

@@ -3,15 +3,18 @@ import { hasContent } from "../model/capture.ts";
 import type { Attempt } from "../sources/tls.ts";
 import { clip, compact, count, someOf, unique } from "../util/text.ts";
 import { formatSize } from "../util/units.ts";
-import { signalList } from "./claims.ts";
-import { isFilledIn } from "./console-blocks.ts";
+import { describeAttempt } from "./attempt-words.ts";
+import { type Box, isFilledIn, residentsOf } from "./box.ts";
+import { consoleBlocks, proofOf, terminal } from "./console-blocks.ts";
+import { isSafeLink } from "./credit.ts";
 import { type Block, NO_HEADER, paragraph, type Section, section, table } from "./document.ts";
-import { escapeInvisible } from "./render/escape.ts";
-import { describeProgram } from "./rows/actors.ts";
-import { describeTrust } from "./rows/traffic.ts";
+import { signalList, signalsOf } from "./evidence.ts";
+import { processTree } from "./process-tree.ts";
 import { inventoryTable } from "./short-document.ts";
-import { TRAIT_WORDS } from "./traits.ts";
-import type { Report } from "./types.ts";
+import { disksOf } from "./topics/disks.ts";
+import { describeProgram } from "./topics/residents.ts";
+import { few } from "./topics/words.ts";
+import { TRAIT_WORDS } from "./trait-words.ts";
 
 const ADDRESS_SOURCES: Record<string, string> = {
   hosts: "/etc/hosts",
@@ -33,7 +36,7 @@ function labelledTable(values: Record<string, string | undefined>): Block {
   return table(NO_HEADER, rows);
 }
 
-function confinementTable({ facts: { tenant }, roles: { pid1 } }: Report): Block {
+function confinementTable({ facts: { tenant }, roles: { pid1 } }: Box): Block {
   const access = pid1 && `/proc/1/mem ${MEMORY_WORDS[pid1.memory]}: ${pid1.memoryReason}. It was not tried.`;
   const removed = tenant.removedCapabilities?.join(", ").replaceAll("CAP_", "") || "none";
   const confinement = compact([
@@ -51,13 +54,13 @@ function confinementTable({ facts: { tenant }, roles: { pid1 } }: Report): Block
   });
 }
 
-function programSearch({ facts: { processes } }: Report): (Block | undefined)[] {
+function programSearch({ facts: { processes } }: Box): (Block | undefined)[] {
   const { sought = [], bytes, seconds } = processes.search ?? {};
   const searched = processes.list.flatMap(({ program }) => (program?.path && program.status !== "self" ? program : []));
   const notFound = sought.filter((text) => !searched.some(({ found }) => found.includes(text)));
   const budget = compact([bytes && formatSize(bytes), seconds && `${seconds} s`]).join(" and ");
   const note = compact([
-    notFound.length && `${count(notFound.length, "other string")} were sought in vain.`,
+    notFound.length && `The search also looked for ${count(notFound.length, "other string")}, and found none.`,
     budget && `The search stops at ${budget}.`,
   ]).join(" ");
   const rows = [...new Map(searched.map((program) => [program.path, program])).values()].map((program) => [
@@ -76,24 +79,24 @@ function attemptRow(attempt: Attempt): string[] {
   const route = proxy
     ? `through ${proxy}`
     : address && `${address}, from ${ADDRESS_SOURCES[addressFrom] ?? "an unknown source"}`;
-  const result = compact([describeTrust(attempt), version, alpn && `ALPN ${alpn}`]).join("; ");
+  const result = compact([describeAttempt(attempt), version, alpn && `ALPN ${alpn}`]).join("; ");
   return [`${host}:${port}`, route ?? "", result];
 }
 
-function certificateChain({ host, port, chain: certificates }: Attempt, report: Report): Block {
+function certificateChain({ host, port, chain: certificates }: Attempt, box: Box): Block {
   return {
     type: "evidence",
     title: `The chain of ${host}:${port}:`,
     quotes: certificates.map(({ subject, issuer, validFrom, validTo, sha256 }) => ({
       says: `${subject}, issued by ${issuer}${validTo ? `, valid from ${validFrom} to ${validTo}` : ""}`,
       saw: sha256 && `sha256:${sha256}`,
-      tag: isFilledIn(report, "tls") ? "filled in" : "observed in tls",
+      tag: isFilledIn(box, "tls") ? "filled in" : "observed in tls",
       stance: "for",
     })),
   };
 }
 
-function describeCandidate({ name, evidence }: Report["candidates"][number]): string {
+function describeCandidate({ name, evidence }: Box["candidates"][number]): string {
   const seen = unique(compact(evidence.map(({ saw }) => saw && clip(saw, 60))));
   return seen.length ? `${name} (${someOf(seen, 2)})` : name;
 }
@@ -102,7 +105,7 @@ function firstFew<Item>(items: readonly Item[], describe: (item: Item) => string
   return items.length ? items.slice(0, 8).map(describe).join("; ") + (items.length > 8 ? "; ..." : "") : undefined;
 }
 
-function networkTable({ facts: { network } }: Report): Block {
+function networkTable({ facts: { network } }: Box): Block {
   const { interfaces, addresses, routes, resolvers, pins, proxies, authorities } = network;
   return labelledTable({
     Interfaces: firstFew(interfaces),
@@ -122,7 +125,7 @@ function networkTable({ facts: { network } }: Report): Block {
   });
 }
 
-function unreadSources({ sources, facts, origin }: Report): Block {
+function unreadSources({ sources, facts, origin }: Box): Block {
   const entries = Object.entries(sources);
   const withStatus = (status: string): string | undefined => {
     const ids = entries
@@ -148,7 +151,7 @@ function unreadSources({ sources, facts, origin }: Report): Block {
   return { type: "list", items };
 }
 
-function traitsTable({ verdict: { layout } }: Report): Block {
+function traitsTable({ verdict: { layout } }: Box): Block {
   const why = ({ says, saw, source }: Evidence): string => `${says}${saw && source !== "processes" ? `: ${saw}` : ""}`;
   const rows = TRAIT_IDS.map((id) => [
     TRAIT_WORDS[id].label,
@@ -158,31 +161,77 @@ function traitsTable({ verdict: { layout } }: Report): Block {
   return table(["Trait", "Holds", "Why"], rows);
 }
 
-export function appendix(report: Report): Section[] {
-  const { verdict, candidates, facts } = report;
+function identityTable(box: Box): Block {
+  const rows = residentsOf(box).map(({ title, process, evidence }) => {
+    const { program, startedBy } = process ?? {};
+    const { package: name, version, toolchain, sha256, dependencies = [] } = program?.identity ?? {};
+    const parts = dependencies.map((each) => compact([each.name, each.version]).join(" "));
+    const details = compact([
+      evidence.says,
+      program?.path && `Its program is ${program.path}`,
+      (name || version) && `Its own files call it ${compact([name, version]).join(" ")}`,
+      toolchain && `It was built with ${toolchain}`,
+      parts.length && `It uses ${few(parts, 8)}`,
+      startedBy && `It runs under ${startedBy.name}, of ${startedBy.manager}`,
+      sha256 && `Its SHA-256 is ${sha256}`,
+    ]);
+    return [title, `${details.join(". ")}.`];
+  });
+  return table(NO_HEADER, rows);
+}
+
+function diskTable(box: Box): Block {
+  const modes = { yours: "writable", theirs: "read-only", unknown: "" };
+  const rows = disksOf(box).map(({ label, bytes, owner, protection, mountPoints }) => [
+    label,
+    bytes ? formatSize(bytes) : "",
+    compact([modes[owner], ...protection]).join(", "),
+    few(mountPoints, 4),
+  ]);
+  return table(["Disk", "Size", "Kind", "Mounted at"], rows);
+}
+
+function filledIn(box: Box): Block {
+  const items = Object.entries(box.sources).flatMap(([id, { note }]) => (isFilledIn(box, id) ? `${id}: ${note}` : []));
+  return { type: "list", items };
+}
+
+/** For --full: all the evidence behind the story. */
+export function appendix(box: Box): Section[] {
+  const { verdict, candidates, facts } = box;
   const claims = [verdict.vmm, ...verdict.containers, ...verdict.platforms];
   const { attempts } = facts.egress;
   const withChain = attempts.filter(({ isSurvey, port }) => !isSurvey || port === 443);
-  // A signature file is untrusted, so only plain HTTPS addresses become links.
   const links = claims.flatMap(({ name, references = [] }) =>
-    references
-      .filter((address) => /^https:\/\/[^\s<>"`]+$/.test(address) && escapeInvisible(address) === address)
-      .map((address) => ({ label: name, address })),
+    references.filter(isSafeLink).map((address) => ({ label: name, address })),
   );
   return [
     section("Appendix: the signals", [
-      ...claims.map(signalList),
+      ...claims.flatMap((claim) => [
+        signalList(claim),
+        terminal(proofOf(box, [...signalsOf(claim), ...claim.against])),
+      ]),
       candidates.length && paragraph(`Too weak to name: ${candidates.map(describeCandidate).join(", ")}.`, "aside"),
-      links.length && paragraph("The catalogue's sources for these:"),
+      links.length && paragraph("These signs are documented here:"),
       { type: "links", links },
     ]),
-    section("Appendix: the layout's traits", [traitsTable(report), confinementTable(report), ...programSearch(report)]),
-    section("Appendix: the network", [
-      networkTable(report),
-      table(["Target", "Route", "Result"], attempts.map(attemptRow)),
-      ...withChain.map((attempt) => certificateChain(attempt, report)),
+    section("Appendix: the processes", [
+      processTree(box),
+      identityTable(box),
+      terminal(consoleBlocks(box, ["program-disks"])),
     ]),
-    section("Appendix: hardware", [inventoryTable(report)]),
-    section("Appendix: what could not be read", [unreadSources(report)]),
+    section("Appendix: the disks and the boot", [
+      diskTable(box),
+      terminal(consoleBlocks(box, ["cmdline", "systemd-blame", "systemd-chain"])),
+    ]),
+    section("Appendix: the layout's traits", [traitsTable(box), confinementTable(box), ...programSearch(box)]),
+    section("Appendix: the network", [
+      networkTable(box),
+      table(["Target", "Route", "Result"], attempts.map(attemptRow)),
+      ...withChain.map((attempt) => certificateChain(attempt, box)),
+    ]),
+    section("Appendix: hardware", [inventoryTable(box)]),
+    section("Appendix: what could not be read", [unreadSources(box)]),
+    section("Appendix: what was filled in", [filledIn(box)]),
   ];
 }

@@ -8,9 +8,10 @@ import { SOURCE_MODULES } from "../sources/generated/modules.ts";
 import { InputError } from "../util/errors.ts";
 import { didYouMean } from "../util/spelling.ts";
 import { compact, unique } from "../util/text.ts";
+import { CAPABILITY_POWERS } from "./capability-words.ts";
 import { type Block, type Document, NO_HEADER, paragraph, section, table } from "./document.ts";
 import { termPattern } from "./glossary.ts";
-import { TRAIT_WORDS } from "./traits.ts";
+import { TRAIT_WORDS } from "./trait-words.ts";
 
 interface ProbeListing {
   id: string;
@@ -110,6 +111,12 @@ function explainSignals({ id, name, signals, references }: DetectedSignature): E
 export function listExplanations(catalogue: Catalogue, plan: Plan): Explanation[] {
   return [
     ...Object.entries(probes.terms).map(([id, text]) => ({ id, kind: "term", title: id, text: [text] })),
+    ...Object.entries(CAPABILITY_POWERS).map(([name, power]) => ({
+      id: name,
+      kind: "capability",
+      title: name,
+      text: [`${name} lets a process ${power}. Without it, even root cannot.`],
+    })),
     ...[...detectable(catalogue), ...catalogue.programs].map(explainSignature),
     ...Object.entries(TRAIT_WORDS).map(([id, { label, about }]) => ({
       id,
@@ -140,17 +147,18 @@ export function explanationIndexDocument(explanations: readonly Explanation[]): 
     explanations.flatMap((entry) => (entry.kind === kind ? entry.id : [])).join(" "),
   ]);
   const lead = "guestscope explain ID tells of any of these.";
-  return listingDocument("Topics", lead, { ...table(NO_HEADER, rows), isRuled: true });
+  return listingDocument("Topics", lead, { ...table(NO_HEADER, rows), frame: "ruled" });
 }
 
 /** Returns every match, since one word can name several things: `vsock` is a term and a source. */
 export function explain(typed: string, catalogue: Catalogue, plan: Plan): Explanation[] {
-  const fold = (text: string): string => text.toLowerCase().replace(/[-_ ]/g, "");
+  const fold = (text: string): string => text.toLowerCase().replace(/[-_ ]|=$/g, "");
   const all = [...listExplanations(catalogue, plan), ...detectable(catalogue).flatMap(explainSignals)];
   const found = all.filter(
     ({ id, title, kind }) =>
       fold(id) === fold(typed) ||
       (kind !== "signal" && fold(title) === fold(typed)) ||
+      (kind === "capability" && fold(id) === fold(`CAP_${typed}`)) ||
       (kind === "term" && termPattern(id).exec(typed)?.[0] === typed),
   );
   if (found.length) return found;

@@ -3,7 +3,7 @@ import type { ConsoleBlock } from "../sources/shared/shown.ts";
 // The document model that every command builds and every format renders. Strings are plain text: renderers escape.
 
 /** A piece of a sentence. A name from the box is set as code. */
-export type Span = string | { code: string };
+export type Span = string | { code: string } | { text: string; link: string };
 export type Text = string | readonly Span[];
 
 export interface Quote {
@@ -15,29 +15,43 @@ export interface Quote {
   stance: "for" | "against";
 }
 
-export interface StackDiagram {
+export interface DiagramNode {
+  id: string;
+  label: string;
+  /** All but `outside` are drawn inside the box. */
+  kind: "operator" | "harness" | "tenant" | "service" | "disk" | "outside";
+  /** The node of the process that started it. */
+  parent?: string;
+}
+
+export interface DiagramEdge {
+  from: string;
+  to: string;
+  label?: string;
+  /** It joins a process to its disk, and carries no traffic. */
+  isStorage?: boolean;
+}
+
+export interface Diagram {
   /** Outermost first. */
   layers: string[];
-  actors: { role: "operator" | "harness" | "tenant"; label: string }[];
-  disks: { label: string; isReadOnly: boolean }[];
-  /** The way out: what traffic passes through, and the model at the end of it. */
-  gateway?: string;
-  model?: string;
-  /** Whatever sends commands from beyond the box. */
-  outside?: { label: string; channel: string };
+  nodes: DiagramNode[];
+  edges: DiagramEdge[];
 }
+
+/** How a terminal draws a table: in a box, or with a line between its rows, which tall cells need. */
+export type Frame = "box" | "ruled";
 
 export type Block =
   | { type: "paragraph"; text: Text; tone?: "claim" | "aside" | "warning" }
   | { type: "list"; items: Text[] }
-  /** `isRuled` is for tall cells, which would run together in a terminal. */
-  | { type: "table"; header: string[]; rows: string[][]; marked?: boolean[]; isRuled?: boolean }
+  | { type: "table"; header: string[]; rows: string[][]; marked?: boolean[]; frame?: Frame }
   | { type: "terminal"; shown: ConsoleBlock[] }
   /** Text art such as a process tree, which must not look like the output of a command. */
   | { type: "drawing"; lines: string[] }
   | { type: "commands"; commands: string[] }
   | { type: "evidence"; title: string; quotes: Quote[] }
-  | ({ type: "stack" } & StackDiagram)
+  | ({ type: "diagram" } & Diagram)
   | { type: "timeline"; marks: { label: string; seconds: number }[] }
   | { type: "links"; links: { label: string; address: string }[] }
   | { type: "glossary"; terms: { term: string; text: string }[] };
@@ -51,10 +65,12 @@ export interface Document {
   title: string;
   /** A long page lists its sections. */
   hasContents?: boolean;
+  /** Its tables need the whole width of the screen. */
+  isWide?: boolean;
   sections: Section[];
 }
 
-export function paragraph(text: string, tone?: "claim" | "aside" | "warning"): Block {
+export function paragraph(text: Text, tone?: "claim" | "aside" | "warning"): Block {
   return { type: "paragraph", text, tone };
 }
 
@@ -69,10 +85,17 @@ export function spansOf(text: Text): readonly Span[] {
   return typeof text === "string" ? [text] : text;
 }
 
+export function plainText(text: Text): string {
+  const plain = (span: Exclude<Span, string>): string => ("code" in span ? span.code : span.text);
+  return spansOf(text)
+    .map((span) => (typeof span === "string" ? span : plain(span)))
+    .join("");
+}
+
 function hasContent(block: Block): boolean {
   if (block.type === "table") return block.rows.length > 0;
-  // Apart from a stack diagram, a block shows nothing if its list is empty.
-  return block.type === "stack" || Object.values(block).every((value) => !Array.isArray(value) || value.length > 0);
+  // Apart from a diagram, a block shows nothing if its list is empty.
+  return block.type === "diagram" || Object.values(block).every((value) => !Array.isArray(value) || value.length > 0);
 }
 
 /** Drops falsy and empty blocks, so that a block can be written as `condition && block`. */

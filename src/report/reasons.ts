@@ -2,8 +2,8 @@ import type { Reason } from "../analyze/reasons.ts";
 import { type MarkerKind, markerKind } from "../analyze/score.ts";
 import { describeProcess, type Process } from "../sources/processes.ts";
 import { listOf, someOf } from "../util/text.ts";
-import { PROGRAM_SEAL_WORDS } from "./seal-words.ts";
-import { TRAIT_WORDS } from "./traits.ts";
+import { creditOf } from "./credit.ts";
+import { TRAIT_WORDS } from "./trait-words.ts";
 
 type ReasonOf<Code> = Reason & { code: Code };
 
@@ -27,7 +27,7 @@ function describeSignal({ signal: { says, field, weight }, entry: { name } }: Re
   return weight === "shared" ? `${marker} fits ${name}, and others too` : `${marker} is known from ${name}`;
 }
 
-const OVERRULED = ", but what was observed disagrees. The observation stands.";
+const OVERRULED = ", but this box shows otherwise.";
 const service = (process: Process): string => `The service ${describeProcess(process)} has no terminal`;
 
 const REASON_WORDS: { [Code in Reason["code"]]: string | ((reason: ReasonOf<Code>) => string) } = {
@@ -36,19 +36,19 @@ const REASON_WORDS: { [Code in Reason["code"]]: string | ((reason: ReasonOf<Code
   "vetoes-unchecked": ({ sources }) => `What could rule it out lies in ${listOf(sources)}, which could not be read`,
   "opaque-kernel": ({ container }) => `${container.name} makes up /proc and /sys, so what lies below is not visible`,
   "signals-conflict": ({ vmms }) =>
-    `The signals conflict: they name ${listOf(vmms.map(({ name }) => name))}. A host can forge any of them.`,
+    `The signs conflict: they name ${listOf(vmms.map(({ name }) => name))}. A host can forge any of them.`,
   "unexpected-host": ({ platform, host }) =>
     `${platform.name} is not known to run on ${host.id === "none" ? "bare metal" : host.name}`,
   "catalogue-vmm": ({ platform, vmm, isOverruled }) =>
-    `The catalogue (${platform.date}) has ${platform.name} on ${vmm.name}${isOverruled ? OVERRULED : ""}`,
+    `Going by what ${creditOf(platform).name} has published, ${platform.name} ran on ${vmm.name} as of ${platform.date}${isOverruled ? OVERRULED : ""}`,
   "catalogue-layout": ({ platform, layout, isOverruled }) =>
-    `The catalogue (${platform.date}) lists ${platform.name} as ${layout}${isOverruled ? OVERRULED : ", and the input cannot decide"}`,
+    `Going by what ${creditOf(platform).name} has published, the layout of ${platform.name} was ${layout} as of ${platform.date}${isOverruled ? OVERRULED : ""}`,
   "general-compute": ({ platform }) =>
-    `${platform.name} is general compute. The traits cannot tell an agent's backend from CI or a person.`,
+    `${platform.name} is general compute, so whoever sends its commands could be an agent, a CI job or a person.`,
 
-  "custom-init": ({ process }) => `PID 1 is ${process.label}, not a stock init`,
+  "custom-init": ({ process }) => `PID 1 is ${process.label}, not an ordinary init`,
   "started-from-outside": ({ process }) => `${describeProcess(process)} was started from outside: its parent is 0`,
-  "login-over-vsock": ({ process }) => `Our login, through ${describeProcess(process)}, arrives over vsock`,
+  "login-over-vsock": ({ process }) => `Your login, through ${describeProcess(process)}, arrives over vsock`,
   "service-listens": ({ process }) => `${service(process)} and listens`,
   "service-connected": ({ process }) => `${service(process)} and holds a connection open`,
   "service-user-listens": ({ process }) =>
@@ -56,64 +56,64 @@ const REASON_WORDS: { [Code in Reason["code"]]: string | ((reason: ReasonOf<Code
   "service-names-port": ({ process }) => `${service(process)}, and its arguments name a port that its user listens on`,
   "known-executor": ({ process, program }) =>
     `${describeProcess(process)} is ${program.name}, which runs what it is sent`,
-  "known-operator": ({ process }) => `${describeProcess(process)} is the platform's known agent`,
+  "known-operator": ({ process }) => `${describeProcess(process)} is a control agent of this platform's`,
   "known-harness": ({ process, program }) => `${describeProcess(process)} is ${program.name}, a known harness`,
   "holds-endpoint": ({ process }) =>
     process.program?.foundIn
       ? `${describeProcess(process)} loads ${process.program.foundIn}, which holds an inference endpoint`
       : `The program of ${describeProcess(process)} holds an inference endpoint`,
 
-  "inside-layers": ({ names }) => `We are inside ${names.join(", then ")}`,
-  "own-pid-namespace": "We are in a PID namespace of our own",
+  "inside-layers": ({ names }) => `You are inside ${names.join(", then ")}`,
+  "own-pid-namespace": "You are in a PID namespace of your own",
   "no-layer": "No VM or container was detected",
-  "layers-unseen": "No layer was seen, but not all were looked for",
+  "layers-unseen": "No VM or container was seen, but some of their signs could not be read",
   "jail-launcher": ({ process }) => `PID 1 is the jail launcher ${process.label}`,
   "wrapper-mounts": "The root is read-only, the working directory is bound writable, and there is no init",
   "no-jail-launcher": "PID 1 is no jail launcher",
   "wrapper-unseen": "PID 1 or the mounts were not seen",
-  "tree-unseen": "The process tree was not seen whole",
+  "tree-unseen": "Some processes could not be seen",
   "sockets-unseen": ({ processes }) => `The sockets of ${describeProcesses(processes)} could not be seen`,
   "other-services": ({ processes }) =>
-    `${describeProcesses(processes)} could take commands, but we did not come in that way`,
-  "no-control-agent":
-    "PID 1 is ordinary, no service of anyone's own takes commands, and nothing was started from outside",
-  "nothing-searched": "No search of the running programs was seen",
+    `${describeProcesses(processes)} could take commands from outside, but that is not how you came in`,
+  "no-control-agent": "PID 1 is ordinary, no custom service takes commands, and nothing was started from outside",
+  "nothing-searched": "The running programs were not searched for calls to a model",
   "programs-unread": ({ processes }) =>
-    `The program of ${describeProcesses(processes)}, or the code that it loads, could not be searched whole`,
+    `The code of ${describeProcesses(processes)} could not be searched in full for calls to a model`,
   "programs-clean": ({ processes }) =>
     processes.length
       ? `No inference endpoint is in the program of ${describeProcesses(processes)}`
-      : "Only stock and catalogued programs run",
+      : "Only well-known programs run, and none of them is a harness",
   "no-harness-to-judge": "There is no harness to judge",
   "started-in-session": ({ process }) => `The harness descends from the session ${describeProcess(process)}`,
   "terminal-unseen": ({ process }) => `This kernel does not show whether a person is at ${describeProcess(process)}`,
   "ancestors-unseen": "The harness's ancestors were not seen",
   "no-session-above": ({ process }) => `No login or interactive shell lies above ${describeProcess(process)}`,
   "read-only-program": ({ process, programSeal }) =>
-    `The program of ${describeProcess(process)} is ${PROGRAM_SEAL_WORDS[programSeal]}`,
+    `The program of ${describeProcess(process)} is on a read-only ${programSeal === "read-only-device" ? "disk" : "mount that you may not remount"}`,
   "closed-to-peer": ({ process, isRoot }) =>
-    `${describeProcess(process)} is closed to us although we are ${isRoot ? "root" : "its own user"}`,
+    `${describeProcess(process)} is closed to you although you are ${isRoot ? "root" : "its own user"}`,
   "nobody-to-judge": "There is no harness or control agent to judge",
   "closed-to-non-root": ({ processes }) =>
-    `We are refused by ${describeProcesses(processes)}, but only because we are not root`,
+    `You are refused by ${describeProcesses(processes)}, but only because you are not root`,
   "seal-unseen": "Links or mounts were not seen",
-  inspectable: ({ processes }) => `We can inspect ${describeProcesses(processes)}`,
+  inspectable: ({ processes }) => `You can inspect ${describeProcesses(processes)}`,
   "model-host-pinned": "A model host is pinned in /etc/hosts",
   "proxy-set": "A proxy is set",
-  "private-ca": ({ authority }) => `${authority.variables[0]} makes programs trust a private CA`,
+  "private-ca": ({ authority }) =>
+    `${authority.variables[0]} makes programs trust ${(authority.subject ?? authority.digest) ? "a private CA" : "a file that is not a standard bundle"}`,
   "inference-socket": "A variable names an inference socket",
   "set-for-harness": ({ process }) => `The entry that starts ${describeProcess(process)} steers its traffic`,
   "other-environment":
-    "No model host is pinned, and the harness's own variables were not seen, since it did not start us",
+    "No model host is pinned, and the harness's own variables were not seen, since it did not start you",
   "no-gateway": "There is no proxy, named private CA, pinned model host or inference socket",
-  "gateway-unseen": "The environment, /etc/hosts or a named CA file was not seen whole",
+  "gateway-unseen": "The environment, /etc/hosts or a named CA file could not be read in full",
   hidepid: ({ option }) => `/proc hides other users' processes (${option})`,
   "kernel-threads": "Kernel threads are visible",
   "user-space-kernel": "A user-space kernel has no threads to show",
   "no-kernel-threads": "No kernel thread is visible",
 
   shortfall: ({ trait, value, because }) => `${TRAIT_WORDS[trait].label} is ${value}: ${describeReason(because)}`,
-  "harness-out-of-sight": "A harness could be out of sight: we do not see every process",
+  "harness-out-of-sight": "A harness could be out of sight: you do not see every process",
   "model-variable": "A model's address or key is set",
   "layout-in-doubt": ({ sources }) => `Another layout could show in ${listOf(sources)}, which could not be read`,
 };

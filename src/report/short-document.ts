@@ -1,60 +1,60 @@
-import type { Claim } from "../analyze/types.ts";
-import { clip, compact, count, someOf } from "../util/text.ts";
+import { compact, count, someOf } from "../util/text.ts";
+import { type Box, boxOf } from "./box.ts";
 import { type Block, type Document, NO_HEADER, paragraph, section, table } from "./document.ts";
-import type { RowId } from "./rows/rows.ts";
-import { decidingEvidence } from "./topics/machine.ts";
-import { nextCommandBlocks } from "./topics/open-questions.ts";
-import type { Report, Row } from "./types.ts";
+import { answer, whyUndetermined } from "./topics/answer.ts";
+import { findingSentence } from "./topics/findings.ts";
+import { topicsOf } from "./topics/index.ts";
+import { PROBES, type Topic } from "./topics/topic.ts";
+import { prose, say } from "./topics/words.ts";
+import type { Report } from "./types.ts";
 
-const MAIN_ROWS: RowId[] = ["operator", "harness", "seal"];
-const MAX_FINDINGS = 4;
-const MAX_QUOTE_LENGTH = 36;
-const MAX_ROW_LENGTH = 136;
+const MAX_FINDINGS = 3;
 
-export function rowText({ text, basis }: Row): string {
-  return basis === "inferred" || basis === "catalogue" ? `${text} [${basis}]` : text;
+function probeTable(box: Box): Block {
+  const readings: NonNullable<Topic["readings"]> = Object.assign({}, ...topicsOf(box).map((topic) => topic.readings));
+  const rows = PROBES.flatMap((probe) =>
+    compact(readings[probe] ?? []).map((reading, i) => [i ? "" : probe, ...reading]),
+  );
+  return { ...table(["Probe", "Found", "Meaning"], rows), frame: "box" };
 }
 
-function verdictRow(label: string, claim: Claim): string[] {
-  if (claim.id === "unknown" || claim.id === "undetermined") return [label, claim.id, "", ""];
-  if (claim.basis === "catalogue") return [label, claim.id, claim.confidence, "the catalogue"];
-  const [quote = ""] = label === "Layout" ? [] : compact(decidingEvidence(claim).map(({ saw }) => saw));
-  return [label, claim.id, claim.confidence, clip(quote, MAX_QUOTE_LENGTH)];
-}
-
-export function inventoryTable({ facts }: Report): Block {
+export function inventoryTable({ facts }: Box): Block {
   const rows = facts.inventory.map(({ name = "", value = "" }) => [name, value]);
   return table(NO_HEADER, rows);
 }
 
-/** The answer on about one screen. */
-export function shortDocument(report: Report): Document {
-  const { vmm, containers, platforms, layout } = report.verdict;
-  const verdictRows = [
-    verdictRow("VMM", vmm),
-    ...containers.map((claim) => verdictRow("Container", claim)),
-    ...platforms.map((claim) => verdictRow("Platform", claim)),
-    verdictRow("Layout", layout),
+export function unreadLinesNote({ unreadLines = [] }: Box): Block | undefined {
+  const ranges = unreadLines.map(([from, to]) => (from === to ? `${from}` : `${from}-${to}`));
+  const total = unreadLines.reduce((sum, [from, to]) => sum + to - from + 1, 0);
+  return total ? paragraph(`${count(total, "line")} not understood: ${someOf(ranges, 12)}`, "aside") : undefined;
+}
+
+export function nextCommandBlocks({ gaps: { nextCommands: commands } }: Box): Block[] {
+  if (!commands.length) return [];
+  return [
+    paragraph("The output of these commands, added to the text, would tell more:"),
+    { type: "commands", commands },
   ];
-  const main = report.rows.filter(({ id, basis }) => MAIN_ROWS.includes(id as RowId) && basis !== "unobservable");
-  const tested = report.facts.egress.attempts.length ? report.rows.filter(({ id }) => id === "egress") : [];
-  const rows = [...main, ...tested].map((row) => [
-    row.label,
-    rowText({ ...row, text: clip(row.text, MAX_ROW_LENGTH) }),
-  ]);
-  const findings = report.findings
-    .filter(({ severity }) => severity !== "info")
-    .map(({ severity, title, subjects }) => [severity, clip(`${title}: ${someOf(subjects, 2)}`, MAX_ROW_LENGTH)]);
-  const more = findings.length > MAX_FINDINGS ? `, ${count(findings.length - MAX_FINDINGS, "more finding")}` : "";
+}
+
+/** The first screen: the answer, what each probe showed, and the findings. */
+export function shortDocument(report: Report): Document {
+  const box = boxOf(report);
+  const { concerns } = box;
+  const items = concerns
+    .slice(0, MAX_FINDINGS)
+    .map((finding) => say`${finding.severity}: ${findingSentence(finding, 2)}`);
+  const more = concerns.length > MAX_FINDINGS ? ` and ${count(concerns.length - MAX_FINDINGS, "more finding")}` : "";
   const blocks = [
-    paragraph(report.summary, "claim"),
-    table(["Verdict", "Answer", "Confidence", "Because of"], verdictRows),
-    ...report.notes.map((note) => paragraph(note, "warning")),
-    table(NO_HEADER, rows),
-    table(NO_HEADER, findings.slice(0, MAX_FINDINGS)),
-    inventoryTable(report),
-    ...nextCommandBlocks(report),
-    paragraph(`--full has the evidence${more} and what is still open. --format md is a post.`, "aside"),
+    paragraph(answer(box), "claim"),
+    prose(whyUndetermined(box)),
+    probeTable(box),
+    { type: "list", items } as const,
+    ...box.notes.map((note) => paragraph(note, "warning")),
+    inventoryTable(box),
+    unreadLinesNote(box),
+    ...nextCommandBlocks(box),
+    paragraph(`-o box.md writes this up as a post. --full shows all the evidence${more}.`, "aside"),
   ];
   return { title: report.summary, sections: [section(undefined, blocks)] };
 }

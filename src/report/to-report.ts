@@ -4,24 +4,35 @@ import { nextSources } from "../analyze/gaps.ts";
 import type { Reason } from "../analyze/reasons.ts";
 import { type RoleHolder, roleHolders } from "../analyze/roles.ts";
 import { type Pid1Access, programPath } from "../analyze/seal.ts";
-import { type Claim, type Evidence, TRAIT_IDS, type Trait, type Traits, type Verdict } from "../analyze/types.ts";
+import {
+  type Claim,
+  type Evidence,
+  type PlatformClaim,
+  TRAIT_IDS,
+  type Trait,
+  type Traits,
+  type Verdict,
+} from "../analyze/types.ts";
 import { SOURCE_IDS, type SourceId, SPECS } from "../catalogue/probes.ts";
+import type { PlatformSignature } from "../catalogue/types.ts";
 import { listenerNames } from "../sources/sockets.ts";
 import { compact } from "../util/text.ts";
-import { isFilledIn } from "./console-blocks.ts";
+import { boxOf, isFilledIn, type UnwordedReport } from "./box.ts";
+import { creditOf } from "./credit.ts";
+import { plainText } from "./document.ts";
+import { decidingEvidence } from "./evidence.ts";
 import { describeReason } from "./reasons.ts";
-import { fillRows } from "./rows/rows.ts";
-import { summarize } from "./summary.ts";
-import { decidingEvidence } from "./topics/machine.ts";
+import { answer } from "./topics/answer.ts";
+import { rowsOf, topicsOf } from "./topics/index.ts";
 import type { Actor, Report } from "./types.ts";
 
 const MAX_EVIDENCE = 20;
 
 const MEMORY_WORDS: Record<Pid1Access["because"], string> = {
   "yama-forbids": "Yama allows no one to attach",
-  "links-closed": "even its links are closed to us",
+  "links-closed": "even its links are closed to you",
   "too-little-seen": "too little was seen",
-  "yama-needs-capability": "Yama asks for CAP_SYS_PTRACE, which we lack",
+  "yama-needs-capability": "Yama asks for CAP_SYS_PTRACE, which you lack",
   "security-module": "only a security module could refuse it",
   "no-obstacle": "nothing visible stands in the way",
 };
@@ -29,14 +40,14 @@ const MEMORY_WORDS: Record<Pid1Access["because"], string> = {
 const ROOT_WOULD_ADD: { [Id in SourceId]?: string } = {
   "acpi-tables": "the VMM's signature in the ACPI tables",
   "kernel-log": "the kernel log, with the time to init",
-  "runtime-sockets": "a container runtime's socket in a folder that is closed to us",
-  launchers: "any unit or supervisor entry that is closed to us",
-  "service-files": "the files of any service whose unit or program is closed to us",
+  "runtime-sockets": "a container runtime's socket in a folder that is closed to you",
+  launchers: "any unit or supervisor entry that is closed to you",
+  "service-files": "the files of any service whose unit or program is closed to you",
   sudo: "the rules of sudo",
-  "socket-files": "any socket in a folder that is closed to us",
-  secrets: "any secret in a file that is closed to us",
-  vault: "any vault in a folder that is closed to us",
-  credentials: "any credential file in a folder that is closed to us",
+  "socket-files": "any socket in a folder that is closed to you",
+  secrets: "any secret in a file that is closed to you",
+  vault: "any vault in a folder that is closed to you",
+  credentials: "any credential file in a folder that is closed to you",
 };
 
 function wordEvidence(evidence: Evidence<Reason>): Evidence {
@@ -46,16 +57,26 @@ function wordEvidence(evidence: Evidence<Reason>): Evidence {
 function wordClaim<Typed extends Claim<string, Reason>>(
   claim: Typed,
 ): Omit<Typed, "evidence" | "against"> & Pick<Claim, "evidence" | "against"> {
-  return { ...claim, evidence: claim.evidence.map(wordEvidence), against: claim.against.map(wordEvidence) };
+  const [reason] = claim.evidence.map(({ says }) => says);
+  const isPublished = reason?.code === "catalogue-vmm" || reason?.code === "catalogue-layout";
+  const credit = isPublished ? creditOf(reason.platform) : undefined;
+  return { ...claim, credit, evidence: claim.evidence.map(wordEvidence), against: claim.against.map(wordEvidence) };
+}
+
+function wordPlatform(claim: Claim<string, Reason>, entry: PlatformSignature): PlatformClaim {
+  const { category, fleet, reported: published, inBrief } = entry;
+  const { seal, lifecycle, inbound, durable, model } = published ?? {};
+  const reported = published && { seal, lifecycle, inbound, durable, model };
+  return { ...wordClaim(claim), category, fleet, published, inBrief, reported, reportedBy: creditOf(entry) };
 }
 
 function wordVerdict({ stack, layout: { claim } }: Analysis): Verdict {
   const wordTrait = ({ value, evidence }: Trait<Reason>): Trait => ({ value, evidence: evidence.map(wordEvidence) });
   const traits = TRAIT_IDS.map((id) => [id, wordTrait(claim.traits[id])]);
   return {
-    vmm: wordClaim(stack.vmm),
+    vmm: { ...wordClaim(stack.vmm), isMinimal: stack.vmmEntry?.minimal },
     containers: stack.containers.map(wordClaim),
-    platforms: stack.platforms.map(wordClaim),
+    platforms: stack.platforms.map((each, i) => wordPlatform(each, stack.platformEntries[i] as PlatformSignature)),
     layout: { ...wordClaim(claim), traits: Object.fromEntries(traits) as Traits },
   };
 }
@@ -66,6 +87,7 @@ function toActor(holder: RoleHolder): Actor {
     pid: process.pid,
     name: process.label,
     evidence: wordEvidence(evidence),
+    isKnown: holder.isKnown,
     inspection,
     programSeal,
     listeners: listenerNames(holder.sockets),
@@ -116,16 +138,14 @@ export function toReport(analysis: Analysis): Report {
     pid1: pid1 && { dumpable: pid1.dumpable, memory: pid1.memory, memoryReason: MEMORY_WORDS[pid1.because] },
   };
   const nextCommands = nextSources(analysis).map((id) => SPECS[id].equivalent);
-  const report: Report = {
+  const report: UnwordedReport = {
     schemaVersion: 1,
     origin: capture.origin,
     collectedAt: capture.collectedAt,
-    summary: summarize(verdict, actors),
     verdict,
     candidates: stack.candidates.map(wordClaim),
     notes: [...(capture.notes ?? []), ...[...stack.notes, ...layout.notes].map(describeReason)],
     roles: actors,
-    rows: fillRows(analysis),
     findings: findings.raised.map(({ id, severity, evidence, subjects }) => {
       const { title, remedy } = FINDINGS[id];
       return { id, severity, title, subjects, evidence: evidence.slice(0, MAX_EVIDENCE), remedy };
@@ -142,5 +162,7 @@ export function toReport(analysis: Analysis): Report {
       }),
     ),
   };
-  return report.origin === "reconstruction" ? withFilledInMarked(report) : report;
+  const box = boxOf(report);
+  const worded = { ...report, summary: plainText(answer(box)), rows: rowsOf(topicsOf(box)) };
+  return report.origin === "reconstruction" ? withFilledInMarked(worded) : worded;
 }

@@ -19,6 +19,8 @@ export interface Actor {
   name: string;
   /** How it was recognised. */
   evidence: Evidence;
+  /** Set for a harness that is known by name, and not just by the strings in it. */
+  isKnown?: boolean;
   /** Whether the tenant can inspect its process. */
   inspection: Inspection;
   /** What protects its program's file from the tenant. */

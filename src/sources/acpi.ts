@@ -3,7 +3,7 @@ import type { LoggedMachine } from "../formats/kernel-log.ts";
 import { RecordType, type Sources, tableRecord } from "../model/records.ts";
 import { compact, splitOnce, unique } from "../util/text.ts";
 import type { SourceModules } from "./shared/module.ts";
-import { grepBlock, lsBlock, type Show } from "./shared/shown.ts";
+import { catBlocks, lsBlock, type Show } from "./shared/shown.ts";
 
 export interface AcpiFacts {
   acpiIds: string[];
@@ -37,7 +37,7 @@ const showDevices: Show = ({ sources, quoted }) => {
     name.includes(":") && quoted.some((text) => name.startsWith(`${text}:`) || path === text);
   const devices = sources.records(ACPI_DEVICE).filter(isQuoted);
   return [
-    grepBlock(devices.map(({ name, path }) => [`/sys/bus/acpi/devices/${name}/path`, path])),
+    ...catBlocks(devices.map(({ name, path }) => [`/sys/bus/acpi/devices/${name}/path`, path])),
     lsBlock(devices.map(({ name, path }) => (path ? undefined : `/sys/bus/acpi/devices/${name}`))),
   ];
 };

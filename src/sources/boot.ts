@@ -73,10 +73,9 @@ export function bootFacts(sources: Sources, log: readonly LogLine[]): Boot {
   };
 }
 
-const showBootTimes: Show = ({ sources, isExact }) => {
-  const lines = sources.lines("systemd-analyze").filter((line) => !line.startsWith("Bootup"));
-  return [{ command: "systemd-analyze time", lines: isExact ? lines : lines.map((line) => `${line} ...`) }];
-};
+const showBootTimes: Show = ({ sources }) => [
+  { command: "systemd-analyze", lines: sources.lines("systemd-analyze").filter((line) => !line.startsWith("Bootup")) },
+];
 
 export default {
   "boot-stamp": { records: [BOOT_STAMP] },

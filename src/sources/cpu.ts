@@ -2,7 +2,7 @@ import { modelName, parseCpuinfo } from "../formats/cpuinfo.ts";
 import { RecordType, type Sources, yesOrNo } from "../model/records.ts";
 import { toNumber } from "../util/text.ts";
 import type { SourceModules } from "./shared/module.ts";
-import { type Show, SQUEEZE_SPACES } from "./shared/shown.ts";
+import type { Show } from "./shared/shown.ts";
 
 export interface CpuFacts {
   cpuCount?: number;
@@ -36,7 +36,7 @@ const showCpu: Show = ({ sources, quoted }) => {
     ? quoted.includes("hypervisor") && { command: "grep -m1 -ow hypervisor /proc/cpuinfo", lines: ["hypervisor"] }
     : { command: "grep -cw hypervisor /proc/cpuinfo", lines: ["0"] };
   const model = {
-    command: `grep -m1 '^model name' /proc/cpuinfo ${SQUEEZE_SPACES}`,
+    command: `grep -m1 '^model name' /proc/cpuinfo`,
     lines: [`model name : ${cpuModel}`],
   };
   return [flag, quoted.includes(cpuModel ?? "") && model];

@@ -1,8 +1,10 @@
 import { commaList, type FieldsOf, type Sources, tableRecord } from "../model/records.ts";
+import { CUT_MARK } from "../redact/values.ts";
 import { baseName, compact, toNumber, unique } from "../util/text.ts";
+import { formatSize } from "../util/units.ts";
 import { type Mount, mountFacts } from "./mounts.ts";
 import type { SourceModules } from "./shared/module.ts";
-import { grepBlock, type Show } from "./shared/shown.ts";
+import { excerpt, inColumns, type Show } from "./shared/shown.ts";
 
 export interface Disk {
   name: string;
@@ -49,6 +51,7 @@ const RUNTIME_FILES = ["/etc/hosts", "/etc/hostname", "/etc/resolv.conf", "/dev/
 const LAYERED_FILESYSTEM = /^(?:overlay|aufs|ecryptfs|zfs|btrfs|bcachefs|fuse(?:\..*)?)$/;
 const MAX_STACKED_DEVICES = 64;
 const MAX_MOUNT_POINTS = 64;
+const MAX_SHOWN_DISKS = 8;
 
 /** Whether a mount could be using a disk that does not list it among its mount points. */
 export function mayHideDisk({ at, type = "" }: Mount): boolean {
@@ -153,16 +156,35 @@ export function diskFacts(sources: Sources, mounts: readonly Mount[]): Disk[] {
   return disks;
 }
 
-const showReadOnlyFlags: Show = ({ sources }) => {
-  const disks = diskFacts(sources, mountFacts(sources))
-    .filter(({ type, owner }) => type === "disk" && owner !== "unknown")
-    .slice(0, 6)
-    .filter(({ isReadOnly }) => isReadOnly !== undefined);
-  return [grepBlock(disks.map(({ name, isReadOnly }) => [`/sys/block/${name}/ro`, isReadOnly ? "1" : "0"]))];
+/** lsblk prints one mount point of its own choice, so a disk that is mounted twice has a cut there. */
+function lsblkRow(fields: DiskFields, mounts: readonly Mount[]): string[] {
+  const { name = "?", size, ro = CUT_MARK } = fields;
+  const [at = "", other] = mounts.filter((mount) => isMountOf(fields, mount)).map((mount) => mount.at);
+  return [name, size ? formatSize(Number(size) * SECTOR_BYTES) : CUT_MARK, ro, other ? CUT_MARK : at];
+}
+
+const showDisks: Show = ({ sources }) => {
+  const mounts = mountFacts(sources);
+  const used = diskFacts(sources, mounts).filter(({ type, owner }) => type === "disk" && owner !== "unknown");
+  const names = used.slice(0, MAX_SHOWN_DISKS).map(({ name }) => name);
+  const numberOf = ({ dev = "" }: DiskFields): number =>
+    dev.split(":").reduce((sum, part) => sum * 2 ** 20 + Number(part), 0);
+  const listed = sources
+    .records(DISK)
+    .filter(({ partition, slaves }) => !partition && !slaves)
+    .sort((a, b) => numberOf(a) - numberOf(b));
+  const isShown = listed.map(({ name = "" }) => names.includes(name));
+  const [header = "", ...rows] = inColumns([
+    ["NAME", "SIZE", "RO", "MOUNTPOINT"],
+    ...listed.map((fields, i) => (isShown[i] ? lsblkRow(fields, mounts) : [])),
+  ]);
+  return [
+    names.length && { command: "lsblk -d -o NAME,SIZE,RO,MOUNTPOINT", lines: [header, ...excerpt(rows, Boolean)] },
+  ];
 };
 
 export default {
-  disks: { records: [DISK], show: showReadOnlyFlags },
+  disks: { records: [DISK], show: showDisks },
   "disk-serials": { records: [SERIAL] },
   "disk-writes": { records: [WRITES] },
 } satisfies SourceModules;

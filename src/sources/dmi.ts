@@ -3,7 +3,7 @@ import { isComplete } from "../model/capture.ts";
 import { type FieldsOf, type Sources, tableRecord } from "../model/records.ts";
 import { compact, unique } from "../util/text.ts";
 import type { SourceModules } from "./shared/module.ts";
-import { grepBlock, type Show } from "./shared/shown.ts";
+import { catBlocks, type Show } from "./shared/shown.ts";
 
 export const DMI = tableRecord("dmi", {
   name: "plain",
@@ -27,14 +27,16 @@ export function dmiStrings(sources: Sources, logged: LoggedMachine): string[] | 
   return strings.length || logged.hasNoDmi || isComplete(sources.get("dmi")) ? strings : undefined;
 }
 
+const VENDOR_FILE = "/sys/class/dmi/id/sys_vendor";
+
 const showDmi: Show = ({ sources, quoted }) => {
   if (sources.get("dmi").status === "absent")
-    return [{ command: "test -e /sys/class/dmi/id || echo 'no DMI'", lines: ["no DMI"] }];
+    return [{ command: `cat ${VENDOR_FILE}`, lines: [`cat: ${VENDOR_FILE}: No such file or directory`] }];
   const fields = dmiFields(sources);
   const wanted = DMI.fields.filter(
     (field) => field === "sys_vendor" || field === "product_name" || quoted.includes(fields[field] ?? ""),
   );
-  return [grepBlock(wanted.map((field) => [`/sys/class/dmi/id/${field}`, fields[field]]))];
+  return catBlocks(wanted.map((field) => [`/sys/class/dmi/id/${field}`, fields[field]]));
 };
 
 export default { dmi: { records: [DMI], show: showDmi } } satisfies SourceModules;

@@ -1,5 +1,6 @@
 import { probes } from "../catalogue/probes.ts";
 import type { Sources } from "../model/records.ts";
+import { CUT_MARK } from "../redact/values.ts";
 import { globAny } from "../util/glob.ts";
 import { splitOnce } from "../util/text.ts";
 import type { SourceModules } from "./shared/module.ts";
@@ -28,15 +29,10 @@ export function proxyVariables(environment: readonly Variable[]): Variable[] {
   return environment.filter(({ name, value }) => probes.inference.proxyVariables.includes(name) && value !== "");
 }
 
-const showVariables: Show = ({ sources, quoted }) => {
-  const names = environmentFacts(sources)
-    .flatMap(({ name }) => (quoted.includes(name) && isShellSafe(name) ? name : []))
-    .sort();
-  const settings = quoted.filter((text) => /^\w+=[\w-]+$/.test(text));
-  return [
-    { command: `env | cut -d= -f1 | grep -xE '${names.join("|")}' | sort`, lines: names },
-    ...settings.map((setting) => ({ command: `env | grep -x ${setting}`, lines: [setting] })),
-  ];
-};
+/** `quoted` holds `NAME` or `NAME=value`. A value that was not stored is shown as a cut. */
+const showVariables: Show = ({ sources, quoted }) =>
+  environmentFacts(sources)
+    .filter(({ name }) => isShellSafe(name) && quoted.some((text) => splitOnce(text, "=")[0] === name))
+    .map(({ name, value = CUT_MARK }) => ({ command: `env | grep ^${name}=`, lines: [`${name}=${value}`] }));
 
 export default { environment: { lines: "setting", show: showVariables } } satisfies SourceModules;

@@ -53,8 +53,7 @@ export function hostsFacts(sources: Sources): HostsFacts {
 const showHosts: Show = ({ sources, quoted }) => {
   const lines = sources.lines("hosts").map((line) => (line === KUBERNETES_HEADER ? `${line}...` : line));
   if (quoted.includes(KUBERNETES_HEADER)) return [{ command: "head -1 /etc/hosts", lines: lines.slice(0, 1) }];
-  // Comments are not stored, so the command strips them too.
-  return [{ command: "sed 's/#.*//' /etc/hosts | xargs -L1", lines: excerpt(lines, containsAny(quoted), false) }];
+  return [{ command: "cat /etc/hosts", lines: excerpt(lines, containsAny(quoted), false) }];
 };
 
 export default {

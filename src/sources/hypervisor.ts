@@ -1,8 +1,7 @@
-import { SPECS } from "../catalogue/probes.ts";
 import { RecordType, type Sources, tableRecord } from "../model/records.ts";
 import { compact, splitWords } from "../util/text.ts";
 import type { SourceModules } from "./shared/module.ts";
-import { grepBlock } from "./shared/shown.ts";
+import { catBlocks, showStoredLines } from "./shared/shown.ts";
 
 export interface HypervisorFacts {
   clocksources: string[];
@@ -32,13 +31,11 @@ export function detectedNames(sources: Sources, kind: "vm" | "container"): strin
 export default {
   xen: {
     records: [XEN],
-    show: ({ sources }) => [grepBlock([["/sys/hypervisor/type", sources.records(XEN)[0]?.type]])],
+    show: ({ sources }) => catBlocks([["/sys/hypervisor/type", sources.records(XEN)[0]?.type]]),
   },
   clocksource: {
     lines: "plain",
-    show: ({ sources, isExact }) => [
-      isExact && { command: `cat ${SPECS.clocksource.paths[0]}`, lines: sources.lines("clocksource") },
-    ],
+    show: showStoredLines("clocksource"),
   },
   "detect-virt": { records: [DETECTED] },
   "xen-capabilities": { lines: "plain" },

@@ -16,12 +16,11 @@ export function keptLogLine({ seconds, message, isFromUserSpace }: LogLine, plan
 }
 
 const showLog: Show = ({ sources, quoted }) => {
-  // dmesg pads its seconds to five places, and tr leaves one space of that.
   const lines = sources
     .lines("kernel-log")
-    .map((line) => (line.startsWith("[") ? line.replace(/^\[(?=\d{1,4}\.)/, "[ ") : `... ${line}`));
+    .map((line) => line.replace(/^\[([\d.]+)\]/, (_, time: string) => `[${time.padStart(12)}]`));
   const wanted = lines.filter(containsAny(quoted.length ? quoted : ["DMI not present"])).slice(0, 3);
-  return [{ command: "dmesg | tr -s ' '", lines: excerpt(lines, (line) => wanted.includes(line), false) }];
+  return [{ command: "dmesg", lines: excerpt(lines, (line) => wanted.includes(line), false) }];
 };
 
 export default { "kernel-log": { lines: "label", show: showLog } } satisfies SourceModules;

@@ -1,7 +1,7 @@
 import { RecordType, type Sources } from "../model/records.ts";
 import { toNumber } from "../util/text.ts";
 import type { SourceModules } from "./shared/module.ts";
-import { grepBlock, type Show } from "./shared/shown.ts";
+import { catBlocks, type Show } from "./shared/shown.ts";
 
 /** Resource limits. `memoryBytes`, `cpus` and `processes` are the control group's. One that is not set is left out. */
 export interface Limits {
@@ -35,10 +35,9 @@ export function limitFacts(sources: Sources): Limits {
 }
 
 /** `cpus` is a quota divided by a period, so no file prints that value. */
-const showLimits: Show = ({ sources }) => [
-  grepBlock(
+const showLimits: Show = ({ sources }) =>
+  catBlocks(
     sources.records(LIMIT).flatMap(({ name, value, file }) => (file && name !== "cpus" ? [[file, value]] : [])),
-  ),
-];
+  );
 
 export default { limits: { records: [LIMIT], show: showLimits } } satisfies SourceModules;

@@ -1,10 +1,9 @@
 import { probes } from "../catalogue/probes.ts";
 import { parseMountinfoLine, type RawMount } from "../formats/mountinfo.ts";
-import { isComplete } from "../model/capture.ts";
 import { type FieldsOf, RecordType, type Sources } from "../model/records.ts";
 import { CUT_MARK, redactPath, redactUrl } from "../redact/values.ts";
 import { globAny } from "../util/glob.ts";
-import { compact, isUnder, splitOnce, toNumber } from "../util/text.ts";
+import { isUnder, splitOnce, toNumber } from "../util/text.ts";
 import type { SourceModules } from "./shared/module.ts";
 import { type Visibility, visibilityOf } from "./shared/mount-visibility.ts";
 import { excerpt, type Show } from "./shared/shown.ts";
@@ -93,30 +92,26 @@ export function mountFacts(sources: Sources): Mount[] {
   }));
 }
 
-/** `/dev/vda / ext4 rw`, with `...` for what a transcript did not show. */
+/** `/dev/vda / ext4 rw,...` */
 function procMountsRow({ source = CUT_MARK, at, type = CUT_MARK, readOnly }: Mount): string {
-  const mode = readOnly ? "ro" : "rw";
-  return compact([source, at, type, readOnly === undefined ? CUT_MARK : mode]).join(" ");
+  return `${source} ${at} ${type} ${readOnly ? "ro" : "rw"},${CUT_MARK}`;
 }
 
-const showMounts: Show = ({ quoted, sources, isExact }) => {
-  const all = mountFacts(sources);
+const showMounts: Show = ({ quoted, sources }) => {
   // The kernel escapes spaces, so these commands would not print such a mount as it is stored.
-  const mounts = all.filter(({ at, root, source }) => !`${at}${root}${source}`.includes(" "));
-  const isWhole = isExact && isComplete(sources.get("mounts")) && mounts.length === all.length;
-  const rows = mounts.map(procMountsRow);
-  const isQuoted = mounts.map(({ at, source, type, root }) =>
-    quoted.some((text) => [at, `${source} ${at}`].includes(text) || (at === "/" && text === `${type} ${root}`)),
-  );
-  const rootRows = mounts.map(({ root, at }) => `${root} ${at}`);
+  const mounts = mountFacts(sources).filter(({ at, root, source }) => !`${at}${root}${source}`.includes(" "));
+  const isQuoted = ({ at, source, type, root }: Mount): boolean =>
+    quoted.some((text) => [at, `${source} ${at}`].includes(text) || (at === "/" && text === `${type} ${root}`));
+  const bound = mounts.filter(({ root }) => root !== "/" && quoted.includes(root));
   return [
+    { command: "cat /proc/mounts", lines: excerpt(mounts.filter(isQuoted).map(procMountsRow), Boolean, false) },
     {
-      command: "cut -d' ' -f1-4 /proc/mounts | cut -d, -f1",
-      lines: excerpt(rows, (line) => isQuoted[rows.indexOf(line)] === true, isWhole),
-    },
-    {
-      command: "cut -d' ' -f4,5 /proc/self/mountinfo",
-      lines: excerpt(rootRows, (line) => quoted.some((text) => text !== "/" && line.startsWith(`${text} `)), isWhole),
+      command: "cat /proc/self/mountinfo",
+      lines: excerpt(
+        bound.map(({ root, at }) => `${CUT_MARK} ${root} ${at} ${CUT_MARK}`),
+        Boolean,
+        false,
+      ),
     },
   ];
 };

@@ -8,7 +8,7 @@ import { splitWords, toNumber } from "../util/text.ts";
 import { launcherFacts, type StartedBy } from "./launchers.ts";
 import { PROGRAM, programFacts, SEARCH_BUDGET, type Search, type SearchedProgram, searchFacts } from "./programs.ts";
 import type { SourceModules } from "./shared/module.ts";
-import { isShellSafe, type Show } from "./shared/shown.ts";
+import { containsAny, inColumns, isShellSafe, type Show } from "./shared/shown.ts";
 
 export interface Process {
   pid?: number;
@@ -76,7 +76,8 @@ export const PROCESS = new RecordType("processes", {
 });
 
 const TICKS_PER_SECOND = 100;
-const MAX_SHOWN_PROCESSES = 4;
+const MAX_SHOWN_PROCESSES = 7;
+const MAX_SHOWN_ARGUMENTS = 48;
 
 /** /sbin/init is often a symbolic link, so its target says what is running. */
 function isInitLink(command: string): boolean {
@@ -144,30 +145,36 @@ export function processFacts(sources: Sources): Processes {
   };
 }
 
-/** ps may have printed only the short name, or cut the end of the line. */
-function markPossibleCuts(args: string): string {
-  const start = args.startsWith("/") ? args : CUT_MARK + args;
-  return args.endsWith(CUT_MARK) ? start : `${start} ${CUT_MARK}`;
+/** Cuts a long command line between two words. */
+function shortened(args: string): string {
+  const end = args.length > MAX_SHOWN_ARGUMENTS ? args.indexOf(" ", MAX_SHOWN_ARGUMENTS) : -1;
+  return end < 0 ? args : `${args.slice(0, end)} ${CUT_MARK}`;
 }
 
-/** Reads /proc directly, since many containers lack ps. */
-const showProcesses: Show = ({ sources, quoted, isExact }) => {
+/** `quoted` holds PIDs or the starts of command lines. */
+const showProcesses: Show = ({ sources, quoted }) => {
+  const { list, selfPid } = processFacts(sources);
   const isQuoted = (process: Process): boolean =>
-    quoted.some((text) => commandSpellings(process).some((command) => command.startsWith(text)));
-  const processes = processFacts(sources).list.filter((process) => process.pid && process.args && isQuoted(process));
-  return processes.slice(0, MAX_SHOWN_PROCESSES).map(({ pid, args = "" }) => ({
-    command: `xargs -0 < /proc/${pid}/cmdline`,
-    lines: [isExact ? args : markPossibleCuts(args)],
-  }));
+    quoted.some(
+      (text) => text === String(process.pid) || commandSpellings(process).some((command) => command.startsWith(text)),
+    );
+  const shown = list
+    .filter((process) => process.pid && process.pid !== selfPid && process.args && isQuoted(process))
+    .slice(0, MAX_SHOWN_PROCESSES);
+  const rows = shown.map(({ pid, ppid = CUT_MARK, uid = CUT_MARK, args = "" }) =>
+    [pid, ppid, uid, shortened(args)].map(String),
+  );
+  const command = `ps -o pid,ppid,uid,args -p ${shown.map(({ pid }) => pid).join(",")}`;
+  return [rows.length && { command, lines: inColumns([["PID", "PPID", "UID", "COMMAND"], ...rows]) }];
 };
 
-const showPrograms: Show = ({ sources }) =>
+const showPrograms: Show = ({ sources, quoted }) =>
   processFacts(sources)
     .list.flatMap(({ pid, program }) => {
-      const [endpoint] = endpointsAmong(program?.found ?? []);
+      const [endpoint] = endpointsAmong(program?.found ?? []).filter(containsAny(quoted));
       const path = program?.foundIn ?? (program?.via === "exe" && pid ? `/proc/${pid}/exe` : program?.path);
       return endpoint && isShellSafe(path)
-        ? { command: `grep -aoF -e '${endpoint}' ${path} | head -1`, lines: [endpoint] }
+        ? { command: `grep -aoF '${endpoint}' ${path} | head -1`, lines: [endpoint] }
         : [];
     })
     .slice(0, 1);

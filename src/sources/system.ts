@@ -10,11 +10,11 @@ export function memoryBytes(sources: Sources): number | undefined {
 }
 
 export default {
-  hostname: { lines: "host", show: showStoredLines("hostname", "uname -n") },
+  hostname: { lines: "host", show: showStoredLines("hostname", "hostname") },
   "os-release": {
     lines: "label",
-    show: ({ sources, isExact }) => [
-      isExact && {
+    show: ({ sources }) => [
+      {
         command: "grep PRETTY_NAME /etc/os-release",
         lines: sources.lines("os-release").filter((line) => line.startsWith("PRETTY_NAME")),
       },

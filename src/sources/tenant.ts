@@ -3,7 +3,7 @@ import { effectiveId, statusField } from "../formats/proc-status.ts";
 import { RecordType, type Sources } from "../model/records.ts";
 import { compact, splitOnce, toNumber } from "../util/text.ts";
 import type { SourceModules } from "./shared/module.ts";
-import { type Show, SQUEEZE_SPACES, showStoredLines } from "./shared/shown.ts";
+import { type Show, showStoredLines } from "./shared/shown.ts";
 
 /** A field is missing if it was not seen. */
 export interface UserFacts {
@@ -62,7 +62,7 @@ const showStatus: Show = ({ sources }) => {
     (label) => sources.lines("status").find((line) => line.startsWith(`${label}:`)) ?? [],
   );
   const labels = lines.map((line) => splitOnce(line, ":")[0]).join("|");
-  return [{ command: `grep -E '^(${labels}):' /proc/self/status ${SQUEEZE_SPACES}`, lines }];
+  return [{ command: `grep -E '^(${labels}):' /proc/self/status`, lines }];
 };
 
 export default {

@@ -1,3 +1,4 @@
+import { addressKind } from "../formats/address.ts";
 import { type FieldsOf, RecordType, type Sources } from "../model/records.ts";
 import { toNumber } from "../util/text.ts";
 import type { SourceModules } from "./shared/module.ts";
@@ -109,13 +110,16 @@ function wasFiltered({ outcome, proxy, failedAt }: Attempt): boolean {
   return Boolean(proxy) && !failedAt && ["blocked", "tls-alert", "reset"].includes(outcome);
 }
 
-function policyOf(survey: readonly Attempt[]): Egress["policy"] {
+function policyOf(attempts: readonly Attempt[]): Egress["policy"] {
+  const survey = attempts.filter(({ isSurvey }) => isSurvey);
   const answered = survey.filter(wasAnswered);
   const direct = answered.filter(({ proxy }) => !proxy);
   if (direct.length) return direct.some(({ port }) => port !== 443) ? "open" : "443-only";
   if (answered.length) return "proxy-only";
   if (survey.some(wasFiltered)) return "proxy-filtered";
-  return survey.length && survey.every(wasStopped) ? "closed" : undefined;
+  // A host that --tls reached shows a way out, even if the survey found none.
+  const gotOut = attempts.some((attempt) => wasAnswered(attempt) && addressKind(attempt.address ?? "") !== "loopback");
+  return survey.length && survey.every(wasStopped) && !gotOut ? "closed" : undefined;
 }
 
 function toAttempt(fields: FieldsOf<typeof ATTEMPT>): Attempt {
@@ -147,7 +151,7 @@ export function egressFacts(sources: Sources): Egress {
     const { subject = "", issuer = "", from: validFrom, to: validTo, sha256 } = certificate;
     attempts.at(-1)?.chain.push({ subject, issuer, validFrom, validTo, sha256 });
   }
-  return { attempts, policy: policyOf(attempts.filter(({ isSurvey }) => isSurvey)) };
+  return { attempts, policy: policyOf(attempts) };
 }
 
 export default { tls: { records: [ATTEMPT, CERTIFICATE] } } satisfies SourceModules;

@@ -1,7 +1,9 @@
 import { probes } from "../catalogue/probes.ts";
 import { commaList, RecordType, type Sources } from "../model/records.ts";
+import { CUT_MARK } from "../redact/values.ts";
 import { toNumber } from "../util/text.ts";
 import type { SourceModules } from "./shared/module.ts";
+import { isShellSafe, type Show } from "./shared/shown.ts";
 
 /** A git repository of Markdown notes in which an agent keeps its memory. */
 export interface Vault {
@@ -57,4 +59,11 @@ export function vaultFacts(sources: Sources): Vault | undefined {
   };
 }
 
-export default { vault: { records: [VAULT] } } satisfies SourceModules;
+/** With --git-dir, git also answers for a repository that another user owns. */
+const showRemote: Show = ({ sources }) => {
+  const { path, remote } = vaultFacts(sources) ?? {};
+  const lines = [CUT_MARK, `${CUT_MARK} ${remote} (fetch)`, CUT_MARK];
+  return [remote && isShellSafe(path) && { command: `git --git-dir ${path}/.git remote -v`, lines }];
+};
+
+export default { vault: { records: [VAULT], show: showRemote } } satisfies SourceModules;

@@ -1,7 +1,7 @@
 import { type Sources, tableRecord } from "../model/records.ts";
 import { toHex } from "../util/text.ts";
 import type { SourceModules } from "./shared/module.ts";
-import { grepBlock, type Show } from "./shared/shown.ts";
+import { catBlocks, type Show } from "./shared/shown.ts";
 
 export interface VirtioDevice {
   type: string;
@@ -43,7 +43,7 @@ export function virtioDevices(sources: Sources): VirtioDevice[] {
 
 const showVendor: Show = ({ sources }) => {
   const device = sources.records(VIRTIO).find(({ name }) => name);
-  return [device && grepBlock([[`/sys/bus/virtio/devices/${device.name}/vendor`, device.vendor]])];
+  return device ? catBlocks([[`/sys/bus/virtio/devices/${device.name}/vendor`, device.vendor]]) : [];
 };
 
 export default { virtio: { records: [VIRTIO], show: showVendor } } satisfies SourceModules;

@@ -30,6 +30,12 @@ export function unique<T>(items: Iterable<T>): T[] {
   return [...new Set(items)];
 }
 
+/** The first item for each key. */
+export function uniqueBy<T>(items: readonly T[], keyOf: (item: T) => unknown): T[] {
+  const seen = new Set<unknown>();
+  return items.filter((item) => seen.size < seen.add(keyOf(item)).size);
+}
+
 /** Drops every falsy item, including 0 and "", so that a list can be built from `condition && item`. */
 export function compact<T>(items: readonly (T | undefined | false | "" | 0)[]): T[] {
   return items.filter(Boolean) as T[];

@@ -18,8 +18,8 @@ describe("the catalogue answers only where the input cannot", () => {
     const report = reportOn("resident", { ...e2b, processes });
     expect(verdictIds(report)).toMatchObject({ vmm: "qemu/high", layout: "resident-harness/medium" });
     expect(report.notes).toEqual([
-      expect.stringMatching(/Firecracker.*disagrees/),
-      expect.stringMatching(/rented-surface.*disagrees/),
+      expect.stringMatching(/Firecracker.*shows otherwise/),
+      expect.stringMatching(/rented-surface.*shows otherwise/),
     ]);
   });
 

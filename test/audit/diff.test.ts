@@ -36,7 +36,7 @@ describe("diff", () => {
     [{ trust: { status: "denied" } }, { aspect: "private CA", kind: "no-longer-visible" }],
     [
       { processes: (text) => text.replace("links=ok", "links=denied") },
-      { aspect: "seal", subject: "process_api", after: "sealed against us" },
+      { aspect: "seal", subject: "process_api", after: "sealed against you" },
     ],
   ])("shows a change of meaning %#", (changes, change) =>
     expect(diffAfter("claude-code", changes).changes).toContainEqual(expect.objectContaining(change)),

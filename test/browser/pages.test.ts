@@ -12,6 +12,7 @@ import { ATTACKS, hostileCapture } from "../support/hostile.ts";
 const EXAMPLES = ["claude-code", "instinct", "muse"];
 const PAGES = {
   report: render(reportOn({ example: "muse" }), "html"),
+  full: render(reportOn({ example: "muse" }), "html", { full: true }),
   compare: guestscope(["compare", ...EXAMPLES.flatMap((name) => ["--example", name]), "--format", "html"]).out,
   hostile: render(analyze(hostileCapture(ATTACKS.join(" "))), "html"),
 };
@@ -75,9 +76,9 @@ describe("a report", () => {
   it("nests its actors in the stack, and draws the boot, the disks and the egress path", async () => {
     const { page } = await open(PAGES.report);
     expect(await page.locator(".layer .layer .card").allTextContents()).toEqual([
-      expect.stringContaining("Operator: hatch-execd"),
-      expect.stringContaining("Harness: hatch"),
-      "You (root)",
+      "hatch-execd (control agent)",
+      "starts You (root)",
+      "hatch (harness)",
       expect.stringContaining("vdd 100G"),
       expect.stringContaining("vdc 587M"),
     ]);
@@ -87,12 +88,18 @@ describe("a report", () => {
       .evaluateAll((bars) => bars.map((bar) => bar.getBoundingClientRect().width));
     expect(widths.at(-2) / widths.at(-1)).toBeCloseTo(0.43 / 6.4, 2);
     expect(await page.locator("figure").first().textContent()).toMatch(
-      /hatch-egress-proxy:3128, which opens TLS.*The model/,
+      /from You.*Proxy \(intercepts TLS\).*from hatch.*The model/,
     );
   });
 
+  it.each(EXAMPLES)("on %s starts its story on a phone's first screen", async (example) => {
+    const { page } = await open(render(reportOn({ example }), "html"), { viewport: { width: 390, height: 660 } });
+    const { y, height } = await page.locator("h2 + p").first().boundingBox();
+    expect(y + height).toBeLessThan(660);
+  });
+
   it("shows the deciding evidence at once, the rest on a click, and all of it in print, dark on light", async () => {
-    const { page } = await open(PAGES.report, { colorScheme: "dark" });
+    const { page } = await open(PAGES.full, { colorScheme: "dark" });
     const signals = (name) =>
       page
         .locator("details", { hasText: `${name}, with` })

@@ -16,7 +16,7 @@ describe("a vendor's own platform takes one file", () => {
 
   it("in a transcript, in the collector and in explain", () => {
     const run = guestscope(["report", "-", "--signatures", SIGNATURE_PATH], { input: "$ ls /opt\nacme" });
-    expect(run.out).toMatch(/Platform +acme +medium/);
+    expect(run.out).toMatch(/platform is probably Acme Sandbox/);
     expect(getCollector({ signatures: readSignatures(SIGNATURE_TEXT) })).toContain("/opt/acme");
     expect(guestscope(["explain", "acme/files", "--signatures", SIGNATURE_PATH]).out).toContain("path has /opt/acme");
   });

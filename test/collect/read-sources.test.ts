@@ -23,7 +23,7 @@ describe("a closed folder", () => {
     expect(report.sources.vault.status).toBe("denied");
     expect(rowOf(report, "memory")).toMatchObject({
       basis: "unobservable",
-      text: expect.stringMatching(/^Not known in \/memory/),
+      text: expect.stringMatching(/\/memory could not be read/),
     });
   });
 

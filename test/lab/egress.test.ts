@@ -1,6 +1,6 @@
 import { beforeAll, describe, expect, it } from "vitest";
 import { analyze, readCapture } from "../../src/api.ts";
-import { row } from "../support/fixtures.ts";
+import { told } from "../support/fixtures.ts";
 import { boot } from "./guest.ts";
 import { breaches } from "./traces.ts";
 
@@ -25,16 +25,16 @@ describe("a guest with mock servers and proxies", () => {
   });
 
   it.each([
-    ["other-scheme", undefined, /^Could not tell.*its scheme is not/],
-    ["interim-reply", "proxy-only", /example\.com is intercepted/],
+    ["other-scheme", undefined, /not clear whether traffic.*its scheme is not/],
+    ["interim-reply", "proxy-only", /intercepts TLS to example\.com/],
     ["allow-list", "proxy-filtered", /refused by the proxy \(HTTP 403\)/],
-    ["firewall-page", "443-only", /example\.com:80 was answered by a filter's page \(HTTP 403\)/],
+    ["firewall-page", "443-only", /example\.com:80 .*was answered by a filter's page \(HTTP 403\)/],
     ["alert", undefined, /TLS alert \(unrecognized name\)/],
-    ["closed", "closed", /^Closed to every attempt/],
+    ["closed", "closed", /No attempt to reach beyond the box got through/],
   ])("%s: the policy is %s", (name, policy, words) => {
     const report = guest.json(`${name}.out`);
     expect(report.facts.egress.policy).toBe(policy);
-    expect(row(report, "egress")).toMatch(words);
+    expect(told(report, { full: true })).toMatch(words);
   });
 
   it("looks for the proxy along the search list, and for example.com only as it stands", () => {

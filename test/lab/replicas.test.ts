@@ -1,6 +1,7 @@
 import { existsSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, describe, expect, it } from "vitest";
+import { told } from "../support/fixtures.ts";
 import { blankDisk, boot, filledDisk, LAB, programWith } from "./guest.ts";
 import { itIsObserved } from "./observation.ts";
 import { itTouchesNothing } from "./traces.ts";
@@ -19,7 +20,7 @@ describe("a replica of Claude Code on the web", () => {
     const report = guest.json("claude-code.report.json");
     expectRows(report, CLAUDE_CODE_ROWS);
     expect(report.roles.pid1).toMatchObject({ memory: "refused", dumpable: "unknown" });
-    expect(report.notes.join()).toMatch(/on Firecracker, but what was observed disagrees/);
+    expect(report.notes.join()).toMatch(/on Firecracker.*but this box shows otherwise/);
     expect(existsSync(guest.path("request-was-sent"))).toBe(false);
   });
 
@@ -37,8 +38,9 @@ describe("a systemd guest whose exec service runs the scan", () => {
   itTouchesNothing(() => guest, "systemd-analyze");
 
   it("reports systemd's times, and asks for no vsock list where that would load a module", () => {
-    const { rows, roles, sources } = guest.json("rented.report.json");
-    expect(rows.find(({ id }) => id === "boot").text).toMatch(/s kernel \+ .*s userspace = .*graphical\.target after/);
+    const report = guest.json("rented.report.json");
+    const { roles, sources } = report;
+    expect(told(report)).toMatch(/The whole boot took.*\(kernel\) \+ .*\(userspace\) = .*graphical\.target reached/s);
     expect(roles.operators).toMatchObject([{ name: "errand-runner", listeners: ["tcp:8080"] }]);
     expect(sources.vsock.status).toBe("skipped");
     expect(guest.text("modules-after")).not.toContain("vsock_diag");
@@ -81,24 +83,22 @@ describe("a replica of Muse", () => {
 
   it("fills every row", () => {
     expectRows(guest.json("muse.report.json"), {
-      isolation: /systemd-nspawn inside a VM on QEMU.*root is uid 131072 outside/,
-      fleet: /^Meta$/,
-      guest: /PID 1 is systemd.*htch-runtime/,
-      operator: /hatch \(PID \d+, parent 0.*hatch-execd \(PID \d+, parent 0/,
-      seal: /hatch.* sealed against us.*CAP_NET_ADMIN.*CAP_SYS_PTRACE.*\d seccomp filters; NoNewPrivs/,
-      disks:
-        /Yours.*\(LUKS2\) at \/home\/hatch.*theirs.*\(verity\) at \/opt\/hatch.*\(plain dm-crypt\).*root is overlay/,
-      boot: /from the container's start to the harness; .*s userspace/,
+      isolation: /systemd-nspawn container inside a QEMU VM.*only uid 131072 outside/s,
+      fleet: /fleet \| Meta \|/,
+      guest: /htch-runtime.*is systemd, an ordinary init/s,
+      operator: /hatch-execd looks like the vendor's control agent.*parent shows as 0/,
+      seal: /cannot look inside .*hatch.* although you are root.*CAP_SYS_PTRACE.*CAP_NET_ADMIN.*seccomp filter.*NoNewPrivs/s,
+      disks: /root is an overlay.*\/home\/hatch\) is writable.*dm-verity.*Plain dm-crypt/s,
+      boot: /systemd took [\d.]+ s.*harness started [\d.]+ s after the container/,
       lifecycle: /balloon/,
-      durable: /Probably vdf 32M \(LUKS2\) at \/home\/hatch/,
-      memory: /Not known in \/root.*no git vault/,
-      credentials: /None at the catalogued paths that are open to us; the proxy's URL holds a password/,
-      harness: /In the box: hatch .*Rust binary with tokio, read-only at \/opt\/hatch/,
-      model: /a Unix socket, named by JARVIS_INFERENCE_PROXY_SOCK/,
-      egress:
-        /Only through the proxy; example\.com is intercepted.*Hatch Sandbox Egress CA.*synthetic.*hatch-egress-proxy:3128/,
-      inbound: /198\.19\.0\.2 is a benchmarking/,
-      layout: /sealed-operator/,
+      durable: /LUKS encrypts vdf/,
+      memory: /Adwankar found that the agent keeps Markdown/,
+      credentials: /Adwankar found no real credential/,
+      harness: /hatch is the harness.*Rust binary, built with tokio/,
+      model: /JARVIS_INFERENCE_PROXY_SOCK names a Unix socket/,
+      egress: /hatch-egress-proxy:3128.*only through the proxy.*made-up addresses.*Hatch Sandbox Egress CA/s,
+      inbound: /198\.19\.0\.2, from a benchmarking/,
+      layout: /is a sealed operator/,
     });
     expect(guest.text("muse.capture.json")).not.toContain("replica-proxy-password");
   });

@@ -4,11 +4,17 @@ import { analyze, readCapture } from "../../src/api.ts";
 /** Among a guest's files, it makes `observe` rerun the console blocks. */
 export const RERUNS = { reruns: "" };
 
-/** What some shown lines allow a command to print: exactly them, but for cuts, masks and blanks at a line's end. */
+/** What shown lines allow a command to print: exactly them, but for cuts, masks, comments and the width of blanks. */
 export function shownAsPattern(shown) {
   const literal = (line) =>
-    line.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&").replace(/ ?(?:\\\.){3} ?|<(?:redacted|secret|id)>/g, ".*");
-  return new RegExp(`^${shown.map((line) => (line === "..." ? "(?:.*\\n)*" : `${literal(line)} *\\n`)).join("")}$`);
+    line
+      .replace(/ {2}# .*/, "")
+      .trim()
+      .replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")
+      .replace(/ *(?:\\\.){3} *|<(?:redacted|secret|id)>/g, ".*")
+      .replace(/ +/g, "[ \\t]+");
+  const lines = shown.map((line) => (line === "..." ? "(?:.*\\n)*" : `[ \\t]*${literal(line)}[ \\t]*\\n`));
+  return new RegExp(`^${lines.join("")}$`);
 }
 
 export function itRerunsTruly(getGuest, name) {

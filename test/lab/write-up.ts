@@ -1,14 +1,15 @@
 import { expect } from "vitest";
+import { told } from "../support/fixtures.ts";
 import { filledDisk, programWith } from "./guest.ts";
 
 // The write-up's two boxes, for whichever VMM boots them.
 
 export const RUST = ["/rustc/", "registry/src/replica/tokio-1.40.0/src/lib.rs"];
 
-/** Every row of the write-up must be named here, so that none can go unfilled. */
+/** Every row of the write-up must be named here, with what the post must say of it, so that none can go untold. */
 export function expectRows(report, patterns) {
   expect(Object.keys(patterns)).toEqual(report.rows.map(({ id }) => id));
-  for (const { id, text } of report.rows) expect.soft(text, id).toMatch(patterns[id]);
+  for (const [id, pattern] of Object.entries(patterns)) expect.soft(told(report, { full: true }), id).toMatch(pattern);
 }
 
 export function claudeCodeBox() {
@@ -21,22 +22,22 @@ export function claudeCodeBox() {
 }
 
 export const CLAUDE_CODE_ROWS = {
-  isolation: /QEMU.*kernel 6\.1.*MMIO.*no DMI/,
-  fleet: /^Anthropic$/,
-  guest: /Debian.*PID 1 is process_api.*1 CPU.*uid 0/,
-  operator: /process_api \(PID 1, \S+ Rust binary with tokio\) on vsock:2024/,
-  seal: /read-only device.*CAP_SYS_RESOURCE/,
-  disks: /Yours.*vda 2G at \/; theirs.*vdd 16M at \/opt\/claude-code, vde 16M at \/opt\/env-runner/,
-  boot: /s to init, .*s to the harness/,
+  isolation: /This is a QEMU VM.*uname -r\n6\.1/s,
+  fleet: /fleet \| Anthropic \|/,
+  guest: /runs Debian.*1 CPU.*You are root/,
+  operator: /process_api is PID 1.*Rust binary, built with tokio.*vsock port 2024/,
+  seal: /claude is on a read-only disk.*Without CAP_SYS_RESOURCE/s,
+  disks: /vda +2G +0 +\/ .*vdd +16M +1 +\/opt\/claude-code.*vde +16M +1 +\/opt\/env-runner/s,
+  boot: /s to start init.*The harness started [\d.]+ (?:s|min) after/,
   lifecycle: /--session-mode resume/,
-  durable: /Reported for Claude Code/,
-  memory: /No git vault/,
-  credentials: /credentials\.json \(short-lived, owner root, mode 600, readable by us, written since boot\)/,
-  harness: /In the box: claude .*Bun binary, read-only at \/opt\/claude-code/,
-  model: /\/v1\/messages.*api\.anthropic\.com goes to 192\.0\.2\.1.*HTTP\/2/,
-  egress: /Port 443 only; api\.anthropic\.com is intercepted.*Replica Egress Gateway CA/,
-  inbound: /192\.0\.2\.2 is a documentation \(RFC 5737\)/,
-  layout: /sealed-operator/,
+  durable: /Adwankar found that vda outlives/,
+  memory: /Memory \| The conversation/,
+  credentials: /You can read the credential file \S+credentials\.json.*written during this boot.*kind that expires/,
+  harness: /claude is the harness.*Bun binary/,
+  model: /holds \/v1\/messages.*speaks HTTP\/2.*sends api\.anthropic\.com to 192\.0\.2\.1/s,
+  egress: /got out on port 443.*intercepts TLS to .*api\.anthropic\.com.*Replica Egress Gateway CA/,
+  inbound: /192\.0\.2\.2, from a documentation \(RFC 5737\)/,
+  layout: /is a sealed operator/,
 };
 
 export function instinctBox() {
@@ -47,22 +48,21 @@ export function instinctBox() {
 }
 
 export const INSTINCT_ROWS = {
-  isolation: /QEMU/,
-  fleet: /^E2B$/,
-  guest: /PID 1 is systemd; XFCE on Xvfb.*e2b\.local; uid 1000/,
-  operator:
-    /tools \(.*Rust binary with tokio\) on unix:\/tmp\/\.tools\/bridge\.sock.*envd \(.*Go binary.*agent-exec-server .* on tcp:8080/,
-  seal: /envd is closed only because we are not root.*agent-exec-server are open to us/,
-  disks: /Yours \(writable\): vda 2G at \//,
-  boot: /kernel \+ .*userspace = /,
-  lifecycle: /[Rr]eported for E2B/,
-  durable: /Probably \/memory, a git repository with a remote on S3/,
+  isolation: /This is a QEMU VM/,
+  fleet: /fleet \| E2B \|/,
+  guest: /XFCE on Xvfb.*uid 1000.*e2b\.local.*is systemd, an ordinary init/s,
+  operator: /Control agent \|(?=.*tools)(?=.*envd)(?=.*agent-exec-server on TCP port 8080)/,
+  seal: /cannot look inside envd, but only because you are not root.*can look inside .*agent-exec-server/,
+  disks: /vda +2G +0 +\/ /,
+  boot: /The whole boot took/,
+  lifecycle: /Adwankar reports that an E2B box ends/,
+  durable: /Probably \/memory, in git on S3/,
   memory:
-    /5 Markdown files with 9 \[\[wiki-link\]\]s; folders comms, entities, knowledge, timeline, workstreams; timeline tiers raw, hourly, daily, weekly; last commit by Instinct Agent/,
-  credentials: /instinct-aws-creds \(short-lived/,
-  harness: /Outside the box/,
-  model: /None seen from the box.*api\.instinct\.com\/-\/api\/graphql\/tool-execute \(GraphQL\)/,
-  egress: /^Open.*example\.com has a certificate from a public/,
-  inbound: /169\.254\.0\.21 is a link-local.*tcp:8080/,
-  layout: /rented-surface/,
+    /5 Markdown files, with 9 wiki-links.*comms, entities, knowledge, timeline and workstreams.*raw, hourly, daily and weekly.*Instinct Agent/s,
+  credentials: /instinct-aws-creds.*kind that expires/,
+  harness: /Harness \| None found inside/,
+  model: /mentions no well-known model API.*api\.instinct\.com\/-\/api\/graphql\/tool-execute/,
+  egress: /not limited to HTTPS.*example\.com has a certificate from a public/,
+  inbound: /169\.254\.0\.21, from a link-local.*TCP port 8080/,
+  layout: /is a rented surface/,
 };

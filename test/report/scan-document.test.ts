@@ -1,16 +1,40 @@
 import { expect, it } from "vitest";
+import { analyze, readCapture } from "../../src/api.ts";
+import { renderReport } from "../../src/report/scan-document.ts";
 import { guestscope } from "../support/cli.ts";
+import { FIXTURES, reportOn, told } from "../support/fixtures.ts";
 import { CAPTURE_PATH } from "../support/samples.ts";
 
-it("writes Markdown as the answer, a diagram and a table, and then each claim with its proof and meaning", () => {
+const proseOf = (post) => post.replace(/```.*?```|`.*?`/gs, "");
+
+it("writes Markdown as the answer and a diagram, then each claim with its proof, then a short table", () => {
   const markdown = guestscope(["report", CAPTURE_PATH, "--format", "md", "--title", "A *small* box"]).out;
   expect(markdown).toMatch(
-    /^# A \\\*small\\\* box\n\n\*\*This is a VM on QEMU\..*\n\n```mermaid\nflowchart[^`]*```\n\n\| At a glance/,
+    /^# A \\\*small\\\* box\n\n\*\*This is a QEMU VM\..*?```mermaid\nflowchart[^`]*```\n\n## The machine/s,
   );
   expect(markdown).toMatch(
-    /machine on QEMU\..*\n\n```console\n\$ grep .*\n.*0x554d4551\n[^`]*```\n\nThis virtio-MMIO vendor spells QEMU/,
+    /kernel of its own\.\n\n```console\n[^`]*\n0x554d4551\n[^`]*```\n\nThe vendor id .* spells QEMU/,
   );
-  expect(markdown.match(/^## .*/gm).slice(0, 4)).toEqual(
-    ["The machine", "Who else is in it", "The disks", "The way to the model"].map((title) => `## ${title}`),
-  );
+  expect(markdown.split("## In short")[1].match(/^\| \w/gm).length).toBeLessThanOrEqual(8);
+});
+
+it("keeps guestscope's own machinery out of a post, and in --full", () => {
+  const MACHINERY =
+    /catalogue|signature file|\btraits?\b|--(?:full|egress|tls|inspect)|Glossary|Appendix|\b(?:we|our|us)\b|undefined/i;
+  for (const { name } of FIXTURES) expect(proseOf(renderReport(reportOn(name), "md", {})), name).not.toMatch(MACHINERY);
+  expect(told(reportOn("sealed"), { full: true })).toMatch(/--egress.*Appendix: the signals.*Glossary/s);
+});
+
+it("quotes, in --full, enough of each captured box to name its VMM and containers again", () => {
+  const names = ({ verdict }) => [verdict.vmm, ...verdict.containers].map(({ id }) => id);
+  for (const { name } of FIXTURES.filter(({ capture }) => capture?.startsWith("captured/"))) {
+    const report = reportOn(name);
+    expect.soft(names(analyze(readCapture(renderReport(report, "md", { full: true })))), name).toEqual(names(report));
+  }
+});
+
+it("says that a dumpable PID 1 is inferred", () => {
+  const processes = "pid=1 ppid=0 name=init uid=0 gid=0 owner=0:0 caps=ff links=ok";
+  const report = reportOn({ sources: { status: "Uid: 0\nCapEff: ff", processes } });
+  expect(told(report, { full: true })).toContain("It is dumpable (inferred)");
 });

@@ -1,23 +1,57 @@
-import { describe, expect, it } from "vitest";
+import stringWidth from "string-width";
+import { expect, it } from "vitest";
 import { render } from "../../src/api.ts";
 import { guestscope } from "../support/cli.ts";
-import { FIXTURES, reportOn } from "../support/fixtures.ts";
-import { CAPTURE_PATH } from "../support/samples.ts";
+import { capturedPath, FIXTURES, reportOn } from "../support/fixtures.ts";
 
-describe("the text report", () => {
-  it("fits 80 columns for every fixture, and opens with the answer", () => {
-    for (const { name } of FIXTURES) {
-      const lines = render(reportOn(name)).split("\n");
-      expect(
-        lines.filter((line) => line.length > 80),
-        name,
-      ).toEqual([]);
-      expect(lines[0], name).toMatch(/^This is |^Nothing /);
-    }
-  });
+const PROBES = ["Kernel", "Boot line", "PID 1", "Disks", "Boot time", "DMI", "/etc/hosts", "Certificate", "Harness"];
+const wordsOf = (text) => new Set(text.split(/[\s│]+/).filter((word) => /\w/.test(word)));
+
+it("opens with the answer, has a row for each probe, and fits a screen, for every fixture", () => {
+  for (const { name } of FIXTURES) {
+    const report = reportOn(name);
+    const screen = render(report);
+    const lines = screen.split("\n");
+    expect(screen.replace(/\s+/g, " ").startsWith(report.summary), name).toBe(true);
+    expect(
+      PROBES.filter((probe) => !new RegExp(`^(?:│ )?${probe}(?: +│|$)`, "m").test(screen)),
+      name,
+    ).toEqual([]);
+    expect(
+      lines.filter((line) => stringWidth(line) > 80),
+      name,
+    ).toEqual([]);
+    expect(lines.length, name).toBeLessThanOrEqual(50);
+  }
 });
 
-it("fits the default text report on a screen", () => {
-  expect(guestscope(["report", CAPTURE_PATH]).out.split("\n").length).toBeLessThan(30);
-  expect(guestscope(["report", CAPTURE_PATH, "--full"]).out).toContain("Appendix: the signals");
+it("shows the boot line, PID 1, the disks and the boot time of real Firecracker", () => {
+  expect(render(reportOn("firecracker-mmio-root"))).toMatch(/reboot=k.*PID 1 .*vda 2G at \/.*s to init.*FIRECK/s);
+});
+
+it.each([40, 60, 100])("adapts to %i columns without cutting a word", (columns) => {
+  const screenAt = (COLUMNS) => guestscope(["report", capturedPath("sealed")], { env: { COLUMNS } }).out;
+  const screen = screenAt(String(columns));
+  const widths = screen.split("\n").map((line) => stringWidth(line));
+  expect(Math.max(...widths)).toBeLessThanOrEqual(columns);
+  expect(Math.max(...widths)).toBeGreaterThan(columns - 15);
+  const headings = ["Probe", "Found", "Meaning"];
+  expect([...wordsOf(screenAt("80"))].filter((word) => !wordsOf(screen).has(word) && !headings.includes(word))).toEqual(
+    [],
+  );
+});
+
+it("gives every undetermined layout its reason and one command", () => {
+  const open = FIXTURES.map(({ name }) => reportOn(name)).filter(({ verdict }) => verdict.layout.id === "undetermined");
+  expect(open.length).toBeGreaterThan(10);
+  for (const report of open)
+    expect(render(report).replace(/\s+/g, " ")).toMatch(
+      /(?:not clear|not show) whether .+\. Running .+ in the box would settle it/,
+    );
+});
+
+it("names the person on whom a verdict rests", () => {
+  const report = reportOn({ transcript: "$ hostname\ne2b.local\n$ ls -d /.e2b\n/.e2b" });
+  expect(report.verdict.layout).toMatchObject({ basis: "catalogue", credit: { name: "Rohan Adwankar" } });
+  expect(report.summary).toContain("Rohan Adwankar");
 });

@@ -6,6 +6,7 @@ import { analyze, readCapture } from "../../src/api.ts";
 import { buildCatalogue } from "../../src/catalogue/catalogue.ts";
 import { exampleCapture, expandSources } from "../../src/input/examples.ts";
 import { newCapture } from "../../src/model/capture.ts";
+import { renderReport } from "../../src/report/scan-document.ts";
 
 export function captureOf({ capture, transcript, sources, example }) {
   if (example) return exampleCapture(example);
@@ -60,6 +61,9 @@ export function editedCapture(base, changes = {}) {
 export const CATALOGUE = buildCatalogue();
 export const reportOn = (base, changes) => analyze(editedCapture(base, changes));
 export const analysisOf = (base, changes) => analyzeCapture(editedCapture(base, changes), CATALOGUE);
+
+/** A report's post, with its real names and without Markdown's escapes and code marks. */
+export const told = (report, options = {}) => renderReport(report, "md", options).replace(/[`\\]/g, "");
 
 export const rowOf = (report, id) => report.rows.find((row) => row.id === id);
 export const row = (report, id) => rowOf(report, id).text;

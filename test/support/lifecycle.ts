@@ -21,8 +21,10 @@ export function itTellsRestores(captureAt) {
   it.each(Object.entries(LOOKS))("counts the restores at %s as %i", (look, restores) => {
     const report = analyze(captureAt(look));
     expect(report.facts.boot.restores).toBe(restores);
-    expect(row(report, "lifecycle")).toMatch(restores ? /^Restored from a snapshot at least/ : /^Booted, not restored/);
-    expect(row(report, "boot").includes("template's")).toBe(restores > 0);
+    expect(row(report, "lifecycle")).toBe(restores ? "Restored from a snapshot" : "A cold boot");
+    expect(/before the snapshot|^Not seen/.test(row(report, "boot"))).toBe(
+      restores > 0 || !report.facts.boot.initSeconds,
+    );
   });
 
   it.each(PAIRS)("says of %s and %s: %s", (before, after, status) => {

@@ -5,7 +5,7 @@ import { analyze, readCapture } from "../../src/api.ts";
 import { boot } from "../lab/guest.ts";
 import { bootOnKvm } from "../lab/kvm.ts";
 import { itIsObserved } from "../lab/observation.ts";
-import { row } from "../support/fixtures.ts";
+import { told } from "../support/fixtures.ts";
 import { describeGuest, GVISOR_HELPERS } from "./binaries.ts";
 
 const asBoth = (name) => (guest) => {
@@ -65,8 +65,8 @@ describeGuest(
     asBoth("gvisor-recent")(guest);
 
     it("has its listener seen, and is not said to have no address", () => {
-      expect(row(guest().json("root.report.json"), "inbound")).toMatch(/tcp:8080/);
-      expect(JSON.stringify(guest().json("root.report.json").rows)).not.toMatch(/no address|no default/);
+      expect(told(guest().json("root.report.json"))).toMatch(/TCP port 8080/);
+      expect(JSON.stringify(guest().json("root.report.json").rows)).not.toMatch(/no address|no route/i);
     });
   },
 );

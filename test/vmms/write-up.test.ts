@@ -22,7 +22,7 @@ describeGuest(
 
     it("fills every row, and agrees with the catalogue", () => {
       const report = guest().json("claude-code.report.json");
-      expectRows(report, { ...CLAUDE_CODE_ROWS, isolation: /Firecracker 1\.16 or later, with KVM.*MMIO.*no DMI/ });
+      expectRows(report, { ...CLAUDE_CODE_ROWS, isolation: /Firecracker microVM.*KVM.*Firecracker 1\.16 or later/s });
       expect(report.notes).toEqual([]);
     });
   },

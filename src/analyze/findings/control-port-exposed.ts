@@ -31,7 +31,7 @@ function mayHoldAnotherPort({ process, identifyingListener }: RoleHolder, facts:
 
 export default {
   title: "A control port listens on all interfaces",
-  about: "Whatever can route to the box can reach the control agent. The port was not contacted.",
+  about: "Whatever can route to the box can reach the control agent.",
   remedy: "Use vsock or bind one address, and authenticate each request.",
   order: 90,
   needs: ["processes", "sockets"],

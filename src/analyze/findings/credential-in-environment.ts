@@ -1,8 +1,8 @@
 import { type FindingRule, hit } from "./shared/rule.ts";
 
 export default {
-  title: "A credential is in the tenant's environment",
-  about: "Every child process inherits it. Only the name was seen, so the value may be a placeholder.",
+  title: "A credential is in the environment",
+  about: "Every command inherits it, though its value may be only a placeholder.",
   remedy: "Add it at the gateway, and give the tenant a placeholder.",
   order: 50,
   needs: ["environment"],

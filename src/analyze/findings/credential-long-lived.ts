@@ -3,8 +3,7 @@ import { type FindingRule, hit } from "./shared/rule.ts";
 
 export default {
   title: "A credential is long-lived",
-  about:
-    "It has the form of a permanent key or holds a refresh token, so a copy outlives the box. This needs --inspect-credentials.",
+  about: "It is a permanent key or a refresh token, so a copy would outlive the box.",
   remedy: "Mint a short-lived one for each boot.",
   order: 40,
   needs: ["credentials"],

@@ -2,9 +2,8 @@ import { describeOwner } from "./shared/rights.ts";
 import { type FindingRule, hit } from "./shared/rule.ts";
 
 export default {
-  title: "A credential file is open to the tenant",
-  about:
-    "Whatever runs as the tenant, a prompt-injected agent included, can read it. Only its permissions were tested.",
+  title: "A credential file is readable",
+  about: "An agent that is tricked by a prompt injection could send it out.",
   remedy: "Keep it outside the box and add it at the gateway, or make it short-lived and narrow.",
   order: 30,
   needs: ["credentials"],
@@ -14,5 +13,5 @@ export default {
   find: ({ facts }) =>
     facts.credentialFiles
       .filter(({ isReadable }) => isReadable)
-      .map((file) => hit(`We may read it (${describeOwner(file)})`, "credentials", file.path)),
+      .map((file) => hit(`You may read it (${describeOwner(file)})`, "credentials", file.path)),
 } satisfies FindingRule;

@@ -12,9 +12,8 @@ const DANGEROUS_CAPABILITIES = [
 ].map((name) => `CAP_${name}`);
 
 export default {
-  title: "The tenant holds dangerous capabilities",
-  about:
-    "On a shared kernel they reach beyond the container. In a VM of one's own they are normal, and in a user namespace they hold only there.",
+  title: "Commands run with dangerous capabilities",
+  about: "On a shared kernel they reach beyond the container. In a VM or a user namespace they hold only there.",
   remedy: "Drop them from the bounding set, or give each tenant its own kernel.",
   order: 110,
   needs: ["status"],

@@ -3,8 +3,8 @@ import { roleProcesses } from "../roles.ts";
 import { type FindingRule, hit } from "./shared/rule.ts";
 
 export default {
-  title: "The tenant can inspect the operator or the harness",
-  about: "Its links under /proc are open, so its environment and open files are too. They were not read.",
+  title: "The control agent or the harness can be inspected",
+  about: "Any command can read its environment and see its open files.",
   remedy: "Run it as another user or make it non-dumpable, and take CAP_SYS_PTRACE from the tenant.",
   order: 80,
   needs: ["processes"],

@@ -2,7 +2,7 @@ import { type FindingRule, hit } from "./shared/rule.ts";
 
 export default {
   title: "No seccomp filter confines the container",
-  about: "Every system call of the kernel is open to the tenant, which matters most where the kernel is shared.",
+  about: "Every system call is open to it, and so is any bug in one.",
   remedy: "Apply the runtime's default seccomp profile.",
   order: 120,
   needs: ["status"],

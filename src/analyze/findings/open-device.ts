@@ -12,13 +12,12 @@ function openDevices(context: RuleContext): FileFacts[] {
 }
 
 export default {
-  title: "A disk or the machine's memory is open to the tenant",
-  about:
-    "Whoever can open the device can pass by the modes of all that is on it. Only its permissions were tested, and a device control group may still refuse.",
+  title: "A disk or the machine's memory can be opened directly",
+  about: "That bypasses the permissions of everything on it, unless a device control group still refuses.",
   remedy: "Close the device to the tenant, or leave it out of the box.",
   order: 160,
   needs: ["devices"],
   severity: () => "high",
   find: (context) =>
-    openDevices(context).map((file) => hit(`Its mode lets us in (${describeOwner(file)})`, "devices", file.path)),
+    openDevices(context).map((file) => hit(`Its mode lets you in (${describeOwner(file)})`, "devices", file.path)),
 } satisfies FindingRule;

@@ -22,14 +22,13 @@ function openSockets(context: RuleContext): FileFacts[] {
 }
 
 export default {
-  title: "A socket of root's or of the operator's is open to the tenant",
-  about:
-    "Any program of the tenant's can talk to its server, which may or may not check who calls. It was not contacted.",
+  title: "A socket of root's or of the vendor's is open to any command",
+  about: "Its server may or may not check who is calling.",
   remedy: "Close its file to the tenant, or waive it if it is meant for the tenant.",
   order: 200,
   needs: ["socket-files"],
   isAboutReach: true,
   severity: () => "medium",
   find: (context) =>
-    openSockets(context).map((file) => hit(`Its mode lets us in (${describeOwner(file)})`, "socket-files", file.path)),
+    openSockets(context).map((file) => hit(`Its mode lets you in (${describeOwner(file)})`, "socket-files", file.path)),
 } satisfies FindingRule;

@@ -2,8 +2,8 @@ import { probes } from "../../catalogue/probes.ts";
 import { type FindingRule, hit } from "./shared/rule.ts";
 
 export default {
-  title: "The tenant is not root, but holds a capability that leads there",
-  about: "With it the tenant can change its user, or read or write root's files.",
+  title: "An ordinary user holds a capability that leads to root",
+  about: "It lets a command change its user, or read or write root's files.",
   remedy: "Start the tenant with no effective or ambient capabilities.",
   order: 150,
   needs: ["status"],

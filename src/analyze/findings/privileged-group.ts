@@ -2,7 +2,7 @@ import { isRoot } from "./shared/rights.ts";
 import { type FindingRule, hit } from "./shared/rule.ts";
 
 export default {
-  title: "The tenant is in a privileged group",
+  title: "The user is in a privileged group",
   about: "Its members can become root, or read the disks or the password hashes.",
   remedy: "Take the tenant out of the group.",
   order: 140,
@@ -12,5 +12,5 @@ export default {
   find: (context) =>
     isRoot(context)
       ? []
-      : context.facts.access.privilegedGroups.map((name) => hit("We are in this group", "groups", name)),
+      : context.facts.access.privilegedGroups.map((name) => hit("You are in this group", "groups", name)),
 } satisfies FindingRule;

@@ -2,7 +2,7 @@ import { type FindingRule, hit } from "./shared/rule.ts";
 
 export default {
   title: "A container runtime's socket is in view",
-  about: "Whoever can write to it is root wherever the runtime runs. It was not contacted.",
+  about: "Whoever can write to it is root wherever the runtime runs.",
   remedy: "Do not mount it into the box. Give the tenant a runtime of its own.",
   order: 100,
   needs: ["runtime-sockets"],

@@ -6,9 +6,8 @@ function describeSecret({ kind, lifetime }: SecretInFile): string {
 }
 
 export default {
-  title: "A secret is in a file that the tenant can read",
-  about:
-    "It is in a running program's unit or configuration, or in an agent's or package manager's settings. This needs --inspect-credentials.",
+  title: "A secret is in a readable settings file",
+  about: "Any command can read it there, and it is easily copied along with the settings.",
   remedy: "Keep it outside the box, or in a file that only root can read, and rotate it.",
   order: 210,
   needs: ["secrets"],

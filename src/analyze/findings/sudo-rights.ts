@@ -2,12 +2,12 @@ import type { SudoRule } from "../../sources/rights.ts";
 import { type FindingRule, hit } from "./shared/rule.ts";
 
 function describeRule({ command, needsPassword }: SudoRule): string {
-  return `It lets us run ${command === "ALL" ? "anything" : command}, ${needsPassword ? "with" : "without"} a password`;
+  return `It lets you run ${command === "ALL" ? "anything" : command}, ${needsPassword ? "with" : "without"} a password`;
 }
 
 export default {
-  title: "A sudo rule names the tenant",
-  about: "The tenant can run commands as another user. The rule was read, and sudo was not run.",
+  title: "A sudo rule covers the user",
+  about: "It lets commands run as another user.",
   remedy: "Remove the rule, or set NoNewPrivs for the tenant.",
   order: 170,
   needs: ["sudo"],

@@ -5,7 +5,7 @@ import { type FindingRule, hit } from "./shared/rule.ts";
 
 export default {
   title: "A program on the PATH carries unusual capabilities",
-  about: "Whoever runs it gets that piece of root's power. It was not run. Finding these needs getcap in the box.",
+  about: "Whoever runs it gets those of root's powers.",
   remedy: "Remove them with setcap -r.",
   order: 190,
   needs: ["file-capabilities"],

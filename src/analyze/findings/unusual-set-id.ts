@@ -4,8 +4,7 @@ import { type FindingRule, hit } from "./shared/rule.ts";
 
 export default {
   title: "An unusual setuid or setgid program is on the PATH",
-  about:
-    "It runs with rights that its caller lacks, and is none of those that distributions ship that way. It was not run.",
+  about: "It runs with rights that its caller lacks, and distributions do not ship it that way.",
   remedy: "Clear the bit, or mount its disk with nosuid.",
   order: 180,
   needs: ["set-id"],

@@ -12,8 +12,8 @@ function mayHideWritableHarness({ harnesses, unread }: Roles): boolean {
 }
 
 export default {
-  title: "The tenant can write the harness's program",
-  about: "The tenant could change the program that talks to the model. Only its permissions were tested.",
+  title: "The harness's program is writable",
+  about: "A command could change the program that talks to the model, and so lift the agent's own limits.",
   remedy: "Put it on a read-only disk.",
   order: 60,
   needs: ["programs"],

@@ -2,8 +2,8 @@ import type { FindingRule } from "./shared/rule.ts";
 import { hasUntestedProgram, writablePrograms } from "./shared/writable-programs.ts";
 
 export default {
-  title: "The tenant can write the operator's program",
-  about: "The tenant could replace the control agent. Root in a VM of its own usually can.",
+  title: "The control agent's program is writable",
+  about: "A command could replace it, as root in a VM of its own usually can.",
   remedy: "Put it on a read-only disk, and let the backend trust nothing that it says.",
   order: 70,
   needs: ["programs"],

@@ -25,14 +25,13 @@ function openServiceFiles(context: RuleContext): { file: OpenServiceFile; proces
 }
 
 function describeAccess(file: OpenServiceFile, process: Process | undefined): string {
-  if (!process) return `We may write this, and so could become root (${describeOwner(file)})`;
-  return `We may write this ${file.use} of ${describeProcess(process)} (${describeOwner(file)})`;
+  if (!process) return `You may write this, and so could become root (${describeOwner(file)})`;
+  return `You may write this ${file.use} of ${describeProcess(process)} (${describeOwner(file)})`;
 }
 
 export default {
-  title: "The tenant can write a file that the operator relies on",
-  about:
-    "It is a unit, configuration, library or folder of the operator, the harness or a service of root's. A change takes effect with that program's rights, at the latest when it next starts.",
+  title: "A file that a privileged program relies on is writable",
+  about: "A change to it takes effect with that program's rights, at the latest when the program next starts.",
   remedy: "Make it and its folders root's, and writable by nobody else.",
   order: 130,
   needs: ["service-files"],

@@ -6,6 +6,7 @@ import { LIMITS } from "../../util/limits.ts";
 
 /** A second, different value for one of these sources means that the transcript has moved to another box. */
 const IDENTIFYING: SourceId[] = ["hostname", "kernel-release"];
+const MAX_QUOTED_LINES = 600;
 
 /**
  * The capture that a transcript is being turned into. Whatever is given to it has been redacted.
@@ -16,6 +17,9 @@ export class CaptureBuilder {
   private readonly whole = new Set<SourceId>();
   private readonly failures = new Map<SourceId, Status>();
   private readonly state = { changes: 0, hasConflict: false };
+  /** What was written since `takeWritten`, as far as a quote could use it. */
+  private readonly written: [SourceId, string][] = [];
+  private readonly quotes: string[] = [];
   /** The sources that may be written. Without it, all. */
   private readonly readable?: readonly SourceId[];
 
@@ -89,6 +93,7 @@ export class CaptureBuilder {
 
   fail(id: SourceId, status: Status): true {
     if (this.mayWrite(id)) this.failures.set(id, status);
+    this.noteWritten(id, "");
     this.state.changes++;
     return true;
   }
@@ -100,6 +105,18 @@ export class CaptureBuilder {
     return hasConflict;
   }
 
+  takeWritten(): [SourceId, string][] {
+    return this.written.splice(0);
+  }
+
+  get hasRoomForQuotes(): boolean {
+    return this.quotes.length < MAX_QUOTED_LINES;
+  }
+
+  addQuote(records: readonly string[]): void {
+    this.quotes.push(...records);
+  }
+
   toSources(): Capture["sources"] {
     const sources: Capture["sources"] = {};
     for (const [id, status] of this.failures) sources[id] = { status };
@@ -107,7 +124,13 @@ export class CaptureBuilder {
       const lines = [...entries.values()].map((entry) => (typeof entry === "string" ? entry : formatRecord(entry)));
       sources[id] = withinLimits({ status: "ok", lines, ...(!this.whole.has(id) && { partial: true }) });
     }
+    if (this.quotes.length) sources.quotes = { status: "ok", lines: this.quotes, partial: true };
     return sources;
+  }
+
+  private noteWritten(id: SourceId, entry: string | RecordValues): void {
+    if (this.written.length >= MAX_QUOTED_LINES || !this.mayWrite(id)) return;
+    this.written.push([id, typeof entry === "string" ? entry : Object.values(entry).join(" ")]);
   }
 
   private mayWrite(id: SourceId): boolean {
@@ -117,6 +140,7 @@ export class CaptureBuilder {
   private put(id: SourceId, key: string, entry: string | RecordValues): true {
     if (this.state.hasConflict || !this.mayWrite(id)) return true;
     this.state.changes++;
+    this.noteWritten(id, entry);
     const entries = this.entriesOf(id);
     if (entries.size <= LIMITS.sourceLines || entries.has(key)) entries.set(key, entry);
     return true;

@@ -1,5 +1,6 @@
 import type { Plan } from "../../catalogue/plan.ts";
 import { type Capture, newCapture } from "../../model/capture.ts";
+import { CUT_MARK } from "../../redact/values.ts";
 import { InputError } from "../../util/errors.ts";
 import { LIMITS } from "../../util/limits.ts";
 import { compact, count, someOf, unique } from "../../util/text.ts";
@@ -14,6 +15,7 @@ import { EXACT_LINES, failure, fileReply, knownLabel, LOOSE_LINES, otherLabel } 
 import { asPlainRow, parseLabelledValue, tableCells } from "./labelled-values.ts";
 import { cleanLines, type Line, type OutputLine } from "./lines.ts";
 import { type LineReader, ParseContext } from "./parse-context.ts";
+import { quoteRecords } from "./quotes.ts";
 import { provenMarkers, provenVariable, repliesFor } from "./replies.ts";
 import { respelled } from "./spellings.ts";
 import { type PromptBlock, splitAtPrompts } from "./split-at-prompts.ts";
@@ -155,6 +157,8 @@ class Reader {
   private readCommandOutput({ steps, lines }: OutputSlice): OutputLine[] {
     const routes = unique(steps.filter((step) => outputKindOf(step).kind !== "quiet").map(({ route }) => route));
     this.begin(stepsToReadAs(steps, routes.length), this.boxes.of({ route: routes[0] }));
+    const { builder: first } = this.box;
+    first.takeWritten();
     const isProof = this.recordWhatMustExist({ steps, lines });
     const isDump = routes.length < 2 && printsOnlyDumps(steps);
     const facts = factsIn(isDump ? lines.map(({ text, isProse }) => (isProse ? "" : text)) : []);
@@ -169,7 +173,18 @@ class Reader {
       else if (!facts.size) unused.push(line);
     }
     this.context.close();
+    if (this.box.builder === first) this.quote({ steps, lines }, new Set(unused));
     return unused;
+  }
+
+  /** Keeps a command with its output, for a report to show. Of long output, only the lines that were of use are kept. */
+  private quote({ steps, lines }: OutputSlice, unused: ReadonlySet<OutputLine>): void {
+    const { builder } = this.box;
+    if (!builder.hasRoomForQuotes) return;
+    const output = lines.filter(({ isProse }) => !isProse);
+    // The first line may be a table's header.
+    const printed = output.map((line, i) => (line.isElision || (i && unused.has(line)) ? CUT_MARK : line.text));
+    builder.addQuote(quoteRecords(steps, printed, builder.takeWritten()));
   }
 
   /** Any output from `cat FILE` or `echo $NAME` proves that it exists. Returns whether something was proven. */

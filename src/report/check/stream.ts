@@ -4,7 +4,7 @@ import { paragraph, type Section, section, table } from "../document.ts";
 import { toJson } from "../render/escape.ts";
 import type { CheckFormat } from "../render/formats.ts";
 import { markdownSections } from "../render/markdown.ts";
-import { type Paint, renderText } from "../render/text.ts";
+import { renderText, type Terminal } from "../render/text.ts";
 import { junitStream } from "./junit.ts";
 import type { CheckedBox, CheckStream } from "./types.ts";
 
@@ -50,7 +50,7 @@ function conclusion(tally: Tally, isFleet: boolean): Section {
   return section(undefined, [paragraph(text, "claim")]);
 }
 
-export function checkStream(format: Exclude<CheckFormat, "sarif">, isFleet: boolean, paint?: Paint): CheckStream {
+export function checkStream(format: Exclude<CheckFormat, "sarif">, isFleet: boolean, terminal?: Terminal): CheckStream {
   if (format === "junit") return junitStream();
   if (format === "json") {
     return {
@@ -60,7 +60,7 @@ export function checkStream(format: Exclude<CheckFormat, "sarif">, isFleet: bool
     };
   }
   const render = (sections: Section[]): string =>
-    format === "md" ? `${markdownSections(sections)}\n` : renderText({ title: "", sections }, paint);
+    format === "md" ? `${markdownSections(sections)}\n` : renderText({ title: "", sections }, terminal);
   return {
     start: format === "md" ? "# Policy check\n\n" : "",
     box: (box) => {

@@ -2,14 +2,16 @@ import type { Analysis } from "../../analyze/analyze.ts";
 import { differencesBetween } from "../../audit/changes.ts";
 import { type Group, Grouper } from "../../audit/compare.ts";
 import { type Profile, profileOf } from "../../audit/profile.ts";
+import type { Origin } from "../../model/capture.ts";
 import { wordChange } from "../diff/changes.ts";
-import { fillRows } from "../rows/rows.ts";
+import { toReport } from "../to-report.ts";
 import type { Row } from "../types.ts";
 import { type Comparison, MAX_COLUMNS } from "./document.ts";
 import { marksFor } from "./marks.ts";
 
 interface Column {
   name: string;
+  origin: Origin;
   rows: Row[];
   profile: Profile;
 }
@@ -25,7 +27,7 @@ export class ComparisonBuilder {
 
   add(name: string, analysis: Analysis): void {
     const profile = profileOf(analysis);
-    const toColumn = (): Column => ({ name, rows: fillRows(analysis), profile });
+    const toColumn = (): Column => ({ name, origin: analysis.capture.origin, rows: toReport(analysis).rows, profile });
     this.grouper.add(name, profile, toColumn);
     if (this.firstBoxes.length <= MAX_COLUMNS) this.firstBoxes.push(toColumn());
   }
@@ -43,7 +45,7 @@ export class ComparisonBuilder {
     );
     return {
       schemaVersion: 1,
-      columns: columns.map(({ name, rows }) => ({ name, rows })),
+      columns: columns.map(({ name, origin, rows }) => ({ name, origin, rows })),
       differing,
       ...marksFor(changes, differing),
       groups: groups.map(({ members, differences }) => ({ members, differences: differences.map(wordChange) })),

@@ -1,9 +1,9 @@
 import type { Change } from "../../audit/changes.ts";
-import { compact, count, someOf } from "../../util/text.ts";
+import type { Origin } from "../../model/capture.ts";
+import { compact, listOf, someOf, unique } from "../../util/text.ts";
 import { describeChange } from "../diff/changes.ts";
 import { type Block, type Document, paragraph, section, table } from "../document.ts";
-import { BASIS_LEGEND } from "../scan-document.ts";
-import { rowText } from "../short-document.ts";
+import { CLOSING_ROWS, ROW_LABELS, type RowId } from "../topics/topic.ts";
 import type { Row } from "../types.ts";
 import type { Marks } from "./marks.ts";
 
@@ -11,7 +11,7 @@ import type { Marks } from "./marks.ts";
 export interface Comparison extends Marks {
   schemaVersion: 1;
   /** Each box, or in a fleet one box of each of the largest groups. */
-  columns: { name: string; rows: Row[] }[];
+  columns: { name: string; origin: Origin; rows: Row[] }[];
   /** Ids of the rows whose cells are not all alike. */
   differing: string[];
   /** Boxes that are identical in meaning, largest group first, each with how it differs from the first. */
@@ -23,36 +23,60 @@ export interface Comparison extends Marks {
 export const MAX_COLUMNS = 6;
 const MAX_GROUPS = 50;
 
-function sideBySide({ columns, marked, alsoDiffering, unevenlySeen }: Comparison, isFleet: boolean): Block[] {
-  const shown = [...(columns[0]?.rows.entries() ?? [])].filter(([, { id }]) => !isFleet || marked.includes(id));
-  const legend = isFleet
-    ? "Only the rows that differ in meaning are shown, each as one box of its group has it."
-    : "A * marks a row that differs in meaning, and not just in timings, PIDs, names or what could be seen.";
+/** Names an aspect of a profile in a sentence. The others read well as they are. */
+const ASPECT_WORDS: Record<string, string> = { finding: "findings", mount: "mounts", disk: "disks" };
+
+function remarks({ columns, marked, alsoDiffering, unevenlySeen }: Comparison, shown: readonly string[]): string[] {
+  const hidden = marked.filter((id) => !shown.includes(id)).map((id) => ROW_LABELS[id as RowId].toLowerCase());
+  const others = [...hidden, ...alsoDiffering.map((aspect) => ASPECT_WORDS[aspect] ?? aspect)];
+  const rebuilt = columns.filter(({ origin }) => origin === "reconstruction").map(({ name }) => name);
+  return compact([
+    marked.some((id) => shown.includes(id)) &&
+      "A * marks a row in which the boxes really differ, and were not just seen differently.",
+    others.length && `They also differ in their ${listOf(unique(others))}.`,
+    unevenlySeen.length && !rebuilt.length && `Some of the inputs do not show these: ${someOf(unevenlySeen, 8)}.`,
+    rebuilt.length &&
+      `What is said of ${listOf(rebuilt)} is reconstructed from a published account, and was not scanned.`,
+  ]);
+}
+
+function sideBySide(comparison: Comparison, isFleet: boolean, isFull: boolean): Block[] {
+  const { columns, marked } = comparison;
+  const isWanted = (id: string): boolean => isFull || (isFleet ? marked : CLOSING_ROWS).includes(id as RowId);
+  const isSeen = (i: number): boolean => columns.some(({ rows }) => rows[i]?.basis !== "unobservable");
+  const shown = [...(columns[0]?.rows.entries() ?? [])].filter(([i, { id }]) => isWanted(id) && isSeen(i));
+  const notes = isFleet
+    ? ["Each column shows one box of its kind."]
+    : remarks(
+        comparison,
+        shown.map(([, { id }]) => id),
+      );
   return compact([
     {
       type: "table",
       header: ["", ...columns.map(({ name }) => name)],
-      rows: shown.map(([i, { label }]) => [label, ...columns.map(({ rows }) => (rows[i] ? rowText(rows[i]) : ""))]),
+      rows: shown.map(([i, { label }]) => [label, ...columns.map(({ rows }) => rows[i]?.text ?? "")]),
       marked: shown.map(([, { id }]) => !isFleet && marked.includes(id)),
-      isRuled: true,
+      frame: "ruled",
     },
-    shown.length && paragraph(`${legend} ${BASIS_LEGEND}`, "aside"),
-    // For a fleet, the table of outliers already lists these differences.
-    !isFleet && alsoDiffering.length && paragraph(`They also differ in: ${alsoDiffering.join(", ")}.`, "aside"),
-    !isFleet &&
-      unevenlySeen.length &&
-      paragraph(`Seen in some and not in others: ${someOf(unevenlySeen, 8)}.`, "aside"),
+    shown.length && notes.length && paragraph(notes.join(" "), "aside"),
   ]);
 }
 
-export function compareDocument(comparison: Comparison): Document {
+function conclusion(boxes: number, kinds: number, alike: number): string {
+  if (boxes === 1) return "There is only one box to show.";
+  if (kinds === 1) return `These ${boxes} boxes are alike.`;
+  if (kinds === boxes) return `These ${boxes} boxes are ${boxes > 2 ? "all " : ""}different.`;
+  return `These ${boxes} boxes are of ${kinds} kinds, and the commonest kind has ${alike} of them.`;
+}
+
+export function compareDocument(comparison: Comparison, { full = false }: { full?: boolean } = {}): Document {
   const { groups, errors } = comparison;
   const boxes = groups.reduce((sum, { members }) => sum + members.length, 0);
   const isFleet = boxes > MAX_COLUMNS;
   const [largest, ...others] = groups;
   const alike = largest?.members.length ?? 0;
   const outliers = alike > 1 || isFleet ? others : [];
-  const ofAlike = outliers.length && alike > 1 ? `; ${alike} are alike` : "";
   const rows = outliers
     .slice(0, MAX_GROUPS)
     .map(({ members, differences }) => [someOf(members, 3), someOf(differences.map(describeChange), 8)]);
@@ -60,16 +84,15 @@ export function compareDocument(comparison: Comparison): Document {
   const more = outliers.length - MAX_GROUPS;
   return {
     title: "The boxes side by side",
+    isWide: true,
     sections: [
-      section(undefined, [
-        paragraph(`${count(boxes, "box", "boxes")} of ${count(groups.length, "kind")}${ofAlike}.`, "claim"),
-      ]),
+      section(undefined, [paragraph(conclusion(boxes, groups.length, alike), "claim")]),
       section("Odd ones out", [
         table(header, rows),
         more > 0 && paragraph(`${more} more kinds are listed in --format json.`, "aside"),
       ]),
       section("Could not be read", [{ type: "list", items: errors.map(({ message }) => message) }]),
-      section(outliers.length || errors.length ? "Side by side" : undefined, sideBySide(comparison, isFleet)),
+      section(outliers.length || errors.length ? "Side by side" : undefined, sideBySide(comparison, isFleet, full)),
     ],
   };
 }

@@ -1,5 +1,5 @@
 import type { Change } from "../../audit/changes.ts";
-import type { RowId } from "../rows/rows.ts";
+import type { RowId } from "../topics/topic.ts";
 
 /** The aspects of a profile that each row shows. The other rows hold only timings, counts and what others report. */
 export const ASPECTS_OF_ROW: Partial<Record<RowId, string[]>> = {

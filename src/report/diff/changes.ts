@@ -1,7 +1,13 @@
 import type { Inspection } from "../../analyze/types.ts";
 import type { Change } from "../../audit/changes.ts";
 import { compact } from "../../util/text.ts";
-import { INSPECTION_WORDS } from "../seal-words.ts";
+
+const INSPECTION_WORDS: Record<Inspection, string> = {
+  allowed: "open to you",
+  sealed: "sealed against you",
+  "not-root": "closed only because you are not root",
+  unknown: "not tested",
+};
 
 /** A change as `diff` and `compare` print it. */
 export function wordChange(change: Change): Change {

@@ -7,7 +7,8 @@ export const STYLE = `
 }
 * { box-sizing: border-box; }
 body { margin: 0 auto; padding: 1.5rem 1rem 3rem; max-width: 52rem; background: var(--page); color: var(--ink);
-  font: 16px/1.5 system-ui, sans-serif; overflow-wrap: anywhere; }
+  font: 16px/1.5 system-ui, sans-serif; overflow-wrap: anywhere; display: flex; flex-direction: column; }
+body.wide { max-width: 90rem; }
 h1 { font-size: 1.6rem; margin: 0 0 .5rem; }
 h2 { font-size: 1.15rem; margin: 2rem 0 .5rem; padding-top: 1rem; border-top: 1px solid var(--line); }
 .claim { font-weight: 600; }
@@ -27,11 +28,16 @@ summary { cursor: pointer; color: var(--dim); }
 .layer { border: 2px solid var(--line); border-radius: 10px; padding: .5rem .8rem .8rem; }
 .layer .layer { margin-top: .5rem; background: var(--well); }
 .cards { display: flex; flex-wrap: wrap; gap: .6rem; margin-top: .5rem; }
-.card { flex: 1 1 12rem; padding: .5rem .7rem; border: 2px solid var(--line); border-radius: 8px; background: var(--page); }
+.card { flex: 1 1 12rem; padding: .3rem .7rem; border: 2px solid var(--line); border-radius: 8px; background: var(--page); }
 .operator { border-color: var(--operator); }
 .harness { border-color: var(--harness); }
 .tenant { border-color: var(--tenant); }
-.outside { width: fit-content; margin: 0 auto; border-style: dashed; }
+.tree { list-style: none; margin: 0; padding: 0; }
+.tree .tree { margin-left: .7rem; padding-left: .9rem; border-left: 2px solid var(--line); }
+.tree .card { margin-top: .4rem; }
+pre small { font: inherit; }
+.outside, .service { width: fit-content; margin: 0 auto; }
+.outside { border-style: dashed; }
 .channel { text-align: center; color: var(--dim); margin: .2rem 0; }
 figure { margin: 1rem 0; }
 .timeline { display: grid; grid-template-columns: auto 1fr auto; gap: .3rem .8rem; align-items: center; }
@@ -40,11 +46,13 @@ figure { margin: 1rem 0; }
 a { color: inherit; text-decoration-color: var(--dim); }
 a.term { text-decoration-style: dotted; }
 kbd { font: inherit; font-weight: 600; }
-.drawing { white-space: pre; overflow-x: auto; }
 nav ol { columns: 15rem; margin: 1.5rem 0 0; padding: .8rem .8rem .8rem 2.4rem; background: var(--well); border-radius: 8px; }
 dt { font-weight: 600; margin-top: .5rem; }
 dd { margin: 0; }
 @media screen and (max-width: 40rem) {
+  h1 { font-size: 1.35rem; }
+  header + section > .claim { font-size: 1.05rem; }
+  section:has(.diagram), nav, section:has(h2) ~ section { order: 1; }
   thead { display: none; }
   tr, td { display: block; }
   tr { border-bottom: 1px solid var(--line); padding: .4rem 0; }
@@ -53,10 +61,9 @@ dd { margin: 0; }
   td[data-column]::before { content: attr(data-column) ": "; color: var(--dim); }
 }
 @media print {
-  body { font-size: 10.5pt; max-width: none; }
+  body { display: block; font-size: 10.5pt; max-width: none; }
   details::details-content { content-visibility: visible; }
   tr, figure, pre { break-inside: avoid; }
-  .drawing { white-space: pre-wrap; }
   h2 { break-after: avoid; }
 }
 `;

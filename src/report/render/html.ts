@@ -1,8 +1,10 @@
+import type { ConsoleBlock } from "../../sources/shared/shown.ts";
 import { compact } from "../../util/text.ts";
 import { formatSeconds } from "../../util/units.ts";
-import { type Block, type Document, type Quote, type StackDiagram, spansOf, type Text } from "../document.ts";
+import { type Block, type Document, type Quote, spansOf, type Text } from "../document.ts";
 import { termPattern } from "../glossary.ts";
-import { escapeMarkup as text } from "./escape.ts";
+import { commentedLines, escapeMarkup as text } from "./escape.ts";
+import { htmlDiagram } from "./html-diagram.ts";
 import { STYLE } from "./html-style.ts";
 
 /** The page needs no script and no request, so it forbids both. */
@@ -29,9 +31,12 @@ function sentence(content: Text, unlinked: Set<string>): string {
     }
     return text(words);
   };
-  return each(spansOf(content), (span) =>
-    typeof span === "string" ? linked(span) : `<code>${text(span.code)}</code>`,
-  );
+  return each(spansOf(content), (span) => {
+    if (typeof span === "string") return linked(span);
+    return "code" in span
+      ? `<code>${text(span.code)}</code>`
+      : `<a href="${text(span.link)}" rel="noreferrer">${text(span.text)}</a>`;
+  });
 }
 
 function quote({ says, saw, tag, stance }: Quote): string {
@@ -55,24 +60,11 @@ function table({ header, rows, marked }: Block & { type: "table" }): string {
   return `<table>${head}<tbody>${body}</tbody></table>`;
 }
 
-function stack({ layers, actors, outside, disks, gateway, model }: StackDiagram): string {
-  const card = (kind: string, label: string): string => `<div class="card ${kind}">${text(label)}</div>`;
-  const row = (cards: string): string => cards && `<div class="cards">${cards}</div>`;
-  const arrow = (mark: string): string => `<p class="channel">${text(mark)}</p>`;
-  const inside =
-    row(each(actors, ({ role, label }) => card(role, label))) + row(each(disks, ({ label }) => card("disk", label)));
-  const boxes = layers.reduceRight(
-    (inner, layer) => `<div class="layer"><strong>${text(layer)}</strong>${inner}</div>`,
-    inside,
+function consoleBlock(shown: ConsoleBlock): string {
+  const lines = commentedLines(shown).map(
+    ([line, comment]) => text(line) + (comment && `<small>${text(comment)}</small>`),
   );
-  // Without a harness inside, it is the backend that calls the model.
-  const isCalledFromInside = !outside || actors.some(({ role }) => role === "harness");
-  const above = compact([
-    model && !isCalledFromInside && card("outside", model) + arrow("↑"),
-    outside && card("outside", outside.label) + arrow(`↓ ${outside.channel}`),
-  ]);
-  const below = compact([gateway, isCalledFromInside && model]).map((label) => arrow("↓") + card("outside", label));
-  return `<figure class="stack">${above.join("")}${boxes}${below.join("")}</figure>`;
+  return [`<kbd>$ ${text(shown.command)}</kbd>`, ...lines].join("\n");
 }
 
 function timeline({ marks }: Block & { type: "timeline" }): string {
@@ -95,7 +87,7 @@ function block(item: Block, unlinked: Set<string>): string {
     case "commands":
       return `<pre>${item.commands.map(text).join("\n")}</pre>`;
     case "terminal":
-      return `<pre class="console">${item.shown.map(({ command, lines }) => [`<kbd>$ ${text(command)}</kbd>`, ...lines.map(text)].join("\n")).join("\n")}</pre>`;
+      return `<pre class="console">${item.shown.map(consoleBlock).join("\n")}</pre>`;
     case "drawing":
       return `<pre class="drawing">${item.lines.map(text).join("\n")}</pre>`;
     case "links":
@@ -104,14 +96,14 @@ function block(item: Block, unlinked: Set<string>): string {
       return `<dl>${each(item.terms, ({ term, text: meaning }) => `<dt id="term-${anchor(term)}">${text(term)}</dt><dd>${text(meaning)}</dd>`)}</dl>`;
     case "evidence":
       return `<details><summary>${text(item.title)}</summary><ul>${each(item.quotes, quote)}</ul></details>`;
-    case "stack":
-      return stack(item);
+    case "diagram":
+      return htmlDiagram(item);
     case "timeline":
       return timeline(item);
   }
 }
 
-export function renderHtml({ title, sections, hasContents }: Document): string {
+export function renderHtml({ title, sections, hasContents, isWide }: Document): string {
   const shown = sections.filter(({ blocks }) => blocks.length);
   const unlinked = new Set(
     shown.flatMap(({ blocks }) =>
@@ -124,7 +116,15 @@ export function renderHtml({ title, sections, hasContents }: Document): string {
   );
   const titles = compact(shown.map((part) => part.title));
   const contents = each(titles, (name) => `<li><a href="#${anchor(name)}">${text(name)}</a></li>`);
-  if (hasContents) body.splice(1, 0, `<nav aria-label="Contents"><ol>${contents}</ol></nav>`);
+  if (hasContents)
+    body.splice(
+      Math.max(
+        0,
+        shown.findIndex((part) => part.title),
+      ),
+      0,
+      `<nav aria-label="Contents"><ol>${contents}</ol></nav>`,
+    );
   return `<!doctype html>
 <html lang="en">
 <head>
@@ -135,7 +135,7 @@ export function renderHtml({ title, sections, hasContents }: Document): string {
 <title>${text(title)}</title>
 <style>${STYLE}</style>
 </head>
-<body>
+<body${isWide ? ' class="wide"' : ""}>
 <header><h1>${text(title)}</h1></header>
 ${body.join("\n")}
 </body>

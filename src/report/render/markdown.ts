@@ -1,6 +1,6 @@
-import { type Block, type Document, type Quote, type Section, spansOf, type Text } from "../document.ts";
+import { type Block, type Document, type Quote, type Section, type Span, spansOf, type Text } from "../document.ts";
 import { consoleLines, escapeInvisible } from "./escape.ts";
-import { mermaidStack } from "./mermaid.ts";
+import { mermaidLines } from "./mermaid.ts";
 
 /** Markup characters, an underscore at the edge of a word, and what would make `https://` or `www.` a link. */
 const MARKUP = /[\\`*[\]<>|&~#$]|(?<![A-Za-z0-9])_|_(?![A-Za-z0-9])|:(?=\/\/)|(?<=www)\./gi;
@@ -11,12 +11,23 @@ function escaped(raw: string): string {
   return escapeInvisible(raw).replace(MARKUP, "\\$&");
 }
 
+/** GitHub would make a mention or a link of a word with an @ in it, whatever is escaped, unless it is set as code. */
+function words(raw: string): string {
+  return raw.includes("@")
+    ? raw
+        .split(/( +)/)
+        .map((word) => (word.includes("@") ? code(word) : escaped(word)))
+        .join("")
+    : escaped(raw);
+}
+
+function span(part: Span): string {
+  if (typeof part === "string") return words(part);
+  return "code" in part ? code(part.code) : `[${escaped(part.text)}](<${part.link}>)`;
+}
+
 function text(content: Text): string {
-  return spansOf(content)
-    .map((span) => (typeof span === "string" ? escaped(span) : code(span.code)))
-    .join("")
-    .trim()
-    .replace(BLOCK_MARKER, "$1\\$2");
+  return spansOf(content).map(span).join("").trim().replace(BLOCK_MARKER, "$1\\$2");
 }
 
 /** A run of backticks that is longer than any in the content. */
@@ -71,8 +82,8 @@ function block(item: Block): string {
       return fenced("sh", item.commands.map(escapeInvisible));
     case "evidence":
       return `${text(item.title)}\n\n${item.quotes.map(quote).join("\n")}`;
-    case "stack":
-      return fenced("mermaid", mermaidStack(item));
+    case "diagram":
+      return fenced("mermaid", mermaidLines(item));
     case "timeline":
       // The sentence above the timeline already gives its figures.
       return "";

@@ -1,7 +1,8 @@
 import Table from "cli-table3";
 import tableUtils from "cli-table3/src/utils.js";
 import stringWidth from "string-width";
-import wrapAnsi from "wrap-ansi";
+import { splitWords } from "../../util/text.ts";
+import type { Frame } from "../document.ts";
 import { escapeInvisible } from "./escape.ts";
 
 // No cell is ever cut here. cli-table3 would still shorten each cell for a debug message, once for each of its lines
@@ -13,39 +14,50 @@ const OUTER_EDGES = ["top", "bottom"]
   .concat("left", "left-mid", "right", "right-mid");
 const NO_FRAME = Object.fromEntries(OUTER_EDGES.map((edge) => [edge, ""]));
 
-/** Narrow columns get what they need, and the wide ones share the rest. */
-function columnWidths(rows: readonly string[][], available: number): number[] {
-  const needs = (rows[0] ?? []).map((_, i) => rows.reduce((most, row) => Math.max(most, stringWidth(row[i] ?? "")), 2));
-  let room = available;
-  const widths = [...needs];
-  const narrowestFirst = [...needs.entries()].sort(([, a], [, b]) => a - b);
-  for (const [done, [column, need]] of narrowestFirst.entries()) {
-    widths[column] = Math.min(need, Math.floor(room / (needs.length - done)));
-    room -= widths[column];
-  }
-  return widths;
+const GAPS = { plain: "  ", ruled: " | ", box: " │ " };
+const BOX_EDGES_WIDTH = 4;
+/** A column narrower than this would have one word on each line. */
+const MIN_WRAPPED_WIDTH = 14;
+
+function widest(texts: readonly string[]): number {
+  return texts.reduce((most, text) => Math.max(most, stringWidth(text)), 2);
 }
 
-/** cli-table3 wraps only between words, so a word wider than its column, such as a long path, is broken here. */
-function breakLongWords(text: string, width: number): string {
-  return text.replace(/\S+/g, (word) => (stringWidth(word) > width ? wrapAnsi(word, width, { hard: true }) : word));
+/** Each column gets room for its longest word, and the wide ones share the rest. Undefined if there is too little. */
+function columnWidths(rows: readonly string[][], available: number): number[] | undefined {
+  const columns = (rows[0] ?? []).map((_, i) => rows.map((row) => row[i] ?? ""));
+  const needs = columns.map(widest);
+  const sum = (widths: readonly number[]): number => widths.reduce((total, width) => total + width, 0);
+  if (sum(needs) <= available) return needs;
+  const least = columns.map((cells) => widest(cells.flatMap(splitWords)));
+  const widthsAt = (share: number): number[] => needs.map((need, i) => Math.max(least[i] ?? 0, Math.min(need, share)));
+  if (sum(widthsAt(MIN_WRAPPED_WIDTH)) > available) return undefined;
+  let share = MIN_WRAPPED_WIDTH;
+  while (sum(widthsAt(share + 1)) <= available) share++;
+  return widthsAt(share);
 }
 
-function fittedCell(text: string, width: number): Table.Cell {
-  return stringWidth(text) > width ? { content: breakLongWords(text, width), wordWrap: true } : text;
+function frameChars(frame: Frame | undefined, gap: string): Table.TableConstructorOptions["chars"] {
+  if (frame === "box") return {};
+  return { ...NO_FRAME, middle: gap, mid: frame ? "-" : "", "mid-mid": frame ? gap : "" };
 }
 
-/** The lines of a table that fits the width. A ruled one has a line between its rows and between its columns. */
-export function drawTable(rows: readonly string[][], width: number, isRuled = false): string[] {
+/** The lines of a table that fits the width. Undefined if it cannot fit without cutting a word. */
+export function drawTable(rows: readonly string[][], width: number, frame?: Frame): string[] | undefined {
   // cli-table3 takes every kind of space for one column, and would make a line with a wide one too long.
   const cells = rows.map((row) => row.map((text) => escapeInvisible(text).replace(/\s/g, " ").trim()));
-  const separator = isRuled ? " | " : "  ";
-  const colWidths = columnWidths(cells, width - separator.length * ((rows[0]?.length ?? 1) - 1));
+  const gap = GAPS[frame ?? "plain"];
+  const padding = frame === "box" ? 1 : 0;
+  const widths = columnWidths(cells, width - gap.length * ((rows[0]?.length ?? 1) - 1) - padding * BOX_EDGES_WIDTH);
+  if (!widths) return undefined;
   const table = new Table({
-    colWidths,
-    chars: { ...NO_FRAME, middle: separator, mid: isRuled ? "-" : "", "mid-mid": isRuled ? separator : "" },
-    style: { head: [], border: [], "padding-left": 0, "padding-right": 0 },
+    colWidths: widths.map((each) => each + 2 * padding),
+    chars: frameChars(frame, gap),
+    style: { head: [], border: [], "padding-left": padding, "padding-right": padding, compact: frame === "box" },
+    head: frame === "box" ? cells.shift() : [],
   });
-  for (const row of cells) table.push(row.map((text, i) => fittedCell(text, colWidths[i] ?? width)));
+  const fitted = (text: string, i: number): Table.Cell =>
+    stringWidth(text) > (widths[i] ?? 0) ? { content: text, wordWrap: true } : text;
+  for (const row of cells) table.push(row.map(fitted));
   return table.toString().split("\n");
 }

@@ -1,119 +1,244 @@
+import { ageSeconds } from "../../analyze/timeline.ts";
 import type { Claim, Evidence, VmmClaim } from "../../analyze/types.ts";
-import { compact, count, listOf } from "../../util/text.ts";
-import { formatSize } from "../../util/units.ts";
-import { strongestFirst } from "../claims.ts";
+import { probes } from "../../catalogue/probes.ts";
+import type { Facts } from "../../sources/facts.ts";
+import { capitalize, compact, count, listOf, splitWords, unique, uniqueBy } from "../../util/text.ts";
+import { formatSeconds, formatSize } from "../../util/units.ts";
+import { type Box, isFilledIn, isVm, wasSeen } from "../box.ts";
 import { consoleBlocks, proofOf, terminal } from "../console-blocks.ts";
-import { type Block, type Section, type Span, section } from "../document.ts";
-import { isProduct, nameWithVersion } from "../summary.ts";
-import type { Report } from "../types.ts";
-import { code, hedge, listed, prose, say } from "./words.ts";
+import { type Block, section } from "../document.ts";
+import { decidingEvidence, signalsOf } from "../evidence.ts";
+import { linkTo, surnameOf } from "./reported.ts";
+import { containerNoun, stackClaims, stackNoun, vmNoun } from "./stack-names.ts";
+import { observed, type Reading, type Topic } from "./topic.ts";
+import { code, few, hedge, notSeen, prose, type Sentence, say } from "./words.ts";
 
-const MAX_REASONS = 4;
+const MAX_REASONS = 3;
+const MIN_TOLD_AGE_SECONDS = 120;
+/** Their values mean nothing to a reader, or are in the console block just above. */
+const UNQUOTED_SOURCES = ["namespaces", "kernel-release", "dmi"];
+const INIT_PARAMETER = /^(?:rd)?init=/;
+const PLAIN_PARAMETER = /^(?:root|console)=/;
 
-/** How a sentence introduces a platform's marker from each source. Any other source gets "the value". */
-const MARKER_WORDS: Record<string, string> = {
-  markers: "the path",
-  mounts: "the mount",
-  processes: "the process",
-  environment: "the variable",
-  cmdline: "the boot word",
-  hostname: "the host name",
-  user: "the user",
-  hosts: "the entry in /etc/hosts for",
-  "kernel-release": "the kernel",
-  trust: "the certificate authority",
-  tls: "the certificate authority",
-  addresses: "the address",
-  vault: "the git history of",
+/** What it means for the tenant to be in a container that does not simply share a Linux kernel. */
+const CONTAINER_CONSEQUENCES: Record<string, string> = {
+  gvisor:
+    "gVisor is a kernel that runs as an ordinary program and answers your system calls itself, so the real kernel and hardware are hidden from you.",
+  kata: "Kata starts a small VM for each pod, so the kernel is not shared with other pods.",
+  "apple-container":
+    "macOS starts a small VM for each such container, so the kernel is not shared with other containers.",
+  wsl: "WSL runs Linux beside Windows on a person's own computer, and is not meant as a sandbox.",
+  proot: "PRoot only rewrites the paths that programs ask for, so it is no security boundary.",
 };
 
-/** The decisive signals if there are any, and otherwise all the signals, strongest first. */
-export function decidingEvidence({ evidence }: Claim): Evidence[] {
-  const signals = strongestFirst(evidence).filter(({ weight }) => weight);
-  const decisive = signals.filter(({ weight }) => weight === "decisive");
-  return decisive.length ? decisive : signals;
+/** Says what a bare value is, in a cell. */
+const SOURCE_NAMES: Record<string, string> = {
+  "acpi-tables": "ACPI tables signed ",
+  "acpi-devices": "ACPI device ",
+  "kernel-log": "Kernel log: ",
+  virtio: "virtio: ",
+  pci: "PCI device ",
+  cpu: "CPU: ",
+  "detect-virt": "systemd-detect-virt: ",
+  namespaces: "Own namespace: ",
+  processes: "Process ",
+};
+
+/** The signs to tell a reader of: the strongest, and only one of those that would be worded alike. */
+function reasonsFor(box: Box, claim: Claim): Evidence[] {
+  const given = decidingEvidence(claim).filter(({ source }) => !isFilledIn(box, source));
+  return uniqueBy(given, ({ says }) => says).slice(0, MAX_REASONS);
 }
 
-function evidenceSentences(claim: Claim): Span[] {
-  const deciding = decidingEvidence(claim).slice(0, MAX_REASONS);
-  const unweighted = claim.evidence.filter(({ weight }) => !weight);
-  return [
-    ...[...deciding, ...unweighted].map(
-      ({ says, saw, source }) => say`${says}${source !== "namespaces" && saw && say` (${code(saw)})`}.`,
-    ),
-    ...claim.against.slice(0, 2).map(({ says, saw }) => say`Against that: ${says}${saw && say` (${code(saw)})`}.`),
-  ].flatMap((sentence, i) => [i ? " " : "", ...sentence]);
+function pointsTo({ id, name }: Claim, { weight }: Evidence): string {
+  if (id === "none") return "Points to bare metal";
+  if (id === "other") return "Points to a VM";
+  if (id === "microvm") return "Typical of a microVM";
+  if (id === "oci") return "Points to a container";
+  if (weight === "decisive") return `Names ${name}`;
+  return weight === "strong" ? `Points to ${name}` : `Fits ${name}`;
 }
 
-function vmmSentence(vmm: VmmClaim): string {
-  if (vmm.id === "unknown") return "What this box runs on could not be told.";
-  if (vmm.id === "none") return `This is ${hedge(vmm)}bare metal: a real machine, with no hypervisor under it.`;
-  const unnamed = "Its VMM, the host's program that builds it, could not be named.";
-  if (vmm.id === "other") return `This box is ${hedge(vmm)}a virtual machine, with a kernel of its own. ${unnamed}`;
-  if (vmm.id === "microvm")
-    return `This box is ${hedge(vmm)}a microVM: a virtual machine with a kernel of its own and almost no hardware. ${unnamed}`;
-  const lead = vmm.basis === "catalogue" ? "Going by the catalogue, this box is" : "This box is";
-  return `${lead} ${hedge(vmm)}a virtual machine on ${nameWithVersion(vmm)}. That is its VMM: the host's program that builds the machine and plays its devices.`;
-}
-
-/** The guest's system, size, host name and user. A new fact about the machine gets its sentence here. */
-function guestParagraph({ facts }: Report): Block | undefined {
-  const { distribution, kernelRelease, cpuCount, memoryBytes, hostname } = facts.machine;
-  const { uid, name } = facts.tenant;
-  const size = compact([cpuCount && count(cpuCount, "CPU"), memoryBytes && `${formatSize(memoryBytes)} of memory`]);
-  const system = compact<Span[]>([distribution && [distribution], kernelRelease && say`kernel ${code(kernelRelease)}`]);
-  return prose(
-    system.length && say`It runs ${listed(system)}.`,
-    size.length && `It shows ${listOf(size)}.`,
-    hostname && say`It calls itself ${code(hostname)}.`,
-    (name || uid !== undefined) &&
-      say`You are ${name && code(name)}${uid !== undefined && (name ? ` (uid ${uid})` : `uid ${uid}`)}.`,
+/** What a source showed of the VMM or a container, if it bore on either. */
+function signIn(box: Box, source: string): { saw: string[]; meaning?: string } {
+  const signs = stackClaims(box).flatMap((claim) =>
+    signalsOf(claim).flatMap((item) => (item.source === source ? { claim, item } : [])),
   );
+  const [first] = signs;
+  return { saw: compact(signs.map(({ item }) => item.saw)), meaning: first && pointsTo(first.claim, first.item) };
 }
 
-export function machineSection(report: Report): Section {
-  const { vmm, containers } = report.verdict;
-  const isSeen = vmm.id !== "unknown" || vmm.evidence.length > 0;
-  const { rootOutside } = report.facts.tenant;
-  const isVm = !["unknown", "none"].includes(vmm.id);
-  return section("The machine", [
-    isSeen && prose(vmmSentence(vmm)),
-    proofOf(report, [...decidingEvidence(vmm), ...vmm.against]),
-    isSeen && prose(evidenceSentences(vmm)),
+function kernelReading(box: Box): Reading {
+  const { kernelRelease } = box.facts.machine;
+  if (!kernelRelease) return notSeen(box, "kernel-release");
+  const { containers } = box.verdict;
+  if (containers.some(({ id }) => id === "gvisor")) return [kernelRelease, "What gVisor claims to be"];
+  const isShared = containers.length > 0 && !containers.some(({ id }) => CONTAINER_CONSEQUENCES[id]);
+  const whose = isShared ? "Shared, not your own" : isVm(box) && "The VM's own kernel";
+  return [kernelRelease, signIn(box, "kernel-release").meaning ?? (whose || "")];
+}
+
+function bootLineReading(box: Box): Reading {
+  const words = splitWords(box.sources.cmdline?.lines?.join(" ") ?? "");
+  if (!words.length) return wasSeen(box, "cmdline") ? ["Empty", ""] : notSeen(box, "cmdline");
+  const { saw, meaning } = signIn(box, "cmdline");
+  const init = words.findLast((word) => INIT_PARAMETER.test(word));
+  const isVendorsInit = box.operators.some(({ pid, name }) => pid === 1 && init?.endsWith(`/${name}`));
+  const telling = compact([init, ...words.filter((word) => saw.includes(word))]);
+  const shown = telling.length ? telling : words.filter((word) => PLAIN_PARAMETER.test(word));
+  const found = unique(shown.length ? shown : words).slice(0, 3);
+  if (isVendorsInit) return [found.join(" "), "Boots the vendor's own init"];
+  return [found.join(" "), meaning ?? "Nothing telling"];
+}
+
+function dmiReading(box: Box): Reading {
+  const { dmi } = box.facts.machine;
+  if (!dmi) return notSeen(box, "dmi");
+  if (dmi[0]) return [dmi[0], signIn(box, "dmi").meaning ?? "The maker that the firmware names"];
+  return ["None", box.verdict.vmm.isMinimal ? "Usual for a microVM" : "The firmware names no maker"];
+}
+
+/** The strongest sign of a layer, unless it is on one of the rows that every report has. */
+function layerReading(claim: Claim): Reading | undefined {
+  if (claim.credit) return ["No sure sign", `${claim.name}, per ${surnameOf(claim.credit)}`];
+  const [sign] = decidingEvidence(claim);
+  if (!sign || ["kernel-release", "cmdline", "dmi"].includes(sign.source ?? "")) return undefined;
+  return [sign.saw ? `${SOURCE_NAMES[sign.source ?? ""] ?? ""}${sign.saw}` : sign.says, pointsTo(claim, sign)];
+}
+
+function vmSentence(vmm: VmmClaim): Sentence {
+  const lead = `This is ${hedge(vmm)}${vmNoun(vmm)}`;
+  if (vmm.id === "none") return `${lead}, with no hypervisor under it.`;
+  if (vmm.id === "other") return `${lead}, though nothing names the VMM, the program on the host that runs it.`;
+  if (vmm.id === "microvm")
+    return `${lead}, a virtual machine with almost no emulated hardware. Nothing names the VMM, the program on the host that runs it.`;
+  if (vmm.isMinimal) return `${lead}, a virtual machine with a kernel of its own and almost no emulated hardware.`;
+  return `${lead}, a virtual machine with a kernel of its own.`;
+}
+
+export function nameWithVersion({ name, version: { from, to } = {} }: Pick<VmmClaim, "name" | "version">): string {
+  if (from && to) return `${name} ${from === to ? from : `${from} to ${to}`}`;
+  if (from) return `${name} ${from} or later`;
+  return to ? `${name} ${to} or earlier` : name;
+}
+
+function evidenceSentences(box: Box, claim: Claim): Sentence[] {
+  const sentence = ({ says, saw, source }: Evidence): Sentence =>
+    say`${says}${!UNQUOTED_SOURCES.includes(source ?? "") && saw && say` (${code(saw)})`}.`;
+  const [against] = claim.against;
+  return [
+    ...reasonsFor(box, claim).map(sentence),
+    claim.credit && reasonsFor(box, claim).length && "Other VMMs could look the same.",
+    claim.credit && say`The VMM's name rests on what ${linkTo(claim.credit)} has published.`,
+    against && "One thing does not fit.",
+    against && sentence(against),
+  ];
+}
+
+function kvmSentence({ facts: { machine }, verdict }: Box): Sentence {
+  if (machine.detectedVms.includes("kvm"))
+    return say`${code("systemd-detect-virt")} says only ${code("kvm")}, the hypervisor that most VMMs on Linux use.`;
+  const isKvm = [...machine.logMessages, ...machine.clocksources].some((text) => /\bkvm\b/i.test(text));
+  return isKvm && verdict.vmm.id !== "none" && "The hypervisor is KVM, which is part of the host's Linux kernel.";
+}
+
+function vmBlocks(box: Box): (Block | undefined)[] {
+  const { vmm, containers } = box.verdict;
+  const kernel = consoleBlocks(box, ["kernel-release"]);
+  if (vmm.id === "unknown") return [];
+  return [
+    prose(vmSentence(vmm)),
+    terminal([...kernel, ...proofOf(box, [...reasonsFor(box, vmm), ...vmm.against.slice(0, 1)])]),
+    prose(
+      ...evidenceSentences(box, vmm),
+      kvmSentence(box),
+      vmm.version && `The signs fit ${nameWithVersion(vmm)}.`,
+      isVm(box) && !containers.length && "Even root in here controls only this VM, and not the host that runs it.",
+    ),
+  ];
+}
+
+function containerConsequence(box: Box): Sentence {
+  const { containers, vmm } = box.verdict;
+  const special = compact(containers.map(({ id }) => CONTAINER_CONSEQUENCES[id])).at(0);
+  if (special || !containers.length) return special;
+  if (isVm(box))
+    return "A container shares its kernel, so a kernel bug could let you out of it. The VM around it is a second barrier.";
+  const outside = vmm.id === "none" ? "the machine itself" : "whatever lies outside it";
+  return `A container shares its kernel with ${outside}, so a kernel bug could let you out.`;
+}
+
+function containerBlocks(box: Box): (Block | undefined)[] {
+  const { containers, vmm } = box.verdict;
+  const { rootOutside } = box.facts.tenant;
+  return [
     ...containers.flatMap((container, i) => [
-      prose(
-        `${i || isVm ? "Inside that, you" : "You"} are ${hedge(container)}in ${isProduct(container) || container.id === "oci" ? `a container made by ${container.name}` : container.name}.`,
-        !i && "A container is a group of processes with a private view of the system.",
-      ),
-      proofOf(report, decidingEvidence(container)),
-      prose(evidenceSentences(container)),
+      prose(`${i || isVm(box) ? "Inside that, you" : "You"} are ${hedge(container)}in ${containerNoun(container)}.`),
+      terminal(proofOf(box, reasonsFor(box, container))),
+      prose(...evidenceSentences(box, container)),
     ]),
-    rootOutside !== undefined &&
-      prose(`Root here is only uid ${rootOutside} outside, since the container has a user namespace of its own.`),
-    guestParagraph(report),
-    terminal(consoleBlocks(report, ["kernel-release", "os-release", "cmdline"])),
-  ]);
+    prose(
+      containerConsequence(box),
+      rootOutside !== undefined && `A user namespace makes root in here only uid ${rootOutside} outside.`,
+      containers.length && vmm.id === "unknown" && "What the container runs on cannot be seen from here.",
+    ),
+  ];
 }
 
-export function platformSection(report: Report): Section {
-  const { platforms } = report.verdict;
-  const fleet = report.rows.find(({ id, basis }) => id === "fleet" && basis === "catalogue");
-  return section("Whose box it is", [
-    ...platforms.flatMap((platform, i) => {
-      const evidence = strongestFirst(platform.evidence)
-        .filter(({ saw, weight }) => saw && weight !== "shared")
-        .slice(0, MAX_REASONS);
-      const markers = evidence.map(({ source = "", saw }) => say`${MARKER_WORDS[source] ?? "the value"} ${code(saw)}`);
-      return [
-        prose(
-          `${i ? "On top of that, it" : "The platform"} is ${hedge(platform)}${platform.name}.`,
-          markers.length &&
-            say`The catalogue knows ${listed(markers)} as its ${markers.length > 1 ? "markers" : "marker"}.`,
-          ...platform.against.slice(0, 1).map(({ says }) => `Against that: ${says}.`),
-        ),
-        proofOf(report, evidence),
-      ];
-    }),
-    fleet && prose(`Who runs the hosts cannot be seen from inside. The catalogue says: ${fleet.text}.`),
-  ]);
+function desktopsOf({ processes, environment }: Facts): string[] {
+  const running = Object.entries(probes.processes.desktops)
+    .filter(([name]) => processes.list.some(({ label }) => label === name))
+    .map(([, desktop]) => desktop);
+  return unique(compact([environment.find(({ name }) => name === "XDG_CURRENT_DESKTOP")?.value, ...running]));
+}
+
+function sizeOf({ machine: { cpuCount, memoryBytes } }: Facts): string[] {
+  return compact([cpuCount && count(cpuCount, "CPU"), memoryBytes && `${formatSize(memoryBytes)} of memory`]);
+}
+
+function guestBlocks(box: Box): (Block | undefined)[] {
+  const { facts, verdict } = box;
+  const { distribution, kernelRelease } = facts.machine;
+  const { uid, name } = isFilledIn(box, "user") ? { uid: undefined, name: undefined } : facts.tenant;
+  const [size, desktops, age] = [sizeOf(facts), desktopsOf(facts), ageSeconds(facts)];
+  const isKernelUntold = verdict.vmm.id === "unknown" && kernelRelease;
+  return [
+    prose(
+      isKernelUntold && say`The kernel calls itself ${code(kernelRelease)}.`,
+      distribution && `The box runs ${distribution}.`,
+      size.length && `${distribution ? "It" : "The box"} has ${listOf(size)}.`,
+      desktops.length && `A graphical desktop is running (${desktops.join(" on ")}).`,
+      age && age > MIN_TOLD_AGE_SECONDS && `It has been up for ${formatSeconds(Math.round(age))}.`,
+      uid === 0 && "You are root.",
+      uid && `You are an ordinary user, uid ${uid}.`,
+      uid === undefined && name && say`You are the user ${code(name)}.`,
+    ),
+    terminal(isKernelUntold ? consoleBlocks(box, ["kernel-release"]) : []),
+  ];
+}
+
+/** What isolates the box, and what system it runs. */
+export function machine(box: Box): Topic {
+  const { vmm, containers } = box.verdict;
+  const { facts } = box;
+  const { distribution, kernelRelease, hostname } = facts.machine;
+  const [outermost] = stackClaims(box);
+  const stack = capitalize(hedge(...stackClaims(box)) + stackNoun(box));
+  return {
+    readings: {
+      Kernel: [kernelReading(box)],
+      "Boot line": [bootLineReading(box)],
+      DMI: [dmiReading(box)],
+      VMM: [layerReading(vmm)],
+      Container: containers.map((container) => layerReading(container)),
+    },
+    cells: {
+      isolation: outermost && {
+        text: few([stack, kernelRelease && `kernel ${kernelRelease}`]),
+        basis: outermost.basis,
+      },
+      guest: observed(few([distribution, ...sizeOf(facts), hostname && `host name ${hostname}`], 4)),
+    },
+    story: () => section("The machine", [...vmBlocks(box), ...containerBlocks(box), ...guestBlocks(box)]),
+  };
 }

@@ -1,7 +1,9 @@
-import { compact, count, someOf, unique } from "../../util/text.ts";
-import { type Block, paragraph, type Section, section } from "../document.ts";
-import type { RowId } from "../rows/rows.ts";
-import type { Report } from "../types.ts";
+import { compact, unique } from "../../util/text.ts";
+import type { Box } from "../box.ts";
+import { type Section, section } from "../document.ts";
+import { nextCommandBlocks, unreadLinesNote } from "../short-document.ts";
+import type { Row } from "../types.ts";
+import type { RowId } from "./topic.ts";
 import { code, say } from "./words.ts";
 
 const SCAN = "guestscope";
@@ -9,10 +11,7 @@ const SCAN = "guestscope";
 /** For each row that could not be filled: the question, and the command that would settle it. */
 const QUESTIONS: Partial<Record<RowId, [question: string, command: string]>> = {
   isolation: ["What the box runs on", SCAN],
-  fleet: [
-    "Whose box it is. No catalogued platform fits, and you could add this one",
-    "guestscope report CAPTURE --draft-signature",
-  ],
+  fleet: ["Whose box it is", "guestscope report CAPTURE --draft-signature"],
   operator: ["Whether anything takes commands from outside", SCAN],
   harness: ["Whether a harness runs inside", SCAN],
   disks: ["Which disks there are", "lsblk"],
@@ -24,7 +23,7 @@ const QUESTIONS: Partial<Record<RowId, [question: string, command: string]>> = {
 };
 
 /** What to run for a row that a scan has already left open. */
-function betterScan({ facts, origin }: Report, row: string): string {
+function betterScan({ facts, origin }: Box, row: string): string {
   if (facts.tenant.uid) return "sudo guestscope";
   const didSearchTimeOut = facts.processes.list.some(({ program }) => program?.status === "timeout");
   if (row === "harness" && didSearchTimeOut) return "guestscope --search-seconds 120";
@@ -32,14 +31,14 @@ function betterScan({ facts, origin }: Report, row: string): string {
 }
 
 /** The questions that the capture leaves open, grouped by the command that would answer them. */
-function openQuestions(report: Report): [question: string, command: string][] {
-  const { rows, facts, gaps, origin, verdict } = report;
+function openQuestions(box: Box, rows: readonly Row[]): [question: string, command: string][] {
+  const { facts, gaps, origin, verdict } = box;
   const wasScanned = origin === "live" || origin === "collector";
   const unfilled = rows.flatMap(({ id, basis }) => {
     const [question, command] = (basis === "unobservable" && QUESTIONS[id as RowId]) || [];
     if (!question || !command) return [];
     const why = id === "harness" && wasScanned ? `. ${verdict.layout.traits.harnessInside.evidence[0]?.says}` : "";
-    return [[question + why, command === SCAN && wasScanned ? betterScan(report, id) : command] as [string, string]];
+    return [[question + why, command === SCAN && wasScanned ? betterScan(box, id) : command] as [string, string]];
   });
   const all = compact<[string, string]>([
     ...unfilled,
@@ -56,25 +55,17 @@ function openQuestions(report: Report): [question: string, command: string][] {
   ]);
 }
 
-export function nextCommandBlocks({ gaps, unreadLines = [] }: Report): (Block | 0)[] {
-  const ranges = unreadLines.map(([from, to]) => (from === to ? `${from}` : `${from}-${to}`));
-  const total = unreadLines.reduce((sum, [from, to]) => sum + to - from + 1, 0);
-  return [
-    total && paragraph(`${count(total, "line")} not understood: ${someOf(ranges, 12)}`, "aside"),
-    gaps.nextCommands.length && paragraph("Added to the transcript, these would settle more:"),
-    gaps.nextCommands.length && { type: "commands", commands: gaps.nextCommands },
-  ];
-}
-
-export function openSection(report: Report): Section {
+/** For --full: what could not be told, and what to run to tell it. */
+export function openSection(box: Box, rows: readonly Row[]): Section {
   return section("What is still open", [
     {
       type: "list",
-      items: openQuestions(report).map(
+      items: openQuestions(box, rows).map(
         ([question, command]) =>
-          say`${question}. ${command === SCAN && "A scan in the box with "}${code(command)} would ${command.includes("--draft") ? "start its entry, from a scan's capture" : "tell"}.`,
+          say`${question}. ${code(command)} would ${command.includes("--draft") ? "start a signature for it, if you know" : "tell"}.`,
       ),
     },
-    ...nextCommandBlocks(report),
+    unreadLinesNote(box),
+    ...nextCommandBlocks(box),
   ]);
 }

@@ -1,19 +1,15 @@
+import { listenerInArguments } from "../../analyze/listeners.ts";
 import { addressAndPort, type BindScope, bindScope, portListeners } from "../../analyze/ports.ts";
-import { probes } from "../../catalogue/probes.ts";
 import type { Facts } from "../../sources/facts.ts";
-import { type Mount, mountOf } from "../../sources/mounts.ts";
+import { mountOf } from "../../sources/mounts.ts";
 import type { FileFacts } from "../../sources/shared/file-facts.ts";
-import { globAny } from "../../util/glob.ts";
+import type { Socket } from "../../sources/sockets.ts";
 import { compact, count, listOf } from "../../util/text.ts";
 import { formatSize } from "../../util/units.ts";
+import type { Box } from "../box.ts";
 import { consoleBlocks, terminal } from "../console-blocks.ts";
 import { type Block, type Section, section, table } from "../document.ts";
-import type { Report } from "../types.ts";
-import { code, codes, listed, prose, say } from "./words.ts";
-
-/** Docker binds these into every container. */
-const DOCKER_NETWORK_FILE = /^\/etc\/(?:hosts|hostname|resolv\.conf)$/;
-const KERNEL_TREE = /^\/(?:proc|sys|dev|run)(?:\/|$)/;
+import { codes, prose, say } from "./words.ts";
 
 const SCOPE_WORDS: Record<BindScope, string> = {
   loopback: "only this box",
@@ -35,25 +31,6 @@ function writablePlacesParagraph({ access, mounts, tenant }: Facts): Block | und
     closed.length &&
       say`In ${codes(closed, 8)} it fails because ${tenant.uid === 0 ? "something other than the mount refuses it" : "you lack the permission"}.`,
   );
-}
-
-/** The mounts whose contents come from the host, a file server or outside the container. */
-function sharedFolders({ mounts, tenant }: Facts): Mount[] {
-  const isContained = tenant.namespaces.pid === "child";
-  return mounts.filter(({ at, type = "", root, isHidden }) => {
-    const isBound = isContained && root !== "/" && root !== at && !["tmpfs", "overlay"].includes(type);
-    const isOrdinary =
-      isHidden || at === "/" || DOCKER_NETWORK_FILE.test(at) || KERNEL_TREE.test(at) || type === "fuse.lxcfs";
-    return !isOrdinary && (isBound || globAny(probes.access.sharedFileSystems, type));
-  });
-}
-
-function sharedFoldersParagraph(facts: Facts): Block | undefined {
-  const shares = sharedFolders(facts).map(({ at, type, root, readOnly }) => {
-    const mode = readOnly === undefined ? "" : readOnly ? ", read-only" : ", writable";
-    return say`${code(at)} (${root === "/" ? type : say`from ${code(root)}`}${mode})`;
-  });
-  return prose(shares.length && say`Shared in from outside: ${listed(shares, 6)}.`);
 }
 
 function limitsParagraph({ access: { limits }, machine }: Facts): Block | undefined {
@@ -79,41 +56,32 @@ function limitsParagraph({ access: { limits }, machine }: Facts): Block | undefi
   );
 }
 
-function confinementParagraph({ tenant }: Facts): Block | undefined {
-  const label = tenant.securityLabel?.replace(/^(?:unconfined.*|kernel)$/, "");
-  return prose(
-    tenant.seccomp &&
-      tenant.seccomp !== "off" &&
-      'A seccomp filter refuses some system calls, often with "Operation not permitted". Which ones cannot be seen.',
-    tenant.noNewPrivileges && "NoNewPrivs is set, so sudo and other setuid programs give you no rights.",
-    label && say`A security module confines you under the label ${code(label)}.`,
-    tenant.rootOutside !== undefined && `Your root is only uid ${tenant.rootOutside} outside.`,
-    tenant.seccomp === "off" &&
-      tenant.noNewPrivileges === false &&
-      !label &&
-      "No seccomp filter or security label confines you.",
-  );
+/** The process that holds a listener, or else the only one of its user's whose arguments name the port. */
+function holderOf(socket: Socket, facts: Facts): string | undefined {
+  const { list } = facts.processes;
+  const holder = list.find(({ pid }) => pid && pid === socket.pids[0]);
+  const named = holder
+    ? undefined
+    : list.find((process) => process.uid === socket.uid && listenerInArguments(process, facts) === socket);
+  return holder?.label ?? (named && `probably ${named.label}`);
 }
 
 function listenersTable(facts: Facts): Block {
   const rows = portListeners(facts).map((socket) => [
     `${socket.protocol} ${addressAndPort(socket)}`,
     SCOPE_WORDS[bindScope(socket)],
-    facts.processes.list.find(({ pid }) => pid === socket.pids[0] && pid)?.label ??
-      (socket.uid === undefined ? "" : `a process of uid ${socket.uid}`),
+    holderOf(socket, facts) ?? (socket.uid === undefined ? "" : `a process of uid ${socket.uid}`),
   ]);
   return table(["Listens on", "Open to", "Held by"], [...new Map(rows.map((row) => [row[0], row])).values()]);
 }
 
-/** What the tenant can write and use, what confines it, and which ports are open. */
-export function reachSection(report: Report): Section {
-  const { facts } = report;
-  return section("What you can do here", [
+/** For --full: where the tenant can write, what it may use, and which ports are open. */
+export function reachSection(box: Box): Section {
+  const { facts } = box;
+  return section("Where you can write, and your limits", [
     writablePlacesParagraph(facts),
-    sharedFoldersParagraph(facts),
     limitsParagraph(facts),
-    terminal(facts.access.limits.memoryBytes || facts.access.limits.processes ? consoleBlocks(report, ["limits"]) : []),
-    confinementParagraph(facts),
+    terminal(facts.access.limits.memoryBytes || facts.access.limits.processes ? consoleBlocks(box, ["limits"]) : []),
     listenersTable(facts),
   ]);
 }

@@ -8,6 +8,8 @@ import { type FileFacts, type FileRecord, fileFacts } from "./file-facts.ts";
 export interface ConsoleBlock {
   command: string;
   lines: string[];
+  /** What to say beside the line of the same index. */
+  comments?: (string | undefined)[];
 }
 
 /** What a source's `show` is given. */
@@ -15,17 +17,13 @@ export interface ShowInput {
   sources: Sources;
   /** The values that the report cites as evidence. If empty, `show` picks the most useful lines. */
   quoted: readonly string[];
-  /** The lines were read from the box itself. In a transcript they may have been cut, or printed by another tool. */
-  isExact: boolean;
 }
 
 /** Falsy items and blocks with no lines are dropped, so an item can be written as `condition && block`. */
 export type Show = (input: ShowInput) => (ConsoleBlock | undefined | false | "" | 0)[];
 
-/** Append to a command whose output has runs of spaces or tabs, since a capture stores single spaces. */
-export const SQUEEZE_SPACES = String.raw`| tr -s ' \t' ' '`;
-
 const MAX_LINES = 12;
+const MAX_FILES = 3;
 
 /** Whether a collected word needs no quoting. Only such words may go in a command, which readers may run. */
 export function isShellSafe(word: string | undefined): word is string {
@@ -48,17 +46,28 @@ export function containsAny(quoted: readonly string[]): (line: string) => boolea
   return (line) => !quoted.length || quoted.some((text) => line.includes(text));
 }
 
-/** `grep -H .` on files that each hold one value, as in sysfs. */
-export function grepBlock(files: readonly [path: string, value: string | undefined][]): ConsoleBlock | undefined {
-  const known = files.filter(([path, value]) => isShellSafe(path) && value).slice(0, MAX_LINES);
-  const command = `grep -H . ${known.map(([path]) => path).join(" ")}`;
-  return known.length ? { command, lines: known.map((file) => file.join(":")) } : undefined;
+/** `cat` on each of some files that hold one value, as in sysfs. */
+export function catBlocks(files: readonly [path: string, value: string | undefined][]): ConsoleBlock[] {
+  return files
+    .slice(0, MAX_FILES)
+    .flatMap(([path, value]) => (isShellSafe(path) && value ? { command: `cat ${path}`, lines: [value] } : []));
 }
 
-/** `ls -1d` on paths that are known to exist. */
+/** Lines up cells in columns, as ps and lsblk do. The last is not padded. */
+export function inColumns(rows: readonly string[][]): string[] {
+  const widthOf = (i: number): number => Math.max(...rows.map((row) => row[i]?.length ?? 0));
+  return rows.map((row) =>
+    row
+      .map((cell, i) => cell.padEnd(widthOf(i)))
+      .join("  ")
+      .trimEnd(),
+  );
+}
+
+/** `ls -d` on paths that are known to exist. */
 export function lsBlock(paths: readonly (string | undefined)[]): ConsoleBlock | undefined {
   const lines = unique(paths.filter(isShellSafe)).sort().slice(0, MAX_LINES);
-  return lines.length ? { command: `ls -1d ${lines.join(" ")}`, lines } : undefined;
+  return lines.length ? { command: `ls -d ${lines.join(" ")}`, lines } : undefined;
 }
 
 /** `stat` on files whose modes are known. */

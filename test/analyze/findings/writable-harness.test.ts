@@ -28,7 +28,7 @@ describe("a program that could not be searched", () => {
       expect([runCheck(capturedText("resident"), policy).code, runCheck(JSON.stringify(capture), policy).code]).toEqual(
         [1, 3],
       );
-    expect(guestscope(["report", file(JSON.stringify(capture)), "--format", "md"]).out).toMatch(
+    expect(guestscope(["report", file(JSON.stringify(capture)), "--format", "md", "--full"]).out).toMatch(
       new RegExp(`ponder.*${status}`),
     );
   });

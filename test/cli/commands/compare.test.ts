@@ -8,10 +8,10 @@ describe("compare", () => {
 
   it("gives the closing table with a column for each box, and marks the rows that differ", () => {
     const { columns, differing } = guestscope(["compare", ...examples, "--format", "json"]).json();
-    expect(columns.map(({ rows }) => rows.at(-1).text.split(" ")[0])).toEqual([
-      "sealed-operator",
-      "rented-surface",
-      "sealed-operator",
+    expect(columns.map(({ rows }) => rows.at(-1).text)).toEqual([
+      "Sealed operator",
+      "Rented surface (medium confidence)",
+      "Sealed operator",
     ]);
     expect(differing).toContain("layout");
     const markdown = guestscope(["compare", capturedPath("sealed"), capturedPath("resident"), "--format", "md"]).out;

@@ -4,5 +4,5 @@ import { guestscope } from "../../support/cli.ts";
 it("lists what a scan reads, and why", () => {
   const { sources } = guestscope(["probes", "--format", "json"]).json();
   expect(sources.find(({ id }) => id === "markers").reads).toContain("/.e2b");
-  expect(guestscope(["probes"]).out).toMatch(/cmdline +\/proc\/cmdline +The boot line/);
+  expect(guestscope(["probes"]).out).toMatch(/cmdline\s+Reads: \/proc\/cmdline\s+Why: The boot line/);
 });

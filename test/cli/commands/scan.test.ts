@@ -42,7 +42,7 @@ describe("--root", () => {
     }
     const report = guestscope(["report", saved, "--format", "json"]).json();
     expect(verdictIds(report)).toMatchObject({ vmm: "firecracker/high", layout: "sealed-operator/medium" });
-    expect(row(report, "disks")).toBe("Yours (writable): vda 1G at /");
+    expect(row(report, "disks")).toBe("vda 1G writable");
     expect(readFileSync(saved, "utf8")).not.toContain("planted");
   });
 

@@ -2,7 +2,7 @@ import http from "node:http";
 import { describe, expect, it } from "vitest";
 import { httpProxy, replying, socksProxy } from "../../lab/guest/middleboxes.cjs";
 import { gateway, HOST, listen, probe, proxy, resetting, silent } from "../../support/egress.ts";
-import { reportOn, row } from "../../support/fixtures.ts";
+import { reportOn, told } from "../../support/fixtures.ts";
 
 describe("--egress", () => {
   const survey = { targets: [], survey: true, dns: { "example.com": ["192.0.2.1"] } };
@@ -23,7 +23,7 @@ describe("--egress", () => {
       environment,
       ports: { 3128: await proxy(await gateway()) },
     });
-    expect(row(report, "egress")).toMatch(/^Only through the proxy.*DNS answers are synthetic/);
+    expect(told(report)).toMatch(/only through the proxy.*DNS answers with made-up addresses/);
   });
 
   const http1 = (status) => replying(`HTTP/1.1 ${status}\r\n\r\n`);
@@ -33,7 +33,9 @@ describe("--egress", () => {
     "does not take a filter's %j on port 80 for an open port",
     async (status) => {
       const { report } = await probe({ ...survey, ports: { 443: await gateway(), 80: await listen(http1(status)) } });
-      expect(row(report, "egress")).toMatch(/^Port 443 only.*example\.com:80 was answered by a filter's page/);
+      expect(told(report, { full: true })).toMatch(
+        /got out on port 443.*example\.com:80 .*was answered by a filter's page/s,
+      );
     },
   );
 
@@ -53,21 +55,25 @@ describe("--egress", () => {
     ["the proxy proxy:1080 has no address", { environment: { HTTPS_PROXY: "proxy" } }],
     ["is at a cloud metadata address", { environment: { HTTPS_PROXY: "169.254.0.1:3128" } }],
     ["example.com has no address", { dns: {} }],
-    ["needs proxy credentials", { environment: PROXY }, () => http1("407 Who")],
+    ["needs credentials for the proxy", { environment: PROXY }, () => http1("407 Who")],
     ["could not be reached by the proxy (HTTP 503)", { environment: PROXY }, () => http1("503 Down")],
     ["does not speak HTTP", { environment: PROXY }, () => replying("SSH-2.0-x\r\n")],
     ["does not speak SOCKS5", { environment: { ALL_PROXY: "socks5h://192.0.2.9:3128" } }, () => http1("400 Bad")],
-    ["the proxy 192.0.2.9:3128 accepted the connection, then closed it", { environment: PROXY }, () => replying("HT")],
+    [
+      "the proxy 192.0.2.9:3128 accepted the connection and then closed it",
+      { environment: PROXY },
+      () => replying("HT"),
+    ],
   ])("does not say closed where it could not try: %s", async (words, options, server) => {
     const { report } = await probe({ ...survey, ...options, ports: { 3128: server && (await listen(server())) } });
     expect(report.facts.egress.policy).toBeUndefined();
-    expect(row(report, "egress")).toMatch(/^Could not tell whether traffic gets out/);
-    expect(row(report, "egress")).toContain(words);
+    expect(told(report)).toContain("It is not clear whether traffic can get out");
+    expect(told(report)).toContain(words);
   });
 
   it("says closed, and names the proxy, when that too refuses the connection", async () => {
     const { report } = await probe({ ...survey, environment: PROXY });
-    expect(row(report, "egress")).toMatch(/^Closed to every attempt.*the proxy 192\.0\.2\.9:3128 refused/);
+    expect(told(report)).toMatch(/No attempt .* got through.*the proxy 192\.0\.2\.9:3128 refused/);
   });
 
   it("tries the pinned public names and example.com, and nothing else", async () => {
@@ -78,6 +84,6 @@ describe("--egress", () => {
   });
 
   it("is offered by a passive report", () => {
-    expect(row(reportOn("rented"), "egress")).toContain("Not tested (--egress");
+    expect(told(reportOn("rented"), { full: true })).toContain("guestscope --egress");
   });
 });

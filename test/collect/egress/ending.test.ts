@@ -3,7 +3,7 @@ import { describe, expect, it } from "vitest";
 import { alerting } from "../../lab/guest/middleboxes.cjs";
 import { certificate } from "../../support/certificates.ts";
 import { added, HOST, listen, probe } from "../../support/egress.ts";
-import { row } from "../../support/fixtures.ts";
+import { told } from "../../support/fixtures.ts";
 
 describe("a TLS alert", () => {
   const { key, cert } = certificate(HOST, { issuer: added });
@@ -17,7 +17,7 @@ describe("a TLS alert", () => {
   ])("is named: %s, for the policy %s", async (problem, policy, server) => {
     const dns = { [HOST]: ["192.0.2.1"], "example.com": ["192.0.2.1"] };
     const { report } = await probe({ survey: true, dns, ports: { 443: await listen(server()) } });
-    expect(row(report, "egress")).toContain(`${HOST} refused the handshake with a TLS alert (${problem})`);
+    expect(told(report)).toContain(`${HOST} refused the handshake with a TLS alert (${problem})`);
     expect(report.facts.egress.policy).toBe(policy);
   });
 });

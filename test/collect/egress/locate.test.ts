@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { probe } from "../../support/egress.ts";
-import { row } from "../../support/fixtures.ts";
+import { told } from "../../support/fixtures.ts";
 
 describe("the resolver's search list", () => {
   it.each([
@@ -17,7 +17,7 @@ describe("the resolver's search list", () => {
       files: { "etc/resolv.conf": conf },
     });
     expect(questions).toEqual(names);
-    expect(row(report, "egress")).toContain(`192.0.2.1 was not tried: the proxy ${name}:3128 has no address`);
+    expect(told(report)).toContain(`192.0.2.1 was not tried, since the proxy ${name}:3128 has no address`);
   });
 
   it("stops at the first name with an address", async () => {

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { InputError, readCapture, render } from "../../../src/api.ts";
-import { row, verdictIds } from "../../support/fixtures.ts";
+import { told, verdictIds } from "../../support/fixtures.ts";
 import { reportOnText } from "../../support/transcripts.ts";
 
 const EXCHANGES = [
@@ -35,7 +35,8 @@ describe("a session as people save it means the same", () => {
       layout: "rented-surface/medium",
     });
     expect(report.unreadLines).toBeUndefined();
-    expect(row(report, "guest")).toBe("PID 1 is init; host name e2b.local; user user");
+    expect(report.facts).toMatchObject({ machine: { hostname: "e2b.local" }, tenant: { name: "user" } });
+    expect(told(report)).toContain("PID 1, the first process, is init");
   });
 
   it.each([

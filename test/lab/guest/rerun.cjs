@@ -4,7 +4,7 @@ const { execFileSync, spawnSync } = require("node:child_process");
 const { writeFileSync } = require("node:fs");
 
 const out = process.argv[2];
-const command = ["/job/guestscope.cjs", "report", `${out}.capture.json`, "--format", "md"];
+const command = ["/job/guestscope.cjs", "report", `${out}.capture.json`, "--format", "md", "--full", "--keep-names"];
 const markdown = execFileSync(process.execPath, command, { encoding: "utf8" });
 const reruns = [...markdown.matchAll(/^```console\n(.*?)^```$/gms)]
   .flatMap(([, block]) => block.split(/^\$ /m).slice(1))

@@ -5,14 +5,15 @@ import { renderMarkdown } from "../../../src/report/render/markdown.ts";
 import { editedCapture } from "../../support/fixtures.ts";
 
 const box = (changes) => editedCapture("sealed", changes);
-const markdown = (boxes) => renderMarkdown(compareDocument(compare(boxes)));
+const markdown = (boxes, options) => renderMarkdown(compareDocument(compare(boxes), options));
 const NEW_KERNEL = { "kernel-release": "6.99.0" };
 const usual = (count) => Array.from({ length: count }, (_, i) => box({ hostname: `box${i}` }));
 
 describe("a few boxes", () => {
   it("have no mark where only the words differ", () => {
     expect(compare(usual(2))).toMatchObject({ differing: ["guest"], marked: [], alsoDiffering: [], unevenlySeen: [] });
-    expect(markdown(usual(2))).toMatch(/\| Guest \|.*box0.*box1/);
+    expect(markdown(usual(2))).not.toContain("| Guest |");
+    expect(markdown(usual(2), { full: true })).toMatch(/\| Guest \|.*box0.*box1/);
   });
 
   it("have a mark where the meaning does", () => {
@@ -24,7 +25,7 @@ describe("a few boxes", () => {
   it("name a difference that no row shows", () => {
     const boxes = [box(), box({ cmdline: (line) => `${line} nosmt` })];
     expect(compare(boxes)).toMatchObject({ marked: [], alsoDiffering: ["boot line"] });
-    expect(markdown(boxes)).toContain("They also differ in: boot line.");
+    expect(markdown(boxes)).toContain("They also differ in their boot line.");
   });
 
   it("tell what one could not see from what differs", () => {
@@ -47,7 +48,7 @@ describe("a fleet", () => {
   });
 
   it("of one kind shows no table", () => {
-    expect(markdown(usual(7)).trim()).toBe("# The boxes side by side\n\n**7 boxes of 1 kind.**");
+    expect(markdown(usual(7)).trim()).toBe("# The boxes side by side\n\n**These 7 boxes are alike.**");
   });
 
   it("of all different kinds says how each differs, beyond the last column too", () => {

@@ -1,23 +1,14 @@
-import stringWidth from "string-width";
-import { describe, expect, it } from "vitest";
+import { expect, it } from "vitest";
 import { drawTable } from "../../../src/report/render/text-table.ts";
 
-const WIDTHS = [20, 21, 80];
-const LONG_WORDS = {
-  "a path": "/usr/local/share/ca-certificates".repeat(3),
-  "CJK text": "全角文字".repeat(12),
-  "a row of emoji": "🦀🐧🚀".repeat(15),
-  "a mixture of narrow and wide characters": "a全🦀bc字".repeat(10),
-};
-const linesOver = (width, lines) => lines.filter((line) => stringWidth(line) > width);
 const trimmed = (lines) => lines.map((line) => line.trimEnd());
 
 it("gives a narrow column what it needs, and wraps the wide one between words", () => {
   const rows = [
-    ["id", "one two three four"],
+    ["id", "one two three four five"],
     ["name", "five"],
   ];
-  expect(trimmed(drawTable(rows, 16))).toEqual(["id    one two", "      three four", "name  five"]);
+  expect(trimmed(drawTable(rows, 20))).toEqual(["id    one two three", "      four five", "name  five"]);
 });
 
 it("draws a line between the rows and between the columns of a ruled table", () => {
@@ -28,27 +19,33 @@ it("draws a line between the rows and between the columns of a ruled table", () 
         ["f", "g"],
       ],
       80,
-      true,
+      "ruled",
     ),
   ).toEqual(["ab | cde", "-- | ---", "f  | g  "]);
 });
 
-describe.each(Object.entries(LONG_WORDS))("a word that is longer than its column, such as %s,", (_name, word) => {
-  it.each([false, true])("makes no line longer than the width (ruled: %s)", (isRuled) => {
-    const rows = [
-      ["id", word, "some short words ".repeat(9)],
-      [word, `before ${word} after`, ""],
-    ];
-    for (const width of WIDTHS) expect(linesOver(width, drawTable(rows, width, isRuled)), `at ${width}`).toEqual([]);
-  });
-
-  it("loses no character", () => {
-    for (const width of WIDTHS) {
-      const lines = drawTable([["id", `before ${word} after`]], width);
-      expect(lines.join("").replaceAll(" ", ""), `at ${width}`).toBe(`idbefore${word}after`);
-    }
-  });
+it("draws a box around a table, with a line under its header", () => {
+  expect(
+    drawTable(
+      [
+        ["ab", "cd"],
+        ["e", "f"],
+        ["g", "h"],
+      ],
+      80,
+      "box",
+    ),
+  ).toEqual(["┌────┬────┐", "│ ab │ cd │", "├────┼────┤", "│ e  │ f  │", "│ g  │ h  │", "└────┴────┘"]);
 });
+
+it.each(["/usr/local/share/ca-certificates/a.crt", "全角文字".repeat(5), "🦀🐧🚀".repeat(6)])(
+  "never cuts the word %s",
+  (word) => {
+    const rows = [["id", `before ${word} after`, "some short words ".repeat(9)]];
+    expect(drawTable(rows, 70).join("\n")).toContain(word);
+    expect(drawTable(rows, 50)).toBeUndefined();
+  },
+);
 
 it("keeps the columns in line where cells are empty", () => {
   const rows = [
@@ -74,7 +71,7 @@ it("loses nothing between ideographic spaces", () => {
 });
 
 it("draws a cell of 8,000 wide characters whole", () => {
-  const text = "漢字 ".repeat(2000) + "字".repeat(2000);
+  const text = "漢字 ".repeat(4000);
   expect(
     drawTable([["id", text]], 80)
       .join("")

@@ -32,7 +32,7 @@ export interface Hit {
 }
 
 /**
- * Makes a hit, as in `hit("We may read it", "credentials", "/root/.netrc")`. `says` is a sentence without its full
+ * Makes a hit, as in `hit("You may read it", "credentials", "/root/.netrc")`. `says` is a sentence without its full
  * stop. `saw` is the collected text that it is about, and is also the subject unless `subjects` is given.
  */
 export function hit(says: string, source: SourceId, saw: string | undefined, subjects = compact([saw])): Hit {
@@ -41,9 +41,9 @@ export function hit(says: string, source: SourceId, saw: string | undefined, sub
 
 /** The default export of a file in findings/. The file's name is the finding's id. */
 export interface FindingRule {
-  /** What is wrong, as a heading. */
+  /** What is wrong, as a sentence without its full stop. */
   title: string;
-  /** Why it matters, for `guestscope explain`. */
+  /** Why it matters, in a sentence or two. A post prints it after the title. */
   about: string;
   /** How to fix it, in the imperative. */
   remedy: string;

@@ -6,7 +6,7 @@ export function writablePrograms(holders: readonly RoleHolder[]): Hit[] {
   return holders
     .filter(({ process }) => isCustom(process) && process.program?.isWritable)
     .map(({ process }) =>
-      hit(`We may write the program of ${describeProcess(process)}`, "programs", process.program?.path),
+      hit(`You may write the program of ${describeProcess(process)}`, "programs", process.program?.path),
     );
 }
 

@@ -10,7 +10,7 @@ export const TRAIT_WORDS: Record<TraitId, { label: string; about: string }> = {
   controlAgent: {
     label: "Control agent",
     about:
-      "Something takes commands from outside: a PID 1 that is no stock init, a listening service that started us or the harness or is the harness, a process with no terminal whose parent is 0, a login over vsock, or a catalogued executor. A person's shell, sshd and a stock supervisor are none.",
+      "Something takes commands from outside: a PID 1 that is no stock init, a listening service that started you or the harness or is the harness, a process with no terminal whose parent is 0, a login over vsock, or a known executor. A person's shell, sshd and a stock supervisor are none.",
   },
   harnessInside: {
     label: "Harness inside",
@@ -24,7 +24,7 @@ export const TRAIT_WORDS: Record<TraitId, { label: string; about: string }> = {
   sealed: {
     label: "Sealed",
     about:
-      "The harness is on a read-only device, or on a read-only mount that we may not change. Or it or the control agent is closed to us although we are root or its own user. An ordinary user refused by a root process proves nothing.",
+      "The harness is on a read-only device, or on a read-only mount that you may not change. Or it or the control agent is closed to you although you are root or its own user. An ordinary user refused by a root process proves nothing.",
   },
   gateway: {
     label: "Gateway",

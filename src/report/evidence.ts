@@ -14,6 +14,16 @@ export function strongestFirst(evidence: readonly Evidence[]): Evidence[] {
   return [...evidence].sort((a, b) => order(a) - order(b));
 }
 
+/** The decisive signals if there are any, and otherwise all the signals, strongest first. */
+export function decidingEvidence(claim: Claim): Evidence[] {
+  const decisive = signalsOf(claim).filter(({ weight }) => weight === "decisive");
+  return decisive.length ? decisive : signalsOf(claim);
+}
+
+export function signalsOf({ evidence }: Claim): Evidence[] {
+  return strongestFirst(evidence).filter(({ weight }) => weight);
+}
+
 /** Every signal for and against a claim. */
 export function signalList({ id, confidence, evidence, against, unseen }: Claim): Block {
   return {

@@ -1,0 +1,186 @@
+import { probes } from "../../catalogue/probes.ts";
+import { isInRange, SYNTHETIC_RANGE } from "../../formats/address.ts";
+import type { HostPin } from "../../formats/hosts.ts";
+import type { Variable } from "../../sources/environment.ts";
+import { type Attempt, type Egress, wasAnswered } from "../../sources/tls.ts";
+import type { Authority } from "../../sources/trust.ts";
+import { globAny } from "../../util/glob.ts";
+import { compact, uniqueBy } from "../../util/text.ts";
+import { describeAttempt } from "../attempt-words.ts";
+import { type Box, isFilledIn } from "../box.ts";
+import { consoleBlocks, terminal } from "../console-blocks.ts";
+import { section } from "../document.ts";
+import { isText } from "./answer.ts";
+import { type Cell, inferred, observed, type Reading, type Topic } from "./topic.ts";
+import { code, codes, few, notSeen, prose, type Sentence, say } from "./words.ts";
+
+const MAX_HOSTS = 4;
+
+const POLICY_WORDS: Record<NonNullable<Egress["policy"]>, [cell: string, sentence: string]> = {
+  open: [
+    "Open",
+    "Outbound traffic is not limited to HTTPS, so a command in here can probably reach the internet freely.",
+  ],
+  "443-only": ["Port 443 only", "Traffic got out on port 443, the port of HTTPS, and on no other that was tried."],
+  "proxy-only": ["Only through a proxy", "Traffic got out only through the proxy."],
+  "proxy-filtered": ["Through a filtering proxy", "The proxy filters by host, as one with an allow-list does."],
+  closed: ["Closed", "No attempt to reach beyond the box got through."],
+};
+
+/** What is known of the way out. The diagram draws it too. */
+export interface EgressClaims {
+  proxy?: Variable;
+  /** An entry of /etc/hosts for a model's API. Any other pin could just be somebody's own server. */
+  gatewayPin?: HostPin;
+  /** The best result for each host that was tried. */
+  results: Attempt[];
+  intercepted: Attempt[];
+  /** A private root that was really read. */
+  authority?: Authority;
+  /** A file that may hold one. */
+  suspectBundle?: Authority;
+  hasNoRoute: boolean;
+}
+
+export function egressOf({ facts: { network, egress }, coverage }: Box): EgressClaims {
+  const rank = (attempt: Attempt): number =>
+    [
+      attempt.outcome === "handshake",
+      wasAnswered(attempt),
+      attempt.outcome === "blocked",
+      Boolean(attempt.proxy),
+      true,
+    ].indexOf(true);
+  const results = uniqueBy(
+    [...egress.attempts].sort((a, b) => rank(a) - rank(b)),
+    ({ host }) => host,
+  );
+  const authority = network.authorities.find(({ subject, digest }) => subject ?? digest);
+  return {
+    proxy: network.proxies[0],
+    gatewayPin: network.pins.find(({ name }) => globAny(probes.inference.modelHosts, name)),
+    results,
+    intercepted: results.filter(({ trust }) => trust === "added"),
+    authority,
+    suspectBundle: authority ? undefined : network.authorities[0],
+    hasNoRoute:
+      coverage.isComplete("routes") &&
+      !network.routes.some(({ to }) => to === "default") &&
+      !network.addresses.some(({ address, kind }) => address.includes(":") && kind !== "link-local"),
+  };
+}
+
+function hostsReading(box: Box, { gatewayPin }: EgressClaims): Reading {
+  const pin = gatewayPin ?? box.facts.network.pins[0];
+  if (!pin)
+    return box.coverage.isComplete("hosts") ? ["No public name", "Nothing is redirected"] : notSeen(box, "hosts");
+  const found = isFilledIn(box, "hosts") ? `${pin.name} is pinned` : `${pin.name} → ${pin.address}`;
+  return [found, gatewayPin ? "Model calls pass a gateway" : "This name skips DNS"];
+}
+
+function certificateReading(box: Box, { results, intercepted, authority, suspectBundle }: EgressClaims): Reading {
+  const shown = intercepted[0] ?? results.find(({ outcome }) => outcome === "handshake");
+  const issuer = shown?.chain[0]?.issuer;
+  const meanings = {
+    added: "TLS is intercepted",
+    public: "A public CA; not intercepted",
+    none: "Not trusted by this box",
+  };
+  if (shown) return [issuer ? `Issued by ${issuer}` : shown.host, shown.trust ? meanings[shown.trust] : ""];
+  if (authority) return [`Trusts ${authority.subject ?? authority.path}`, "Its owner could read your TLS"];
+  if (suspectBundle) return [suspectBundle.path, "May add a private CA"];
+  if (results[0]) return ["No handshake", `${results[0].host} ${describeAttempt(results[0])}`];
+  return isText(box) ? ["Not shown", ""] : ["Not tried", "Add --tls HOST to see one"];
+}
+
+function egressCell({ facts }: Box, claims: EgressClaims): Cell | undefined {
+  const { policy, attempts } = facts.egress;
+  const tls = claims.intercepted.length ? "TLS is intercepted" : undefined;
+  if (policy) return observed(compact([POLICY_WORDS[policy][0], tls]).join("; "));
+  const answered = few(claims.results.filter(wasAnswered).map(({ host }) => host));
+  if (tls || answered) return observed(tls ?? `Reaches ${answered}`);
+  if (attempts.length) return observed("Nothing answered, and the cause is not clear");
+  if (claims.proxy) return inferred("Through a proxy");
+  return inferred(claims.gatewayPin ? "Model calls pass a gateway" : claims.hasNoRoute && "No route out");
+}
+
+function routeSentences(box: Box, { proxy, gatewayPin, hasNoRoute, results }: EgressClaims): Sentence[] {
+  const address = gatewayPin && !isFilledIn(box, "hosts") ? code(gatewayPin.address) : "a fixed address";
+  const route = box.facts.network.routes.find(({ to }) => to === "default");
+  const isPlain = !proxy && !gatewayPin && !results.length;
+  return [
+    proxy &&
+      say`${code(proxy.name)} tells programs to send their traffic through a proxy${proxy.value && say`, ${code(proxy.value)}`}. Whoever runs it sees which hosts you contact, and can refuse them.`,
+    gatewayPin &&
+      say`${code("/etc/hosts")} sends ${code(gatewayPin.name)} to ${address}, so calls to the model probably pass through a gateway, a server that stands between the box and the internet.`,
+    hasNoRoute &&
+      !results.some(wasAnswered) &&
+      "The box has no default route, so it cannot reach the internet directly.",
+    isPlain &&
+      route &&
+      "The box has a default route, so traffic can leave it. Whether anything filters that traffic was not tested.",
+  ];
+}
+
+function attemptSentences(box: Box, { results }: EgressClaims): Sentence[] {
+  const { policy, attempts } = box.facts.egress;
+  const isSynthetic = ({ address = "", addressFrom = "" }: Attempt): boolean =>
+    ["dns", "proxy"].includes(addressFrom) && isInRange(address, SYNTHETIC_RANGE);
+  // A reconstruction's attempts are made up, and only their result is the author's.
+  const others = isFilledIn(box, "tls") ? [] : results.filter(({ trust }) => trust !== "added");
+  return [
+    policy && POLICY_WORDS[policy][1],
+    !policy &&
+      attempts.some(({ isSurvey }) => isSurvey) &&
+      !results.some(wasAnswered) &&
+      "It is not clear whether traffic can get out.",
+    ...others.slice(0, MAX_HOSTS).map((attempt) => say`${code(attempt.host)} ${describeAttempt(attempt)}.`),
+    attempts.some(isSynthetic) &&
+      `DNS answers with made-up addresses from ${SYNTHETIC_RANGE}, which only the proxy understands.`,
+  ];
+}
+
+function trustSentence(box: Box, { intercepted, authority, suspectBundle }: EgressClaims): Sentence {
+  const issuer = intercepted[0]?.chain[0]?.issuer;
+  const hosts =
+    !isFilledIn(box, "tls") &&
+    say` to ${codes(
+      intercepted.map(({ host }) => host),
+      MAX_HOSTS,
+    )}`;
+  if (intercepted.length)
+    return say`A gateway intercepts TLS${hosts}, using a certificate authority that was added to the box${issuer && say`, ${code(issuer)}`}. So whoever runs the gateway can read and change that traffic.`;
+  if (authority)
+    return say`The box trusts a private certificate authority, ${code(authority.subject ?? authority.path)}. Whoever holds its key can intercept the box's TLS traffic.`;
+  return (
+    suspectBundle &&
+    say`The box trusts the certificates in ${code(suspectBundle.path)}, which is not a standard file and could hold a private authority.`
+  );
+}
+
+/** How traffic leaves the box, and who can read it. */
+export function egress(box: Box): Topic {
+  const claims = egressOf(box);
+  const { proxy, gatewayPin, results } = claims;
+  const { policy } = box.facts.egress;
+  const reached = !isFilledIn(box, "tls") && few(results.filter(wasAnswered).map(({ host }) => host));
+  return {
+    readings: {
+      "/etc/hosts": [hostsReading(box, claims)],
+      Proxy: [proxy && [proxy.value ?? proxy.name, "Traffic is sent through it"]],
+      Egress: [policy && [POLICY_WORDS[policy][0], reached ? `Reached ${reached}` : ""]],
+      Certificate: [certificateReading(box, claims)],
+    },
+    cells: { egress: egressCell(box, claims) },
+    story: () =>
+      section("How traffic leaves", [
+        prose(...routeSentences(box, claims)),
+        terminal([
+          ...(proxy ? consoleBlocks(box, ["environment"], [`${proxy.name}=${proxy.value ?? ""}`]) : []),
+          ...(gatewayPin ? consoleBlocks(box, ["hosts"], [gatewayPin.name]) : []),
+          ...consoleBlocks(box, ["tls"]),
+        ]),
+        prose(...attemptSentences(box, claims), trustSentence(box, claims)),
+      ]),
+  };
+}

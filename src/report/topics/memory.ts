@@ -1,0 +1,55 @@
+import { withheldPaths } from "../../analyze/coverage.ts";
+import type { Vault } from "../../sources/vault.ts";
+import { count, listOf } from "../../util/text.ts";
+import type { Box } from "../box.ts";
+import { consoleBlocks, terminal } from "../console-blocks.ts";
+import { section } from "../document.ts";
+import { reported, reportedCell } from "./reported.ts";
+import { type Cell, observed, type Topic } from "./topic.ts";
+import { code, codes, few, prose, type Sentence, say } from "./words.ts";
+
+function contentSentences({ sources }: Box, { notes, links, folders, tiers }: Vault): Sentence[] {
+  const atLeast = sources.vault?.status === "truncated" || sources.vault?.partial ? "at least " : "";
+  const linked = links ? `, with ${atLeast}${count(links, "wiki-link")} between them` : "";
+  return [
+    notes && `It holds ${atLeast}${count(notes, "Markdown file")}${linked}.`,
+    folders.length && say`Its folders include ${codes(folders, 6)}.`,
+    tiers.length && `Its timeline has ${listOf(tiers)} tiers.`,
+  ];
+}
+
+function historySentences({ author, committer, remote, remoteKind }: Vault): Sentence[] {
+  const writer = (author ?? committer)?.replace(/ <.*/, "");
+  const isLocal = remoteKind === "a local path";
+  return [
+    writer && say`The last to write to it was ${code(writer)}.`,
+    remote && isLocal && "Its git remote is a path in this box, so it may not outlive the box.",
+    remote && !isLocal && "It has a git remote outside the box, so the notes probably outlive the machine.",
+  ];
+}
+
+function absenceCell({ coverage }: Box): Cell | undefined {
+  if (coverage.isComplete("vault")) return observed("No git repository of notes in the usual places");
+  const closed = coverage.of("vault").lacksOnlyThosePaths ? withheldPaths(coverage.of("vault")) : [];
+  return closed.length ? { text: `Not seen; ${few(closed)} could not be read`, basis: "unobservable" } : undefined;
+}
+
+/** The notes that an agent keeps between sessions. */
+export function memory(box: Box): Topic {
+  const { vault } = box.facts;
+  return {
+    cells: {
+      memory: observed(vault && `Markdown in git, at ${vault.path}`) ?? reportedCell(box, "memory") ?? absenceCell(box),
+    },
+    story: () =>
+      section("The agent's memory", [
+        vault &&
+          prose(
+            say`${code(vault.path)} looks like the agent's memory: a git repository of notes.`,
+            ...contentSentences(box, vault),
+          ),
+        vault && terminal(consoleBlocks(box, ["vault"])),
+        prose(...(vault ? historySentences(vault) : []), reported(box, "memory")),
+      ]),
+  };
+}

@@ -1,0 +1,78 @@
+import type { Section } from "../document.ts";
+import type { Row } from "../types.ts";
+
+/** The rows of a JSON report and of `compare`, in the order of Rohan Adwankar's closing table. */
+export const ROW_LABELS = {
+  isolation: "Isolation",
+  fleet: "Who runs the fleet",
+  guest: "Guest",
+  operator: "Control agent",
+  seal: "Seal",
+  disks: "Disks",
+  boot: "Boot",
+  lifecycle: "Lifecycle",
+  durable: "What lasts",
+  memory: "Memory",
+  credentials: "Credentials",
+  harness: "Harness",
+  model: "Path to the model",
+  egress: "Egress",
+  inbound: "Inbound",
+  layout: "Layout",
+};
+export type RowId = keyof typeof ROW_LABELS;
+
+/** The rows that close a post. */
+export const CLOSING_ROWS: RowId[] = [
+  "isolation",
+  "fleet",
+  "operator",
+  "seal",
+  "durable",
+  "harness",
+  "egress",
+  "layout",
+];
+
+/** The rows of the first screen, in order. */
+export const PROBES = [
+  "Kernel",
+  "Boot line",
+  "PID 1",
+  "Disks",
+  "Boot time",
+  "DMI",
+  "VMM",
+  "Container",
+  "/etc/hosts",
+  "Proxy",
+  "Egress",
+  "Certificate",
+  "Platform",
+  "Operator",
+  "Harness",
+  "Layout",
+] as const;
+
+export type Falsy = undefined | false | 0 | "";
+export type Cell = Pick<Row, "text" | "basis">;
+/** What a probe showed, and what that means. */
+export type Reading = [found: string, meaning: string];
+
+/** What one topic says, in each place that it appears. */
+export interface Topic {
+  /** For the first screen. */
+  readings?: { [Probe in (typeof PROBES)[number]]?: (Reading | Falsy)[] };
+  /** A few words for each row of the closing table. A falsy one was not seen. */
+  cells?: { [Id in RowId]?: Cell | Falsy };
+  /** Its section of the post: a claim, the command that proves it, and what follows. Empty if it has nothing to say. */
+  story: () => Section;
+}
+
+export function observed(text: string | Falsy): Cell | undefined {
+  return text ? { text, basis: "observed" } : undefined;
+}
+
+export function inferred(text: string | Falsy): Cell | undefined {
+  return text ? { text, basis: "inferred" } : undefined;
+}

@@ -1,0 +1,16 @@
+import { expect, it } from "vitest";
+import { reportOn, told } from "../../support/fixtures.ts";
+
+it("calls a disk mounted, and neither writable nor read-only, when df is all that shows it", () => {
+  const post = told(
+    reportOn({ transcript: "$ df -h\nFilesystem Size Used Avail Use% Mounted on\n/dev/sdb 9G 1G 8G 9% /srv" }),
+  );
+  expect(post).toContain("sdb (at /srv) is mounted.");
+  expect(post).not.toMatch(/writable|read-only/);
+});
+
+it("lists the disks as lsblk does, with a comment on each", () => {
+  expect(told(reportOn("claude-code"))).toMatch(
+    /\$ lsblk -d -o NAME,SIZE,RO,MOUNTPOINT\nNAME +SIZE +RO +MOUNTPOINT\nvda +2G +0 +\/ +# writable\n.*\/opt\/claude-code +# read-only: the harness/s,
+  );
+});
