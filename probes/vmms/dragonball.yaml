@@ -23,13 +23,13 @@ signals:
     match: ["8K@0xc0000000"]
     weight: strong
     proof: published
-    says: Dragonball's first device is here, a page below Firecracker's
+    says: Dragonball's first device is at this memory address, a page below Firecracker's
   - id: small-slots
     field: mmio
     match: ["4K@0xc0000000"]
     weight: shared
     proof: published
-    says: Dragonball's first device can be here, at the 3 GiB boundary that other VMMs choose too
+    says: Dragonball's first device can be at this memory address, at the 3 GiB boundary that other VMMs choose too
   - id: rund
     field: acpi-id
     match: [RUND]

@@ -32,7 +32,7 @@ signals:
     match: ["4K@0xc0001000"]
     weight: strong
     proof: guest
-    says: Firecracker 1.13 and later puts its first device here
+    says: Firecracker 1.13 and later puts its first device at this memory address
   - id: memory-node
     field: device-tree
     match: [memory@ram]
@@ -44,7 +44,7 @@ signals:
     match: ["4K@0xd0000000", "4K@0xd0001000"]
     weight: shared
     proof: guest
-    says: Firecracker up to 1.12 puts its first device here, as libkrun does
+    says: Firecracker up to 1.12 puts its first device at this memory address, as libkrun does
   - id: generation-counter
     field: acpi-device
     match: [VMGENCTR]

@@ -29,4 +29,4 @@ signals:
     match: ["512@0xf0100000"]
     weight: strong
     proof: source
-    says: The first device of its minimal machine is here
+    says: The first device of its minimal machine is at this memory address

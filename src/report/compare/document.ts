@@ -1,6 +1,6 @@
 import type { Change } from "../../audit/changes.ts";
 import type { Origin } from "../../model/capture.ts";
-import { compact, listOf, someOf, unique } from "../../util/text.ts";
+import { compact, listOf, someOf, splitWords, unique } from "../../util/text.ts";
 import { describeChange } from "../diff/changes.ts";
 import { type Block, type Document, paragraph, section, table } from "../document.ts";
 import { CLOSING_ROWS, ROW_LABELS, type RowId } from "../topics/topic.ts";
@@ -22,21 +22,23 @@ export interface Comparison extends Marks {
 /** With more boxes than this, each column shows a group of boxes. */
 export const MAX_COLUMNS = 6;
 const MAX_GROUPS = 50;
+const MARK_LEGEND = "A * marks a row in which the boxes really differ, and were not just seen differently.";
 
-/** Names an aspect of a profile in a sentence. The others read well as they are. */
-const ASPECT_WORDS: Record<string, string> = { finding: "findings", mount: "mounts", disk: "disks" };
+/** An aspect such as `finding no-seccomp` or `mount`, as a sentence names it. */
+function aspectWords(aspect: string): string {
+  return /^(?:finding|mount$|disk$)/.test(aspect) ? `${splitWords(aspect)[0]}s` : aspect;
+}
 
 function remarks({ columns, marked, alsoDiffering, unevenlySeen }: Comparison, shown: readonly string[]): string[] {
   const hidden = marked.filter((id) => !shown.includes(id)).map((id) => ROW_LABELS[id as RowId].toLowerCase());
-  const others = [...hidden, ...alsoDiffering.map((aspect) => ASPECT_WORDS[aspect] ?? aspect)];
-  const rebuilt = columns.filter(({ origin }) => origin === "reconstruction").map(({ name }) => name);
+  const others = [...hidden, ...alsoDiffering.map(aspectWords)];
+  // What a reconstruction fills in would count as a difference, so only its table is compared.
+  if (columns.some(({ origin }) => origin === "reconstruction"))
+    return [MARK_LEGEND, "A reconstructed column comes from a published account, and not from a scan."];
   return compact([
-    marked.some((id) => shown.includes(id)) &&
-      "A * marks a row in which the boxes really differ, and were not just seen differently.",
+    marked.some((id) => shown.includes(id)) && MARK_LEGEND,
     others.length && `They also differ in their ${listOf(unique(others))}.`,
-    unevenlySeen.length && !rebuilt.length && `Some of the inputs do not show these: ${someOf(unevenlySeen, 8)}.`,
-    rebuilt.length &&
-      `What is said of ${listOf(rebuilt)} is reconstructed from a published account, and was not scanned.`,
+    unevenlySeen.length && `Some of the inputs do not show these: ${someOf(unevenlySeen, 8)}.`,
   ]);
 }
 

@@ -71,8 +71,9 @@ function residentHarness({ harnesses }: Box): Sentence {
 
 function whoElse(box: Box): Sentence {
   const { id, basis, credit, confidence } = box.verdict.layout;
+  const open = box.harnesses.find(canOverwrite);
   if (basis === "catalogue" && credit)
-    return say`Going by what ${linkTo(credit)} has published, ${LAYOUT_SENTENCES[id]}.`;
+    return say`Going by what ${linkTo(credit)} has published, ${LAYOUT_SENTENCES[id]}.${open && say` Yet you can overwrite ${code(open.title)}.`}`;
   if (id === "sealed-operator") return sealedOperator(box);
   if (id === "resident-harness") return residentHarness(box);
   if (id === "rented-surface")
