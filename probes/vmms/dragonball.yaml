@@ -11,7 +11,7 @@ signals:
     match: ["0xdbfcdb??"]
     weight: decisive
     proof: source
-    says: Dragonball's virtio-MMIO vendor
+    says: The virtio devices have Dragonball's vendor id
   - id: mp-table
     field: log
     match: ["MPTABLE: OEM ID: ALICLOUD"]
@@ -23,25 +23,25 @@ signals:
     match: ["8K@0xc0000000"]
     weight: strong
     proof: published
-    says: Dragonball's first device is here, a page below Firecracker's
+    says: Dragonball's first device is at this memory address, a page below Firecracker's
   - id: small-slots
     field: mmio
     match: ["4K@0xc0000000"]
     weight: shared
     proof: published
-    says: Dragonball's first device can be here, at the 3 GiB boundary that other VMMs choose too
+    says: Dragonball's first device can be at this memory address, at the 3 GiB boundary that other VMMs choose too
   - id: rund
     field: acpi-id
     match: [RUND]
     weight: shared
     proof: source
-    says: The ACPI table id of its confidential boot
+    says: The ACPI table id is that of Dragonball's confidential boot
   - id: alibaba
     field: acpi-id
     match: [ALICLD]
     weight: shared
     proof: source
-    says: The ACPI OEM id of its confidential boot
+    says: The ACPI OEM id is that of Dragonball's confidential boot
 combinations:
   - all: [rund, alibaba]
     confidence: high
