@@ -18,6 +18,12 @@ describe("a guest with private names planted all over", () => {
     expect(plantedIn(JSON.stringify(WAYS_IN.map(captureBy))).length).toBeGreaterThanOrEqual(100);
   });
 
+  it.each(WAYS_IN)("%s: stores no word of a prompt, and no tunnel's host", (way) => {
+    const stored = JSON.stringify(captureBy(way));
+    expect(stored).toContain("<redacted>.trycloudflare.com");
+    expect(stored).not.toContain("canary");
+  });
+
   it("has none in the post that a scan writes, or in what it says of them", () => {
     expect(guest.text("root.err")).toMatch(/replaced \d+ private names/);
     expect(plantedIn(guest.text("root.md") + guest.text("root.err"))).toEqual([]);

@@ -10,7 +10,6 @@ SECOND_LINE=canary'
 daemon() { (/lab/labd "$@" &); }
 daemon --token canary --key=canary -pcanary -p canary --password -canary canary NAME=canary '--note canary --x canary'
 daemon --base-url 'https://u:canary@api.example/hook/CANARY0123456789?sig=canary' 'postgres://u:canary@db/canary'
-daemon -p 'https://canary.example is down' --url https://canary-cat.trycloudflare.com fix https://canary.example
 daemon --header 'Authorization: Bearer canary' --data '{"secret":"canary"}' /canary/relative --url=wss://h/?t=canary
 (node -e 'process.title = "worker --auth canary"; setInterval(() => {}, 1e6)' canary canary &)
 (sh -c 'SECRET=canary; sleep 600; :' &)

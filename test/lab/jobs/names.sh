@@ -50,6 +50,8 @@ run_in /go/src/github.com/zqorg/zqmodule/zqdaemon --listen 81.2.69.7:9 --base-ur
 run_in /__w/zqcheckout/zqnested/zqbuilt --config /home/zqbob
 run_in /opt/actions-runner/_work/zqjob/zqstep
 run_in /tmp/zqtemporary/zqscratchpad
+# A prompt and a tunnel's host are secrets, so even a capture must lack them.
+run_in /opt/agent -p 'https://canary.example is down' --url https://canary-cat.trycloudflare.com fix https://canary.example
 mkdir -p /app/zqapp
 echo 'setInterval(() => {}, 1e6)' >/app/zqapp/zqscript.js
 echo '{"name":"@zqscope/zqpackage","version":"1.0.0"}' >/app/zqapp/package.json
