@@ -1,26 +1,14 @@
 import { entryIndex } from "../process/argv.ts";
 import { splitOnce } from "../util/text.ts";
-import { replaceByShape } from "./free-text.ts";
-import { replaceHost } from "./hosts.ts";
+import { replaceByShape, replaceNetworkSetting } from "./free-text.ts";
 import { replaceEndpoint } from "./locations.ts";
 import { type Names, REACH } from "./names.ts";
 import { replacePath, replaceProgramPath } from "./paths.ts";
 
 /** A flag or variable whose value is a place on the network, even without a scheme or a domain. */
 const NAMES_A_HOST = /^--(?:addr|address|listen|host|endpoint|url|.*-url)$|_(?:proxy|base_url|api_base)$|^DISPLAY$/i;
-const HOST_FIELD_OF_IP = 4;
 /** A space divides words, except in a home folder such as `/Users/Ada Lovelace`. */
 const SPACE_BETWEEN_WORDS = / (?!(?<=\/(?:home|Users)\/[A-Z][^\s/]{0,40}(?: [A-Z][^\s/]{0,40})? )[A-Z])/;
-
-/** `ip=192.0.2.2::192.0.2.1:255.255.255.0:myhost:eth0:off` */
-function replaceNetworkSetting(value: string, names: Names): string {
-  const fields = value.split(/:(?![^[]*\])/);
-  const replace = (field: string, i: number): string =>
-    i === HOST_FIELD_OF_IP && !/^(?:on|off|dhcp|eth\d)$/.test(field)
-      ? replaceHost(field, names)
-      : replaceByShape(field, names);
-  return fields.map(replace).join(":");
-}
 
 function replaceValue(value: string, name: string, names: Names): string {
   if (name === "ip") return replaceNetworkSetting(value, names);

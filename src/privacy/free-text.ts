@@ -1,11 +1,12 @@
 import { parseAddress } from "../formats/address.ts";
 import { looksLikeHost } from "../formats/host-name.ts";
+import { CUT_MARK } from "../redact/values.ts";
 import { replaceHost } from "./hosts.ts";
 import { replaceEndpoint, replaceLocation, replaceRemotePath } from "./locations.ts";
 import { type Names, REACH } from "./names.ts";
 import { replacePath, replaceShortName } from "./paths.ts";
 import { replaceCertificateName, replaceMail, replacePerson } from "./people.ts";
-import { LETTER } from "./words.ts";
+import { LETTER, mapAround } from "./words.ts";
 
 const UNIT = /\.(?:service|target|mount|automount|device|socket|slice|scope|swap|path|timer)$/;
 /** What stands between spaces, quotes, brackets and the like. A mask such as `<id>` is part of it. */
@@ -13,9 +14,25 @@ const TOKEN = new RegExp(
   String.raw`(?:<(?:redacted|secret|id)>|\[[\da-fA-F]*:[\da-fA-F:.]+\]|[${LETTER}_.:/@~+%\\-])+`,
   "g",
 );
+/** As in `tcp:192.0.2.1:80`, but not in a version such as `5.15.167.4-microsoft`. */
+const IPV4_IN_TOKEN = /((?<![\w.])\d{1,3}(?:\.\d{1,3}){3}(?!\w|\.\d|-[A-Za-z]))/;
 const PLAIN_ADDRESS = /^([\da-f:.]+?)((?:%\w+)?(?:\/\d{1,3})?)$/i;
 
+/** A quoted line may end in the middle of an address. What is left of it cannot be given a stand-in. */
+const CUT_ADDRESS = String.raw`(?<![\w:.])(?:[\da-f]{4}(?::[\da-f]{0,4}){1,7}|(?:[\da-f]{2}:){3,5}|\d{1,3}(?:\.\d{1,3}){2})\.{3,4}`;
+const HOST_FIELD_OF_IP = 4;
+
 type Replace = (text: string, names: Names) => string;
+
+/** `ip=192.0.2.2::192.0.2.1:255.255.255.0:myhost:eth0:off` */
+export function replaceNetworkSetting(value: string, names: Names): string {
+  const fields = value.split(/:(?![^[]*\])/);
+  const replace = (field: string, i: number): string =>
+    i === HOST_FIELD_OF_IP && !/^(?:on|off|dhcp|eth\d)$/.test(field)
+      ? replaceHost(field, names)
+      : replaceByShape(field, names);
+  return fields.map(replace).join(":");
+}
 
 /** Names with spaces, or with no shape of their own, which only the text around them gives away. */
 const IN_CONTEXT: [pattern: string, replace: Replace][] = [
@@ -25,6 +42,8 @@ const IN_CONTEXT: [pattern: string, replace: Replace][] = [
   [`(?<=^(?:Author|Commit|Committer): +)[^ ].*`, replacePerson],
   // --host db, or HTTPS_PROXY=db:3128
   [String.raw`(?<=(?:--(?:addr|address|host|endpoint|url)[= ]|_(?:PROXY|proxy)=))[^\s"',<-][^\s"',]*`, replaceEndpoint],
+  [String.raw`(?<=(?<![\w-])ip=)[^\s"']+`, replaceNetworkSetting],
+  [CUT_ADDRESS, () => CUT_MARK],
   // uid=1000(ada) gid=1000(ada)
   [String.raw`(?<=[=,]\d{4,10}\()[^()]+(?=\))`, (text, names) => names.user(text)],
   // /Users/Ada Lovelace/notes
@@ -58,7 +77,13 @@ function replaceToken(token: string, names: Names): string {
   const hasPort = /^[a-z][\w.-]+:\d{2,5}$/i.test(first) && !names.isPublic(host);
   if (looksLikeHost(host) || parseAddress(host) || host.startsWith("[") || hasPort)
     return replaceHost(first, names) + replaceRest();
-  return rest.length ? replacePath(token, names) : names.knownWords(token, REACH.word);
+  if (rest.length) return replacePath(token, names);
+  return mapAround(
+    token,
+    IPV4_IN_TOKEN,
+    (part) => names.knownWords(part, REACH.word),
+    (address) => names.address(address),
+  );
 }
 
 function replaceTokenOrName(token: string, names: Names): string {

@@ -8,7 +8,7 @@ import { STAND_IN } from "./stand-ins.ts";
 import { wordsIn } from "./words.ts";
 
 /** `db.example.com:5432`, `[2001:db8::1]:443` or `*.example.com` */
-const HOST_AND_PORT = /^(\[|\*\.)?(.*?)(\]?(?::(?:\d*|<\w+>)){0,2})$/s;
+const HOST_AND_PORT = /^(\[|\*\.)?(.*?)(\]?(?::(?:\d*|<\w+>|\.\.\.)){0,2})$/s;
 const CONTAINER_ID = /^[0-9a-f]{12}$/;
 /** The `co` of `example.co.uk`. */
 const SECOND_LEVEL = /^(?:com?|org|net|ac|edu|gov|or|ne)$/;
