@@ -7,6 +7,8 @@ import { diffBoxes } from "../src/audit/diff.ts";
 import { loadPolicy } from "../src/audit/load-policy.ts";
 import { starterPolicy } from "../src/audit/starter-policy.ts";
 import { buildCatalogue } from "../src/catalogue/catalogue.ts";
+import { planFor } from "../src/catalogue/plan.ts";
+import { redactStored } from "../src/redact/stored.ts";
 import { toDiffReport } from "../src/report/diff/document.ts";
 import { toJson } from "../src/report/render/escape.ts";
 import { captureOf, FIXTURES, fixture } from "./support/fixtures.ts";
@@ -120,6 +122,8 @@ holds(
   "a capture survives a round trip",
   fc.oneof(fc.constantFrom(...CAPTURES), hostileText.map(hostileCapture)),
   (capture) => {
-    expect(readCapture(Buffer.from(toJson(capture)))).toEqual(capture);
+    // Hostile text was never masked, so reading masks its URLs.
+    const expected = CAPTURES.includes(capture) ? capture : redactStored(capture, planFor(buildCatalogue()));
+    expect(readCapture(Buffer.from(toJson(capture)))).toEqual(expected);
   },
 );

@@ -1,8 +1,8 @@
 import { describe, expect, it } from "vitest";
-import { readCapture } from "../../src/api.ts";
 import { buildCatalogue } from "../../src/catalogue/catalogue.ts";
 import { planFor } from "../../src/catalogue/plan.ts";
 import { collectVia } from "../../src/collect/via.ts";
+import { readCollectorOutput } from "../../src/input/collector-output.ts";
 import { file } from "../support/cli.ts";
 import { COLLECTOR_OUTPUT, COLLECTOR_OUTPUT_PATH } from "../support/samples.ts";
 
@@ -15,7 +15,7 @@ describe("--via, with channels that never start a shell", () => {
   it("feeds the collector to sh, and reads past a banner", async () => {
     const check = `if (process.argv[2] !== "sh" || !require("fs").readFileSync(0, "utf8").startsWith("# guestscope")) process.exit(1)`;
     expect(await via(`${check}; console.log("Welcome!"); console.error("warning"); ${print}`)).toEqual(
-      readCapture(COLLECTOR_OUTPUT),
+      readCollectorOutput(COLLECTOR_OUTPUT.split("\n")),
     );
   });
 

@@ -2,6 +2,7 @@ import type { Socket } from "node:net";
 import type { TLSSocket } from "node:tls";
 import { commonName } from "../../formats/distinguished-name.ts";
 import type { ValuesOf } from "../../model/records.ts";
+import { redactTunnels } from "../../redact/values.ts";
 import { ATTEMPT, type AttemptEnding, CERTIFICATE } from "../../sources/tls.ts";
 import { dial } from "./dial.ts";
 import { Ended, endingOf } from "./ending.ts";
@@ -159,5 +160,5 @@ async function resultOf(context: AttemptContext): Promise<Result> {
 export async function attempt(context: AttemptContext): Promise<string[]> {
   const { host, port, isSurvey } = context.target;
   const { chain = [], ...fields } = await resultOf(context);
-  return [ATTEMPT.format({ host, port, survey: isSurvey ? "yes" : undefined, ...fields }), ...chain];
+  return [ATTEMPT.format({ host, port, survey: isSurvey ? "yes" : undefined, ...fields }), ...chain].map(redactTunnels);
 }
