@@ -176,3 +176,20 @@ unix-socket: A Unix socket connects two programs on one kernel, and appears as a
 uid: A uid is the number of a user. Root's is 0.
 stock: A stock program is one that Linux distributions ship, such as systemd, sshd or bash.
 stand-in: A stand-in, such as user1 or host1, replaces a private name in a post. --keep-names turns that off.
+vm: A virtual machine (VM) is a computer that a program emulates. It runs a kernel of its own, apart from its host's.
+host: The host is the machine that runs a VM or a container. What runs inside a VM is its guest.
+pid: A PID is the number of a process. PPID is the number of the process that started it.
+tcp: TCP is the protocol under most network traffic. A server listens on a numbered port, and clients connect to that.
+http: HTTP is the protocol of the web, and of most APIs.
+https: HTTPS is HTTP inside TLS, usually on port 443.
+api: An API is the interface by which a program calls a service, such as a model.
+rfc: An RFC is a numbered internet standard. RFC 5737 and RFC 2544 reserve address ranges that the internet never routes.
+ascii: ASCII is the standard that gives each letter a number, so that 0x51 is Q.
+aws: Amazon Web Services (AWS) is Amazon's cloud.
+ec2: EC2 is the service of AWS that rents out VMs and physical machines.
+ci: Continuous integration (CI) is a service that builds and tests code after each change.
+xfce: XFCE is a small graphical desktop for Linux. A box has one so that its agent can use a browser or other programs.
+xvfb: Xvfb is a display that exists only in memory, so that a desktop can run with no screen.
+paravirtual: A paravirtual device knows that it is virtual, and talks to the VMM directly. virtio devices are.
+pod: A pod is a group of containers that Kubernetes starts together, and that share a network address.
+kubelet: The kubelet is the program on each Kubernetes machine that starts its pods.

@@ -13,7 +13,7 @@ signals:
     except: [/dev/termination-log, "*/kubernetes.io/*"]
     weight: decisive
     proof: guest
-    says: Podman mounts this file into containers that it starts
+    says: Podman mounts a marker file into each container that it starts
   - id: cgroup
     field: cgroup
     match: ["*/libpod-<id>*"]

@@ -14,8 +14,8 @@ provider: anthropic
 author: Rohan Adwankar
 reported:
   seal: >-
-    Adwankar found that PID 1 has marked itself non-dumpable, and that `/proc/1/mem` is refused even with
-    `CAP_SYS_PTRACE`. So not even root can read the control agent's memory.
+    Adwankar found that not even root with `CAP_SYS_PTRACE`, the right to debug, can read the memory of `process_api`. It
+    marks itself non-dumpable, and `/proc/1/mem` is refused.
   lifecycle: Adwankar found that a message wakes the VM, which resumes the session, and that it is reclaimed when idle.
   durable: >-
     Adwankar found that `vda` outlives the VM and comes back at the next cold boot, with the conversation's state on it.

@@ -18,12 +18,12 @@ reported:
     Adwankar found that the notes refer to each other by wiki-links, and that the timeline is summarised more coarsely
     as it ages. The whole repository goes to S3 as one git bundle for each user, so a new box can carry on from an old one.
   credentials: >-
-    Adwankar found that its keys come from STS, the AWS service for temporary credentials. They soon expire, so a leak
-    heals itself.
+    Adwankar found that its keys come from STS, the AWS service for temporary credentials. They soon expire, so a leaked
+    key stops working by itself.
   model: >-
-    Adwankar searched both of Instinct's binaries for the names of models and their APIs, and found none. The `tools`
-    daemon sends each tool call to `api.instinct.com` as GraphQL. So the box only does the work, and the model is probably
-    called from Instinct's backend.
+    Adwankar searched Instinct's own programs, `agent-exec-server` and `tools`, for the names of models and their APIs, and
+    found none. So the model is probably called from Instinct's backend. Commands run in the box, while `tools` passes
+    calls for Instinct's own tools back to `api.instinct.com` as GraphQL.
   inbound: Adwankar reports that only Instinct's backend connects in.
 inBrief:
   credentials: Short-lived STS keys

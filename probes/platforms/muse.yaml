@@ -11,14 +11,14 @@ expect:
 operators: [hatch-execd]
 author: Rohan Adwankar
 reported:
-  lifecycle: Adwankar found that these VMs are booted before they are needed, and replaced at each rollout.
+  lifecycle: Adwankar found that these VMs are booted before they are needed, and replaced whenever Meta deploys an update.
   durable: Adwankar found that the encrypted home disk outlives the VM.
   memory: Adwankar found that the agent keeps Markdown notes, which Postgres indexes in the VM.
   credentials: >-
-    Adwankar found no real credential in the container, so there is little for a tricked agent to leak. The proxy's
-    password changes at each boot.
-  model: Adwankar found that the harness reaches the model through a Unix socket that the container cannot see.
-  inbound: Adwankar found that each VM has a public name of its own.
+    Adwankar found no key to any outside service in the container, so there is little for a tricked agent to leak. There is
+    only a password for the outbound proxy, which changes at each boot.
+  model: Adwankar found that calls to the model go through a Unix socket that your commands cannot see.
+  inbound: Adwankar found that each VM does have a public host name, which suggests that some traffic is forwarded to it.
 inBrief:
   lifecycle: Pre-booted, replaced at each rollout
   durable: The encrypted home disk

@@ -29,7 +29,7 @@ signals:
     match: ["0x4d565243"]
     weight: decisive
     proof: source
-    says: The vendor id of the virtio devices spells CRVM in ASCII
+    says: The vendor id of the virtual devices spells CRVM in ASCII, read from its last byte
   - id: arm-uart
     field: device-tree
     match: [U6_16550A@*]

@@ -44,7 +44,7 @@ signals:
     match: ["4K@0xd0000000", "4K@0xd0001000"]
     weight: shared
     proof: guest
-    says: Firecracker up to 1.12 puts its first device at this memory address, as libkrun does
+    says: The first virtual device is at the memory address that Firecracker used up to 1.12, though libkrun, a similar program, uses it too
   - id: generation-counter
     field: acpi-device
     match: [VMGENCTR]
@@ -87,7 +87,7 @@ signals:
     absent: true
     weight: shared
     proof: guest
-    says: A PC names its maker in DMI, and Firecracker provides none
+    says: The box has no DMI, the firmware table where a PC names its maker, and that fits Firecracker
   - id: pci-off
     field: cmdline
     match: [pci=off]
@@ -101,7 +101,7 @@ signals:
     except: [reboot=t]
     weight: shared
     proof: guest
-    says: The kernel's panic setting is the usual one on Firecracker
+    says: The kernel is told to reboot a second after a crash, as is usual on Firecracker
   - id: keyboard-reset
     field: cmdline
     match: [reboot=k]

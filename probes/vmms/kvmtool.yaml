@@ -11,7 +11,7 @@ signals:
     match: ["0x4d564b4c"]
     weight: decisive
     proof: source
-    says: The vendor id of the virtio devices spells LKVM in ASCII
+    says: The vendor id of the virtual devices spells LKVM in ASCII, read from its last byte
   - id: mp-table
     field: log
     match: ["MPTABLE: OEM ID: KVMCPU00"]

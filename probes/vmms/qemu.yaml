@@ -14,7 +14,7 @@ signals:
     match: ["0x554d4551"]
     weight: decisive
     proof: guest
-    says: The vendor id of the virtio devices spells QEMU in ASCII
+    says: The vendor id of the virtual devices spells QEMU in ASCII, read from its last byte
   - id: dmi
     field: dmi
     match: [QEMU, QEMU *, Standard PC (*, KVM Virtual Machine, pc-q35-*, pc-i440fx-*]

@@ -40,11 +40,10 @@ function mentionsPort({ args = "" }: Process, port: number | undefined): boolean
 /** An unowned listener whose port is in this process's arguments, and in those of no other process of its user. */
 export function listenerInArguments(process: Process, facts: Facts): Socket | undefined {
   if (process.sockets) return undefined;
-  const rivals = facts.processes.list.filter(
-    (other) => other !== process && other.uid === process.uid && isNonStock(other),
-  );
+  const isRival = (other: Process, port: number | undefined): boolean =>
+    other !== process && other.uid === process.uid && mentionsPort(other, port) && isNonStock(other);
   return unownedListeners(process, facts).find(
-    ({ port }) => mentionsPort(process, port) && !rivals.some((other) => mentionsPort(other, port)),
+    ({ port }) => mentionsPort(process, port) && !facts.processes.list.some((other) => isRival(other, port)),
   );
 }
 

@@ -2,7 +2,7 @@ import { probes } from "../catalogue/probes.ts";
 import type { Catalogue, ProgramSignature } from "../catalogue/types.ts";
 import { endpointsAmong } from "../process/endpoints.ts";
 import { cachedSpellings, matchesProcess } from "../process/match.ts";
-import { ancestorsOf, type Relatives, relativesOf } from "../process/tree.ts";
+import { type Relatives, relativesOf, withAncestors } from "../process/tree.ts";
 import type { Facts } from "../sources/facts.ts";
 import { isCustom, type Process } from "../sources/processes.ts";
 import { listenerName, type Socket } from "../sources/sockets.ts";
@@ -200,10 +200,7 @@ export function assignRoles(facts: Facts, stack: Stack, catalogue: Catalogue): R
   const harnesses = search.harnesses.map(({ process }) => process);
   const relatives = relativesOf(list, selfPid);
   const byPid = new Map(list.map((process) => [process.pid, process]));
-  const starters = new Set([
-    ...relatives.ancestors,
-    ...harnesses.flatMap((process) => [process, ...ancestorsOf(process, byPid)]),
-  ]);
+  const starters = new Set([...relatives.ancestors, ...withAncestors(harnesses, byPid)]);
   return {
     operators: findOperators({ facts, stack, relatives, starters, harnesses, signatures }),
     ...search,

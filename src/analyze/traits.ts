@@ -1,5 +1,5 @@
 import { probes, type SourceId } from "../catalogue/probes.ts";
-import { ancestorsOf } from "../process/tree.ts";
+import { ancestorsOf, topmost } from "../process/tree.ts";
 import type { Facts } from "../sources/facts.ts";
 import { hidepidOption, mountOf } from "../sources/mounts.ts";
 import { isCustom, type Process } from "../sources/processes.ts";
@@ -110,8 +110,7 @@ function harnessInside({ facts, roles, coverage }: AnalysisInput): TraitResult {
   return no({ code: "programs-clean", processes: clean }, "programs");
 }
 
-function howStarted(harness: Process, { facts, stack }: AnalysisInput): TraitResult {
-  const chain = ancestorsOf(harness, new Map(facts.processes.list.map((process) => [process.pid, process])));
+function howStarted(harness: Process, chain: readonly Process[], stack: Stack): TraitResult {
   const session = chain.find(({ kind, hasTerminal }) => kind === "login" || (kind === "shell" && hasTerminal));
   if (session) return no({ code: "started-in-session", process: session }, "processes");
   const shell = isOpaque(stack) && chain.find(couldBeInteractive);
@@ -123,7 +122,13 @@ function howStarted(harness: Process, { facts, stack }: AnalysisInput): TraitRes
 
 /** Holds if the platform started any of the harnesses, since a person may have started a second one. */
 function platformStarted(input: AnalysisInput): TraitResult {
-  const answers = input.roles.harnesses.map(({ process }) => howStarted(process, input));
+  const harnesses = input.roles.harnesses.map(({ process }) => process);
+  const { list } = input.facts.processes;
+  const byPid = new Map(list.map((process) => [process.pid, process]));
+  // A harness that another one started can give no better answer than that one.
+  const answers = topmost(harnesses, list).map((process) =>
+    howStarted(process, ancestorsOf(process, byPid), input.stack),
+  );
   const [best] = ["yes", "unknown", "no"].flatMap((wanted) => answers.filter(({ value }) => value === wanted));
   return best ?? unknown({ code: "no-harness-to-judge" });
 }

@@ -22,6 +22,28 @@ export function ancestorsOf<T extends TreeNode>(start: T | undefined, byPid: Rea
   return [...chain];
 }
 
+/** The processes and all of their ancestors. Each is visited once, however long a chain they share. */
+export function withAncestors<T extends TreeNode>(starts: readonly T[], byPid: ReadonlyMap<unknown, T>): Set<T> {
+  const all = new Set(starts);
+  for (const { ppid } of all) {
+    const parent = ppid ? byPid.get(ppid) : undefined;
+    if (parent) all.add(parent);
+  }
+  return all;
+}
+
+/** Those of `some` that do not descend from another of them. */
+export function topmost<T extends TreeNode>(some: readonly T[], processes: readonly T[]): T[] {
+  const children = new Map<unknown, T[]>();
+  for (const node of processes) {
+    if (!children.has(node.ppid)) children.set(node.ppid, []);
+    if (node.ppid) children.get(node.ppid)?.push(node);
+  }
+  const below = new Set(some.flatMap(({ pid }) => children.get(pid) ?? []));
+  for (const { pid } of below) for (const child of children.get(pid) ?? []) below.add(child);
+  return some.filter((node) => !below.has(node));
+}
+
 /** The processes most likely to be a control agent or harness. Collection and analysis must agree on this set. */
 export function relativesOf<T extends TreeNode>(processes: readonly T[], selfPid: number | undefined): Relatives<T> {
   const byPid = new Map(processes.map((node) => [node.pid, node]));

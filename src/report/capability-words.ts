@@ -1,7 +1,7 @@
 /** What each capability lets a process do, the ones that matter most in a sandbox first. From capabilities(7). */
 export const CAPABILITY_POWERS: Record<string, string> = {
   CAP_SYS_ADMIN: "mount file systems",
-  CAP_SYS_PTRACE: "attach a debugger to any process",
+  CAP_SYS_PTRACE: "debug other users' processes",
   CAP_SYS_MODULE: "load kernel modules",
   CAP_NET_ADMIN: "change routes and firewall rules",
   CAP_SYS_RESOURCE: "raise its own resource limits",

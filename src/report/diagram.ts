@@ -1,11 +1,10 @@
-import { addressKind } from "../formats/address.ts";
 import { ancestorsOf } from "../process/tree.ts";
 import type { Process } from "../sources/processes.ts";
 import { capitalize, compact } from "../util/text.ts";
 import { type Box, isFilledIn, type Resident, residentsOf } from "./box.ts";
 import type { Block, DiagramEdge, DiagramNode } from "./document.ts";
 import { describeDisk, disksOf } from "./topics/disks.ts";
-import { egressOf } from "./topics/egress.ts";
+import { egressOf, isThisBox } from "./topics/egress.ts";
 import { inferenceSocket } from "./topics/model.ts";
 import { portName } from "./topics/residents.ts";
 import { containerNoun, vmNoun, withoutArticle } from "./topics/stack-names.ts";
@@ -24,6 +23,12 @@ function idOf(box: Box, resident: Resident): string {
   return `process${residentsOf(box).indexOf(resident)}`;
 }
 
+/** Only the first of the platform's programs, and those that take commands, are known to be control agents. */
+function roleLabel({ operators }: Box, resident: Resident): string {
+  if (resident.role === "harness") return "harness";
+  return resident.channel || resident === operators[0] ? "control agent" : "platform program";
+}
+
 /** The residents and the tenant, each below its nearest ancestor among them. */
 function processPart(box: Box): Part {
   const { processes, tenant } = box.facts;
@@ -37,12 +42,12 @@ function processPart(box: Box): Part {
   const nodes = residents.map(
     (resident): DiagramNode => ({
       id: idOf(box, resident),
-      label: `${resident.title} (${resident.role === "harness" ? "harness" : "control agent"})`,
+      label: `${resident.title} (${roleLabel(box, resident)})`,
       kind: resident.role,
       parent: parentOf(resident.process),
     }),
   );
-  const you = tenant.uid === 0 && !isFilledIn(box, "user") ? "You (root)" : "You";
+  const you = tenant.uid === 0 && !isFilledIn(box, "user") ? "Your commands (as root)" : "Your commands";
   return { nodes: [...nodes, { id: YOU, label: you, kind: "tenant", parent: parentOf(self) }], edges: [] };
 }
 
@@ -91,10 +96,10 @@ function gatewayNode(box: Box): DiagramNode | undefined {
   const { proxy, gatewayPin, intercepted } = egressOf(box);
   const host = proxy ? PROXY_HOST.exec(proxy.value ?? "")?.groups?.host : gatewayPin?.address;
   if (!proxy && !gatewayPin && !intercepted.length) return undefined;
-  const isOwnAddress = box.facts.network.addresses.some(({ address }) => address === host);
-  const isInside = host === "localhost" || addressKind(host ?? "") === "loopback" || isOwnAddress;
-  const label = `${proxy ? "Proxy" : "Gateway"}${intercepted.length ? " (intercepts TLS)" : ""}`;
-  return { id: "gateway", label, kind: isInside ? "service" : "outside" };
+
+  const name = proxy ? "Proxy" : "Gateway";
+  const label = intercepted.length ? `${name} (intercepts TLS)` : `${name}${proxy ? "" : " (probably)"}`;
+  return { id: "gateway", label, kind: isThisBox(host, box.facts) ? "service" : "outside" };
 }
 
 function trafficPart(box: Box): Part {

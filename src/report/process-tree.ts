@@ -1,4 +1,4 @@
-import { ancestorsOf } from "../process/tree.ts";
+import { ancestorsOf, withAncestors } from "../process/tree.ts";
 import { isCustom, type Process } from "../sources/processes.ts";
 import { compact, unique } from "../util/text.ts";
 import { type Box, residentsOf } from "./box.ts";
@@ -14,7 +14,7 @@ export function processTree(box: Box): Block {
     if (process.pid !== undefined && process.pid === selfPid) return "this scan";
     return residentsOf(box).find((resident) => resident.process === process)?.role;
   };
-  const leading = list.filter(roleOf).flatMap((process) => [process, ...ancestorsOf(process, byPid)]);
+  const leading = withAncestors(list.filter(roleOf), byPid);
   const shown = new Set(
     unique([...leading, ...(list.length > MAX_IN_TREE ? list.filter(isCustom) : list)]).slice(0, MAX_IN_TREE),
   );

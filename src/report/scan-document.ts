@@ -1,4 +1,4 @@
-import { splitOnce } from "../util/text.ts";
+import { listOf, splitOnce } from "../util/text.ts";
 import { appendix } from "./appendix.ts";
 import { type Box, boxOf } from "./box.ts";
 import { diagramOf } from "./diagram.ts";
@@ -27,16 +27,27 @@ import { reachSection } from "./topics/reach.ts";
 import { linkTo } from "./topics/reported.ts";
 import { stackClaims, stackNoun } from "./topics/stack-names.ts";
 import { CLOSING_ROWS, type RowId } from "./topics/topic.ts";
-import { hedge, prose } from "./topics/words.ts";
+import { hedge, prose, sentences } from "./topics/words.ts";
 import type { Report } from "./types.ts";
 
+const REBUILT = "The commands above were not typed. Their output is rebuilt from the files that were read.";
+
+/** Where the console blocks come from. */
 const ORIGIN_SENTENCES: Record<Report["origin"], string> = {
-  live: "It was scanned from inside",
-  root: "Its files were read from a saved copy",
-  collector: "It was scanned from inside, by a shell script",
-  transcript: "The commands above are quoted from a terminal session, and anything that they do not show is unknown",
-  reconstruction: "The commands above are ones that the author ran",
+  live: REBUILT,
+  root: `This describes a saved copy of the box's files. ${REBUILT}`,
+  collector: REBUILT,
+  transcript: "The commands above and their output are quoted from a terminal session. Comments after # are added.",
+  reconstruction:
+    "The commands above and their output are quoted from the original account. Comments after # are added.",
 };
+
+/** What a reader would look for, and so should be told is missing from somebody's text. */
+const EXPECTED_ROWS: [RowId, string][] = [
+  ["operator", "who controls the box"],
+  ["durable", "what outlives it"],
+  ["egress", "how traffic leaves it"],
+];
 
 export interface ReportOptions {
   title?: string;
@@ -75,20 +86,27 @@ function closing(box: Box, { rows }: Report, isFull: boolean): Section {
   const shown = rows.filter(
     ({ id, basis }) => basis !== "unobservable" && (isFull || CLOSING_ROWS.includes(id as RowId)),
   );
-  const when = box.collectedAt && !isText(box) ? ` on ${box.collectedAt.slice(0, 10)}` : "";
-  const method = isText(box)
-    ? ""
-    : " The console blocks are rebuilt from what was read, and show what those commands print there.";
-  return section(shown.length > 1 ? "In short" : undefined, [
-    shown.length > 1 &&
+  const unseen = EXPECTED_ROWS.filter(([id]) => rows.some((row) => row.id === id && row.basis === "unobservable"));
+  const footnote = sentences(
+    box.collectedAt && !isText(box) && `The box was scanned on ${box.collectedAt.slice(0, 10)}.`,
+    ORIGIN_SENTENCES[box.origin],
+    "The machine that runs a box could fake anything that is seen inside it.",
+  );
+  return section("In short", [
+    shown.length &&
       table(
         NO_HEADER,
         shown.map(({ label, text }) => [label, text]),
       ),
-    paragraph(
-      `${ORIGIN_SENTENCES[box.origin]}${when}.${method} A host can forge anything that its guest sees.`,
-      "aside",
+    prose(
+      isText(box) &&
+        unseen.length &&
+        `The text does not show ${listOf(
+          unseen.map(([, words]) => words),
+          "or",
+        )}.`,
     ),
+    paragraph(footnote, "aside"),
   ]);
 }
 

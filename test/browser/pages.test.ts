@@ -77,7 +77,7 @@ describe("a report", () => {
     const { page } = await open(PAGES.report);
     expect(await page.locator(".layer .layer .card").allTextContents()).toEqual([
       "hatch-execd (control agent)",
-      "starts You (root)",
+      "starts Your commands (as root)",
       "hatch (harness)",
       expect.stringContaining("vdd 100G"),
       expect.stringContaining("vdc 587M"),
@@ -88,7 +88,7 @@ describe("a report", () => {
       .evaluateAll((bars) => bars.map((bar) => bar.getBoundingClientRect().width));
     expect(widths.at(-2) / widths.at(-1)).toBeCloseTo(0.43 / 6.4, 2);
     expect(await page.locator("figure").first().textContent()).toMatch(
-      /from You.*Proxy \(intercepts TLS\).*from hatch.*The model/,
+      /from Your commands.*Proxy \(intercepts TLS\).*from hatch.*The model/,
     );
   });
 

@@ -83,22 +83,22 @@ describe("a replica of Muse", () => {
 
   it("fills every row", () => {
     expectRows(guest.json("muse.report.json"), {
-      isolation: /systemd-nspawn container inside a QEMU VM.*only uid 131072 outside/s,
+      isolation: /systemd-nspawn container inside a QEMU VM.*outside it, uid 131072/s,
       fleet: /fleet \| Meta \|/,
       guest: /htch-runtime.*is systemd, an ordinary init/s,
       operator: /hatch-execd looks like the vendor's control agent.*parent shows as 0/,
       seal: /cannot look inside .*hatch.* although you are root.*CAP_SYS_PTRACE.*CAP_NET_ADMIN.*seccomp filter.*NoNewPrivs/s,
-      disks: /root is an overlay.*\/home\/hatch\) is writable.*dm-verity.*Plain dm-crypt/s,
+      disks: /root is an overlay.*\/home\/hatch\) is writable.*dm-verity.*plain dm-crypt/s,
       boot: /systemd took [\d.]+ s.*harness started [\d.]+ s after the container/,
       lifecycle: /balloon/,
-      durable: /LUKS encrypts vdf/,
+      durable: /encryption on vdf .*\(LUKS\)/,
       memory: /Adwankar found that the agent keeps Markdown/,
-      credentials: /Adwankar found no real credential/,
-      harness: /hatch is the harness.*Rust binary, built with tokio/,
+      credentials: /Adwankar found no key/,
+      harness: /hatch is the harness.*written in Rust, using tokio/,
       model: /JARVIS_INFERENCE_PROXY_SOCK names a Unix socket/,
       egress: /hatch-egress-proxy:3128.*only through the proxy.*made-up addresses.*Hatch Sandbox Egress CA/s,
-      inbound: /198\.19\.0\.2, from a benchmarking/,
-      layout: /is a sealed operator/,
+      inbound: /198\.19\.0\.2, .*RFC 2544/,
+      layout: /called a sealed operator/,
     });
     expect(guest.text("muse.capture.json")).not.toContain("replica-proxy-password");
   });

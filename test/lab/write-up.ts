@@ -24,8 +24,8 @@ export function claudeCodeBox() {
 export const CLAUDE_CODE_ROWS = {
   isolation: /This is a QEMU VM.*uname -r\n6\.1/s,
   fleet: /fleet \| Anthropic \|/,
-  guest: /runs Debian.*1 CPU.*You are root/,
-  operator: /process_api is PID 1.*Rust binary, built with tokio.*vsock port 2024/,
+  guest: /runs Debian.*1 CPU.*run as root/,
+  operator: /process_api is PID 1.*written in Rust, using tokio.*vsock port 2024/,
   seal: /claude is on a read-only disk.*Without CAP_SYS_RESOURCE/s,
   disks: /vda +2G +0 +\/ .*vdd +16M +1 +\/opt\/claude-code.*vde +16M +1 +\/opt\/env-runner/s,
   boot: /s to start init.*The harness started [\d.]+ (?:s|min) after/,
@@ -33,11 +33,11 @@ export const CLAUDE_CODE_ROWS = {
   durable: /Adwankar found that vda outlives/,
   memory: /Memory \| The conversation/,
   credentials: /You can read the credential file \S+credentials\.json.*written during this boot.*kind that expires/,
-  harness: /claude is the harness.*Bun binary/,
-  model: /holds \/v1\/messages.*speaks HTTP\/2.*sends api\.anthropic\.com to 192\.0\.2\.1/s,
+  harness: /claude is the harness.*built with Bun/,
+  model: /contains \/v1\/messages.*speaks HTTP\/2.*sends api\.anthropic\.com to 192\.0\.2\.1/s,
   egress: /got out on port 443.*intercepts TLS to .*api\.anthropic\.com.*Replica Egress Gateway CA/,
-  inbound: /192\.0\.2\.2, from a documentation \(RFC 5737\)/,
-  layout: /is a sealed operator/,
+  inbound: /192\.0\.2\.2, .*\(RFC 5737\)/,
+  layout: /called a sealed operator/,
 };
 
 export function instinctBox() {
@@ -63,6 +63,6 @@ export const INSTINCT_ROWS = {
   harness: /Harness \| None found inside/,
   model: /mentions no well-known model API.*api\.instinct\.com\/-\/api\/graphql\/tool-execute/,
   egress: /not limited to HTTPS.*example\.com has a certificate from a public/,
-  inbound: /169\.254\.0\.21, from a link-local.*TCP port 8080/,
-  layout: /is a rented surface/,
+  inbound: /169\.254\.0\.21, .*link-local.*TCP port 8080/,
+  layout: /called a rented surface/,
 };

@@ -33,7 +33,7 @@ function contradictions(report) {
       /no (?:vendor's )?control agent/.test(summary),
       !report.roles.operators.length && !has("control-port-exposed") && !has("writable-operator"),
     ],
-    "a control agent": [isOwnClaim && /sent from outside/.test(summary), !/^No/.test(operator)],
+    "a control agent": [/sent from outside/.test(summary), !/^No/.test(operator)],
     "a read-only harness": [/cannot write/.test(summary), seal.includes(`${name} is read-only`)],
     "a writable harness is not hidden": [
       has("writable-harness") && /in here with you/.test(summary),

@@ -11,10 +11,10 @@ it("hangs each process below the one that started it, and each disk on the progr
   expect(nodes.flatMap(({ id, parent }) => (parent ? `${nameOf(parent)} > ${nameOf(id)}` : []))).toEqual([
     "process_api > environment-manager",
     "environment-manager > claude",
-    "claude > You",
+    "claude > Your",
   ]);
   expect(edges.flatMap(({ from, to, isStorage }) => (isStorage ? `${nameOf(from)} ${nameOf(to)}` : []))).toEqual([
-    "You vda",
+    "Your vda",
     "claude vdc",
     "environment-manager vdd",
   ]);

@@ -46,7 +46,7 @@ it("gives every undetermined layout its reason and one command", () => {
   expect(open.length).toBeGreaterThan(10);
   for (const report of open)
     expect(render(report).replace(/\s+/g, " ")).toMatch(
-      /(?:not clear|not show) whether .+\. Running .+ in the box would settle it/,
+      /(?:not clear|not show) whether .+\. .*(?:guestscope|ss -tunap|systemd-detect-virt).* would settle it/,
     );
 });
 

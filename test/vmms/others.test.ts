@@ -66,7 +66,7 @@ describeGuest(
 
     it("has its listener seen, and is not said to have no address", () => {
       expect(told(guest().json("root.report.json"))).toMatch(/TCP port 8080/);
-      expect(JSON.stringify(guest().json("root.report.json").rows)).not.toMatch(/no address|no route/i);
+      expect(JSON.stringify(guest().json("root.report.json").rows)).not.toMatch(/no address|no default/i);
     });
   },
 );

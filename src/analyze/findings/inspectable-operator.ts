@@ -3,8 +3,8 @@ import { roleProcesses } from "../roles.ts";
 import { type FindingRule, hit } from "./shared/rule.ts";
 
 export default {
-  title: "The control agent or the harness can be inspected",
-  about: "Any command can read its environment and see its open files.",
+  title: "A program that drives the box can be inspected",
+  about: "Its environment, which may hold keys, and its open files are readable through /proc.",
   remedy: "Run it as another user or make it non-dumpable, and take CAP_SYS_PTRACE from the tenant.",
   order: 80,
   needs: ["processes"],

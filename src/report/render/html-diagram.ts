@@ -28,8 +28,8 @@ export function htmlDiagram({ layers, nodes, edges }: Diagram): string {
   const disks = ofKind("disk").map((node) => card(node));
   const inside = [
     processTree(ofKind("operator", "harness", "tenant")),
-    ...ofKind("service").map(leaving),
     disks.length ? `<div class="cards">${disks.join("")}</div>` : "",
+    ...ofKind("service").map(leaving),
   ].join("");
   const box = layers.reduceRight(
     (inner, layer) => `<div class="layer"><strong>${text(layer)}</strong>${inner}</div>`,

@@ -16,7 +16,7 @@ header + section > .claim { font-size: 1.2rem; }
 .aside, small, th { color: var(--dim); }
 .warning { border-left: 4px solid var(--operator); padding: .4rem .8rem; background: var(--well); }
 code, pre { font: .85rem/1.45 ui-monospace, monospace; background: var(--well); border-radius: 4px; }
-code { padding: .1em .3em; }
+code { padding: .1em .2em; font-size: .88em; }
 pre { padding: .7rem; margin: .5rem 0; white-space: pre-wrap; }
 table { width: 100%; border-collapse: collapse; margin: .8rem 0; font-size: .92rem; }
 th, td { padding: .4rem .6rem; border-bottom: 1px solid var(--line); text-align: left; vertical-align: top; }
@@ -38,11 +38,11 @@ summary { cursor: pointer; color: var(--dim); }
 pre small { font: inherit; }
 .outside, .service { width: fit-content; margin: 0 auto; }
 .outside { border-style: dashed; }
-.channel { text-align: center; color: var(--dim); margin: .2rem 0; }
+.channel { text-align: center; color: var(--dim); margin: .2rem 0; font-size: .9rem; }
 figure { margin: 1rem 0; }
 .timeline { display: grid; grid-template-columns: auto 1fr auto; gap: .3rem .8rem; align-items: center; }
 .bar { height: .8rem; min-width: 3px; border-radius: 3px; background: var(--harness); print-color-adjust: exact; }
-.disk { flex-basis: 9rem; font-size: .85rem; color: var(--dim); border-width: 1px; border-radius: 1.2rem; }
+.disk { flex-basis: 9rem; text-align: center; align-content: center; font-size: .85rem; color: var(--dim); border-width: 1px; border-radius: 1.2rem; }
 a { color: inherit; text-decoration-color: var(--dim); }
 a.term { text-decoration-style: dotted; }
 kbd { font: inherit; font-weight: 600; }

@@ -8,12 +8,12 @@ import { code, codes, hedge, type Sentence, say, sentences } from "./words.ts";
 
 /** How each layout is told when nothing more particular can be said. */
 const LAYOUT_SENTENCES: Record<LayoutId, string | undefined> = {
-  "sealed-operator": "the vendor's harness runs in here with you, behind a barrier",
-  "resident-harness": "the agent's harness runs in here with you",
-  "rented-surface": "it only runs what a backend sends, and the model is called from elsewhere",
-  "local-wrapper": "it wraps single commands, and the agent's harness stays outside it",
-  "plain-compute": "it is plain compute, with no agent of the vendor's in it",
-  "no-sandbox": "no sandbox stands between you and the machine",
+  "sealed-operator": "the vendor's harness probably runs in here with you, behind a barrier",
+  "resident-harness": "the agent's harness probably runs in here with you",
+  "rented-surface": "it probably just runs commands for an agent that lives elsewhere",
+  "local-wrapper": "it probably wraps single commands, and the agent's harness stays outside it",
+  "plain-compute": "it is probably plain compute, with no agent of the vendor's in it",
+  "no-sandbox": "probably no sandbox stands between you and the machine",
   undetermined: undefined,
 };
 
@@ -37,7 +37,7 @@ function whatItIs(box: Box): string {
   const provider = platforms.slice(0, -1).findLast(({ name, fleet }) => name === fleet);
   const platform = inner && `platform is ${hedge(inner)}${inner.name}${provider ? `, on ${provider.name}` : ""}`;
   if (stack) return `This is ${hedge(...stackClaims(box))}${stack}${platform ? `, and the ${platform}` : ""}.`;
-  const subject = isText(box) ? "text does not show" : "box does not show";
+  const subject = isText(box) ? "pasted text does not show" : "box does not show";
   if (platform) return `The ${platform}, but the ${subject} how the machine is isolated.`;
   return `The ${subject} how this machine is isolated.`;
 }
@@ -105,6 +105,7 @@ export function whyUndetermined(box: Box): Span[] | undefined {
   if (id !== "undetermined") return undefined;
   const [trait = "harnessInside", question] = OPEN_QUESTIONS.find(([each]) => traits[each].value === "unknown") ?? [];
   const command = say`Running ${code(settlingCommand(box))} in the box would settle it.`;
-  if (isText(box)) return sentences("The text does not show whether an agent's harness runs here.", command);
+  if (isText(box))
+    return say`The pasted text does not show whether an AI agent runs here. A scan from inside the box, with ${code("guestscope")}, would settle it.`;
   return sentences(question, `${traits[trait].evidence[0]?.says}.`, command);
 }

@@ -111,8 +111,6 @@ export function boot(box: Box): Topic {
             "Those times belong to the boot before the snapshot, and say nothing of this start.",
           wasRestored(facts) && "Many boxes can start from one snapshot, and they begin with the same memory.",
           mode && say`${code(mode)} in a process's arguments says that this boot carries on an earlier session.`,
-          facts.machine.virtio.some(({ type }) => type === "balloon") &&
-            "A balloon device lets the host take unused memory back.",
           reported(box, "lifecycle"),
         ),
       ]);

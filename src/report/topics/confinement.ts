@@ -13,7 +13,7 @@ import { code, codes, few, prose, type Sentence, say } from "./words.ts";
 const MAX_CAPABILITIES = 3;
 
 const PROGRAM_SENTENCES: Record<ProgramSeal, (name: Span) => Sentence> = {
-  "read-only-device": (name) => say`${name} is on a read-only disk, so even root cannot overwrite it.`,
+  "read-only-device": (name) => say`${name} is on a read-only disk, so you cannot overwrite it.`,
   "read-only-mount": (name) => say`${name} is on a read-only mount that you may not remount, so you cannot change it.`,
   remountable: (name) => say`${name} is on a read-only mount, but you may remount that and then overwrite it.`,
   "not-ours": (name) => say`Only the permissions of its file keep you from changing ${name}.`,
@@ -44,15 +44,18 @@ function capabilitySentence({ removedCapabilities = [] }: Tenant): Sentence {
   const shown = lost.slice(0, MAX_CAPABILITIES);
   const powers = listOf(compact(shown.map((name) => CAPABILITY_POWERS[name])), "or");
   if (lost.length > shown.length)
-    return say`You have lost ${`${removedCapabilities.length}`} of root's capabilities. Without ${codes(shown)}, even root cannot ${powers}.`;
-  return lost.length && say`Without ${codes(shown)}, even root cannot ${powers}.`;
+    return say`Root's powers are split into capabilities, and ${`${removedCapabilities.length}`} of them are removed here. For example, without ${codes(shown)}, even root cannot ${powers}.`;
+  return (
+    lost.length &&
+    say`Root's powers are split into capabilities. Without ${codes(shown)}, which you lack, even root cannot ${powers}.`
+  );
 }
 
 function filterSentences({ seccomp, noNewPrivileges, securityLabel }: Tenant): Sentence[] {
   const label = securityLabel?.replace(/^(?:unconfined.*|kernel)$/, "");
   return [
     seccomp && seccomp !== "off" && "A seccomp filter refuses some system calls, though which ones cannot be seen.",
-    noNewPrivileges && say`${code("NoNewPrivs")} is set, so ${code("sudo")} cannot give you more rights.`,
+    noNewPrivileges && say`${code("NoNewPrivs")} is set, so no program that you run can gain rights that you lack.`,
     label && say`A security module confines you under the label ${code(label)}.`,
   ];
 }

@@ -14,7 +14,7 @@ function fileSentences({ path, isReadable, isWrittenSinceBoot, lifetime }: FileF
     isReadable === undefined && say`There is a credential file at ${file}.`,
     isReadable === true && say`You can read the credential file ${file}, and so can any command that the agent runs.`,
     isReadable === false && say`There is a credential file at ${file}, but you cannot read it.`,
-    isWrittenSinceBoot && "It was written during this boot, so it is not baked into the image.",
+    isWrittenSinceBoot && "It was written during this boot, so it is probably not part of the image.",
     lifetime === "short-lived" && "Its key is of a kind that expires, so a leaked copy would soon be useless.",
     lifetime === "long-lived" &&
       "Its key is of a kind that does not expire, so a leaked copy would work until it is revoked.",

@@ -55,7 +55,7 @@ function isLuks({ protection }: Disk): boolean {
 function purposeOf({ owner, holds: [resident], mountPoints, protection }: DiskClaim): string {
   if (owner === "unknown") return mountPoints.length ? "Mounted" : protection.join(", ");
   const mode = owner === "yours" ? "Writable" : "Read-only";
-  return resident ? `${mode}: the ${resident.role}` : mode;
+  return resident ? `${mode}: ${resident.title}` : mode;
 }
 
 function rootReading(box: Box, all: readonly DiskClaim[]): Reading | undefined {
@@ -130,9 +130,8 @@ function protectionSentences(all: readonly DiskClaim[]): Sentence[] {
   return [
     theirs && say`${codes(programs)} ${programs.length > 1 ? "are" : "is"} kept on ${theirs}, apart from your files.`,
     verity && say`dm-verity checks each block of ${verity} against a hash, so any change would be noticed.`,
-    plain && say`Plain dm-crypt encrypts ${plain} without storing a key, as is usual for scratch space.`,
-    luks &&
-      say`LUKS encrypts ${luks} in a way that can be unlocked again, so the data there probably outlives this boot.`,
+    plain && say`The encryption on ${plain} stores no key (plain dm-crypt), so that is probably scratch space.`,
+    luks && say`The encryption on ${luks} is meant to be unlocked again later (LUKS), so that data is probably kept.`,
   ];
 }
 
@@ -159,7 +158,8 @@ function sharedSentences(shares: readonly Mount[]): Sentence[] {
   };
   const [writable, readOnly, unsure] = [places(false), places(true), places(undefined)];
   return [
-    writable && say`Files in ${writable} are shared from outside the box, so what is written there outlives it.`,
+    writable &&
+      say`Files in ${writable} are shared from outside the box, so what is written there probably outlives it.`,
     readOnly && say`Files in ${readOnly} are shared from outside the box, read-only.`,
     unsure && say`Files in ${unsure} are shared from outside the box.`,
   ];

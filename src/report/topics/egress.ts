@@ -1,7 +1,8 @@
 import { probes } from "../../catalogue/probes.ts";
-import { isInRange, SYNTHETIC_RANGE } from "../../formats/address.ts";
+import { addressKind, isInRange, SYNTHETIC_RANGE } from "../../formats/address.ts";
 import type { HostPin } from "../../formats/hosts.ts";
 import type { Variable } from "../../sources/environment.ts";
+import type { Facts } from "../../sources/facts.ts";
 import { type Attempt, type Egress, wasAnswered } from "../../sources/tls.ts";
 import type { Authority } from "../../sources/trust.ts";
 import { globAny } from "../../util/glob.ts";
@@ -18,10 +19,13 @@ const MAX_HOSTS = 4;
 
 const POLICY_WORDS: Record<NonNullable<Egress["policy"]>, [cell: string, sentence: string]> = {
   open: [
-    "Open",
-    "Outbound traffic is not limited to HTTPS, so a command in here can probably reach the internet freely.",
+    "Not limited to HTTPS",
+    "Outbound traffic is not limited to HTTPS. A command in here can probably reach any server, and could send the box's data there.",
   ],
-  "443-only": ["Port 443 only", "Traffic got out on port 443, the port of HTTPS, and on no other that was tried."],
+  "443-only": [
+    "Only port 443, of those tried",
+    "Traffic got out on port 443, the port of HTTPS, and on no other that was tried.",
+  ],
   "proxy-only": ["Only through a proxy", "Traffic got out only through the proxy."],
   "proxy-filtered": ["Through a filtering proxy", "The proxy filters by host, as one with an allow-list does."],
   closed: ["Closed", "No attempt to reach beyond the box got through."],
@@ -75,7 +79,7 @@ function hostsReading(box: Box, { gatewayPin }: EgressClaims): Reading {
   if (!pin)
     return box.coverage.isComplete("hosts") ? ["No public name", "Nothing is redirected"] : notSeen(box, "hosts");
   const found = isFilledIn(box, "hosts") ? `${pin.name} is pinned` : `${pin.name} → ${pin.address}`;
-  return [found, gatewayPin ? "Model calls pass a gateway" : "This name skips DNS"];
+  return [found, gatewayPin ? "Model calls may pass a gateway" : "This name skips DNS"];
 }
 
 function certificateReading(box: Box, { results, intercepted, authority, suspectBundle }: EgressClaims): Reading {
@@ -101,21 +105,35 @@ function egressCell({ facts }: Box, claims: EgressClaims): Cell | undefined {
   if (tls || answered) return observed(tls ?? `Reaches ${answered}`);
   if (attempts.length) return observed("Nothing answered, and the cause is not clear");
   if (claims.proxy) return inferred("Through a proxy");
-  return inferred(claims.gatewayPin ? "Model calls pass a gateway" : claims.hasNoRoute && "No route out");
+  return inferred(claims.gatewayPin ? "Model calls probably pass a gateway" : claims.hasNoRoute && "No default route");
 }
 
-function routeSentences(box: Box, { proxy, gatewayPin, hasNoRoute, results }: EgressClaims): Sentence[] {
-  const address = gatewayPin && !isFilledIn(box, "hosts") ? code(gatewayPin.address) : "a fixed address";
+export function isThisBox(host: string | undefined, { network }: Facts): boolean {
+  return (
+    host === "localhost" ||
+    addressKind(host ?? "") === "loopback" ||
+    network.addresses.some(({ address }) => address === host)
+  );
+}
+
+function pinSentence(box: Box, { name, address }: HostPin, isIntercepted: boolean): Sentence {
+  const pinned = say`${code("/etc/hosts")} sends ${code(name)} to ${isFilledIn(box, "hosts") ? "a fixed address" : code(address)}`;
+  if (isIntercepted) return say`${pinned}, in place of the one that DNS would give.`;
+  if (isThisBox(address, box.facts))
+    return say`${pinned}, which is this box itself. So calls to the model probably go to a gateway in here, which could see or change them.`;
+  return say`${pinned}. So calls to the model probably pass through a gateway, a server that could log or refuse them.`;
+}
+
+function routeSentences(box: Box, { proxy, gatewayPin, hasNoRoute, results, intercepted }: EgressClaims): Sentence[] {
   const route = box.facts.network.routes.find(({ to }) => to === "default");
-  const isPlain = !proxy && !gatewayPin && !results.length;
+  const isPlain = !proxy && !results.length;
   return [
     proxy &&
       say`${code(proxy.name)} tells programs to send their traffic through a proxy${proxy.value && say`, ${code(proxy.value)}`}. Whoever runs it sees which hosts you contact, and can refuse them.`,
-    gatewayPin &&
-      say`${code("/etc/hosts")} sends ${code(gatewayPin.name)} to ${address}, so calls to the model probably pass through a gateway, a server that stands between the box and the internet.`,
+    gatewayPin && pinSentence(box, gatewayPin, intercepted.length > 0),
     hasNoRoute &&
       !results.some(wasAnswered) &&
-      "The box has no default route, so it cannot reach the internet directly.",
+      "The box has no default route, so a command in here cannot reach the internet directly, or send the box's data there.",
     isPlain &&
       route &&
       "The box has a default route, so traffic can leave it. Whether anything filters that traffic was not tested.",
@@ -142,6 +160,7 @@ function attemptSentences(box: Box, { results }: EgressClaims): Sentence[] {
 
 function trustSentence(box: Box, { intercepted, authority, suspectBundle }: EgressClaims): Sentence {
   const issuer = intercepted[0]?.chain[0]?.issuer;
+  const middle = intercepted[0]?.proxy ? "proxy" : "gateway";
   const hosts =
     !isFilledIn(box, "tls") &&
     say` to ${codes(
@@ -149,7 +168,7 @@ function trustSentence(box: Box, { intercepted, authority, suspectBundle }: Egre
       MAX_HOSTS,
     )}`;
   if (intercepted.length)
-    return say`A gateway intercepts TLS${hosts}, using a certificate authority that was added to the box${issuer && say`, ${code(issuer)}`}. So whoever runs the gateway can read and change that traffic.`;
+    return say`${middle === "proxy" ? "The proxy" : "A gateway"} intercepts TLS${hosts}, using a certificate authority that was added to the box${issuer && say`, ${code(issuer)}`}. So whoever runs the ${middle} can read and change that traffic.`;
   if (authority)
     return say`The box trusts a private certificate authority, ${code(authority.subject ?? authority.path)}. Whoever holds its key can intercept the box's TLS traffic.`;
   return (

@@ -26,7 +26,7 @@ export function findingsSection(box: Box, isFull: boolean): Section {
   const findings = isFull ? box.findings : box.concerns;
   const items = findings.map((finding) =>
     sentences(
-      `${capitalize(finding.severity)}:`,
+      finding.severity === "info" ? "For information:" : `${capitalize(finding.severity)} severity:`,
       findingSentence(finding),
       FINDINGS[finding.id as FindingId]?.about,
       isFull && finding.severity !== "info" && finding.remedy,

@@ -11,13 +11,16 @@ const MAX_PORTS = 5;
 function addressSentence(address: string, kind: string): Sentence {
   if (kind === "public")
     return say`The box has a public address, ${code(address)}, so the internet may be able to reach it.`;
-  return say`The box has the address ${code(address)}, from a ${kind} range that the internet cannot reach unless the host forwards to it.`;
+  const range = /RFC \d+/.exec(kind)?.[0] ?? kind;
+  return say`The box's address, ${code(address)}, is in a range that the internet does not route (${range}). Nothing there can connect unless the host forwards the traffic.`;
 }
 
 function portSentence(ports: readonly number[]): Sentence {
-  if (ports.length > MAX_PORTS) return `At least ${ports.length} TCP ports are open to whatever can reach the box.`;
-  if (ports.length > 1) return `TCP ports ${listOf(ports.map(String))} are open to whatever can reach the box.`;
-  return ports.length && `TCP port ${ports[0]} is open to whatever can reach the box.`;
+  if (ports.length > MAX_PORTS)
+    return `Programs listen on at least ${ports.length} TCP ports, on every address of the box.`;
+  if (ports.length > 1)
+    return `Programs listen on TCP ports ${listOf(ports.map(String))}, on every address of the box.`;
+  return ports.length && `A program listens on TCP port ${ports[0]}, on every address of the box.`;
 }
 
 /** What can connect to the box. */

@@ -124,12 +124,12 @@ export function nameWithVersion({ name, version: { from, to } = {} }: Pick<VmmCl
 
 function evidenceSentences(box: Box, claim: Claim): Sentence[] {
   const sentence = ({ says, saw, source }: Evidence): Sentence =>
-    say`${says}${!UNQUOTED_SOURCES.includes(source ?? "") && saw && say` (${code(saw)})`}.`;
+    say`${says}${!UNQUOTED_SOURCES.includes(source ?? "") && saw && !says.includes(saw) && say` (${code(saw)})`}.`;
   const [against] = claim.against;
   return [
     ...reasonsFor(box, claim).map(sentence),
-    claim.credit && reasonsFor(box, claim).length && "Other VMMs could look the same.",
-    claim.credit && say`The VMM's name rests on what ${linkTo(claim.credit)} has published.`,
+    claim.credit && reasonsFor(box, claim).length && "Other programs that run VMs could show the same signs.",
+    claim.credit && say`The name ${claim.name} rests on what ${linkTo(claim.credit)} has published.`,
     against && "One thing does not fit.",
     against && sentence(against),
   ];
@@ -137,9 +137,9 @@ function evidenceSentences(box: Box, claim: Claim): Sentence[] {
 
 function kvmSentence({ facts: { machine }, verdict }: Box): Sentence {
   if (machine.detectedVms.includes("kvm"))
-    return say`${code("systemd-detect-virt")} says only ${code("kvm")}, the hypervisor that most VMMs on Linux use.`;
+    return say`${code("systemd-detect-virt")} says only ${code("kvm")}, the feature of Linux on which most VMs are built.`;
   const isKvm = [...machine.logMessages, ...machine.clocksources].some((text) => /\bkvm\b/i.test(text));
-  return isKvm && verdict.vmm.id !== "none" && "The hypervisor is KVM, which is part of the host's Linux kernel.";
+  return isKvm && verdict.vmm.id !== "none" && "It is built on KVM, a feature of the host's Linux kernel.";
 }
 
 function vmBlocks(box: Box): (Block | undefined)[] {
@@ -163,7 +163,7 @@ function containerConsequence(box: Box): Sentence {
   const special = compact(containers.map(({ id }) => CONTAINER_CONSEQUENCES[id])).at(0);
   if (special || !containers.length) return special;
   if (isVm(box))
-    return "A container shares its kernel, so a kernel bug could let you out of it. The VM around it is a second barrier.";
+    return "The container uses the VM's kernel, so a kernel bug could let you out of it. The VM would then be a second barrier.";
   const outside = vmm.id === "none" ? "the machine itself" : "whatever lies outside it";
   return `A container shares its kernel with ${outside}, so a kernel bug could let you out.`;
 }
@@ -179,7 +179,7 @@ function containerBlocks(box: Box): (Block | undefined)[] {
     ]),
     prose(
       containerConsequence(box),
-      rootOutside !== undefined && `A user namespace makes root in here only uid ${rootOutside} outside.`,
+      rootOutside !== undefined && `Root in the container is only an unprivileged user outside it, uid ${rootOutside}.`,
       containers.length && vmm.id === "unknown" && "What the container runs on cannot be seen from here.",
     ),
   ];
@@ -207,11 +207,16 @@ function guestBlocks(box: Box): (Block | undefined)[] {
       isKernelUntold && say`The kernel calls itself ${code(kernelRelease)}.`,
       distribution && `The box runs ${distribution}.`,
       size.length && `${distribution ? "It" : "The box"} has ${listOf(size)}.`,
+      age &&
+        age > MIN_TOLD_AGE_SECONDS &&
+        `${distribution || size.length ? "It" : "The box"} has been up for ${formatSeconds(Math.round(age))}.`,
       desktops.length && `A graphical desktop is running (${desktops.join(" on ")}).`,
-      age && age > MIN_TOLD_AGE_SECONDS && `It has been up for ${formatSeconds(Math.round(age))}.`,
-      uid === 0 && "You are root.",
-      uid && `You are an ordinary user, uid ${uid}.`,
-      uid === undefined && name && say`You are the user ${code(name)}.`,
+      facts.machine.virtio.some(({ type }) => type === "balloon") &&
+        "The host can take unused memory back, through a balloon device.",
+      isFilledIn(box, "user") && "The account does not say which user your commands run as.",
+      uid === 0 && "Your commands run as root.",
+      uid && `Your commands run as an ordinary user, uid ${uid}.`,
+      uid === undefined && name && say`Your commands run as the user ${code(name)}.`,
     ),
     terminal(isKernelUntold ? consoleBlocks(box, ["kernel-release"]) : []),
   ];

@@ -14,7 +14,7 @@ function contentSentences({ sources }: Box, { notes, links, folders, tiers }: Va
   return [
     notes && `It holds ${atLeast}${count(notes, "Markdown file")}${linked}.`,
     folders.length && say`Its folders include ${codes(folders, 6)}.`,
-    tiers.length && `Its timeline has ${listOf(tiers)} tiers.`,
+    tiers.length && `Its timeline is divided into ${listOf(tiers)} notes.`,
   ];
 }
 

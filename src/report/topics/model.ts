@@ -53,7 +53,7 @@ export function model(box: Box): Topic {
       section("The way to the model", [
         prose(
           caller &&
-            say`The code of ${code(caller.title)} holds ${code(caller.endpoint)}, the path at which a model's API answers. So it can call a model from inside the box.`,
+            say`The code of ${code(caller.title)} contains ${code(caller.endpoint)}, the path of a model's API, so it probably calls the model from inside the box.`,
           isAbsent && absenceSentence(box),
           ...backendSentences(box),
         ),

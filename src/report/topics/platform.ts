@@ -25,7 +25,7 @@ const MARKER_NOUNS: Record<string, string> = {
   tls: "the certificate authority",
   addresses: "the address",
   disks: "the disk",
-  vault: "the git history of",
+  vault: "the git author",
 };
 
 /** A process is named without its arguments. */
@@ -43,17 +43,19 @@ function markersOf(box: Box, { evidence }: PlatformClaim): Evidence[] {
   return uniqueBy(given, markerValue).slice(0, MAX_MARKERS);
 }
 
-function platformBlocks(box: Box, claim: PlatformClaim): (Block | undefined)[] {
+function platformBlocks(box: Box, claim: PlatformClaim, i: number): (Block | undefined)[] {
+  const isOnProvider = box.verdict.platforms[i - 1]?.category === "provider";
   const markers = markersOf(box, claim);
   const named = markers.map((marker, i): Span[] => {
-    const noun = MARKER_NOUNS[marker.source ?? ""] ?? "the value";
+    const isRemote = marker.source === "vault" && marker.saw?.includes("://");
+    const noun = isRemote ? "the git remote" : (MARKER_NOUNS[marker.source ?? ""] ?? "the value");
     return say`${i ? noun : capitalize(noun)} ${code(markerValue(marker))}`;
   });
   const [against] = claim.against;
   return [
     prose(
       markers.length
-        ? say`${listed(named)} ${markers.length > 1 ? "point" : "points"} to ${claim.name}.`
+        ? say`${listed(named)} ${markers.length > 1 ? "point" : "points"} to ${claim.name}${isOnProvider && ", which is built on it"}.`
         : `The platform is ${hedge(claim)}${claim.name}.`,
       against && `One thing does not fit. ${against.says}.`,
     ),
@@ -83,7 +85,7 @@ export function platform(box: Box): Topic {
     cells: { fleet: runner && { text: capitalize(runner.fleet), basis: "catalogue" } },
     story: () =>
       section("Whose box it is", [
-        ...platforms.flatMap((claim) => platformBlocks(box, claim)),
+        ...platforms.flatMap((claim, i) => platformBlocks(box, claim, i)),
         prose(reported(box, "fleet")),
       ]),
   };

@@ -9,16 +9,17 @@ import { commented, consoleBlocks, terminal } from "../console-blocks.ts";
 import { type Block, section } from "../document.ts";
 import { isText } from "./answer.ts";
 import { type Cell, inferred, observed, type Reading, type Topic } from "./topic.ts";
-import { code, codes, few, hedge, notSeen, prose, type Sentence, say } from "./words.ts";
+import { code, codes, few, hedge, notSeen, prose, type Sentence, say, sentences } from "./words.ts";
 
-const LAYOUT_NAMES: Record<LayoutId, string> = {
-  "sealed-operator": "sealed operator",
-  "rented-surface": "rented surface",
-  "resident-harness": "resident harness",
-  "local-wrapper": "local wrapper",
-  "plain-compute": "plain compute",
-  "no-sandbox": "no sandbox",
-  undetermined: "undetermined",
+/** Each layout's name, and what it means in a few words. */
+const LAYOUT_WORDS: Record<LayoutId, [name: string, meaning: string]> = {
+  "sealed-operator": ["sealed operator", "the vendor is inside, shielded from you"],
+  "rented-surface": ["rented surface", "it runs commands for an agent elsewhere"],
+  "resident-harness": ["resident harness", "the agent runs beside your commands"],
+  "local-wrapper": ["local wrapper", "a jail around single commands"],
+  "plain-compute": ["plain compute", "no agent is in view"],
+  "no-sandbox": ["no sandbox", "nothing isolates your commands"],
+  undetermined: ["undetermined", ""],
 };
 
 export function portName({ protocol, port }: Socket): string {
@@ -42,7 +43,7 @@ function operatorMeaning({ channel, process }: Resident): string {
   if (channel?.protocol === "vsock") return "Takes orders from the host";
   if (channel) return "Takes orders from outside";
   if (process?.pid === 1) return "Not an ordinary init";
-  return process?.ppid === 0 ? "Started from outside" : "A control agent";
+  return process?.ppid === 0 ? "Started from outside" : "Part of the platform";
 }
 
 function pid1Reading(box: Box): Reading {
@@ -82,16 +83,23 @@ function pid1Sentence(box: Box): Sentence {
   if (!init || selfPid === 1 || residentsOf(box).some(({ pid }) => pid === 1)) return undefined;
   if (init.kind === "init") return say`PID 1, the first process, is ${code(init.label)}, an ordinary init.`;
   if (init.kind === "jail") return say`PID 1, the first process, is ${code(init.label)}, which set up the sandbox.`;
-  return say`PID 1, the first process, is ${code(init.label)}. It is no init, only the command that the box was started with.`;
+  return say`PID 1, the first process, runs ${code(init.label)}. That is just the command that the box was started with, not an init system.`;
+}
+
+function runtimeWords(runtime: string): string {
+  if (["Go", "Rust"].includes(runtime)) return `written in ${runtime}`;
+  return `built with ${runtime}${["Bun", "Deno"].includes(runtime) ? ", a JavaScript runtime" : ""}`;
 }
 
 function programSentence({ process }: Resident): Sentence {
-  const { runtime, identity, crates = [] } = process?.program ?? {};
-  const kind = runtime && describeProgram(process?.program);
+  const { runtime, bytes, identity, crates = [] } = process?.program ?? {};
   const release = identity?.version && code(compact([identity.package, identity.version]).join(" "));
-  if (!kind) return release && say`It comes from the package ${release}.`;
-  if (release) return say`It is a ${kind}, from the package ${release}.`;
-  return say`It is a ${kind}${crates.length && say`, built with ${codes(crates, 3)}`}.`;
+  const made = runtime && runtimeWords(runtime);
+  return sentences(
+    made &&
+      say`It is a ${bytes && `${formatSize(bytes)} `}program ${made}${crates.length && say`, using ${codes(crates, 3)}`}.`,
+    release && say`It comes from the package ${release}.`,
+  );
 }
 
 function channelSentence({ channel }: Resident): Sentence {
@@ -106,7 +114,7 @@ function operatorSentences(operator: Resident, i: number): Sentence[] {
   const { title, pid, process, channel } = operator;
   const name = code(title);
   const role = i
-    ? "is another of the vendor's programs"
+    ? "belongs to the platform too"
     : "looks like the vendor's control agent, the program that takes orders from outside";
   return [
     pid === 1
@@ -155,17 +163,22 @@ function absenceSentences(box: Box): Sentence[] {
       box.harnesses.length &&
       !isText(box) &&
       `It is not clear whether anything here takes orders from outside. ${controlAgent.evidence[0]?.says}.`,
-    isAbsent && fullView.value === "no" && "You cannot see every process on this kernel, so one could be out of sight.",
+    isAbsent &&
+      fullView.value === "no" &&
+      "Processes outside this container are hidden from you, so either could be running there.",
   ];
 }
 
 function consequence({ verdict: { layout }, harnesses }: Box): Sentence {
   if (layout.basis === "catalogue") return undefined;
   if (layout.id === "sealed-operator")
-    return "So the vendor's own programs live in the space that your commands run in, and much of the design is there to keep you away from them. This layout is a sealed operator.";
+    return "So the vendor's own programs share this machine with your commands, and barriers keep you away from them. This layout is called a sealed operator.";
   if (layout.id === "rented-surface")
-    return "So the box is probably just a place to run commands, and the agent that sends them lives elsewhere. This layout is a rented surface.";
-  return harnesses.length && "So the agent and the commands that it runs share one machine.";
+    return "So the box is probably just a place to run commands, and the agent that sends them lives elsewhere. This layout is called a rented surface.";
+  return (
+    harnesses.length &&
+    "So the agent and the commands that it runs share one machine, and those commands may be able to reach the agent itself."
+  );
 }
 
 function processBlock(box: Box): Block {
@@ -216,7 +229,7 @@ function harnessCell({ harnesses, verdict }: Box): Cell | undefined {
 export function residents(box: Box): Topic {
   const { layout } = box.verdict;
   const { id, confidence, basis, credit } = layout;
-  const name = LAYOUT_NAMES[id];
+  const [name, meaning] = LAYOUT_WORDS[id];
   const isKnown = id !== "undetermined";
   const sureness = credit ? `Per ${credit.name}` : capitalize(`${confidence} confidence`);
   return {
@@ -230,7 +243,7 @@ export function residents(box: Box): Topic {
       operator: operatorCell(box),
       harness: harnessCell(box),
       layout: isKnown && {
-        text: hedge(layout) ? `${capitalize(name)} (${confidence} confidence)` : capitalize(name),
+        text: `${capitalize(name)}${hedge(layout) && `, ${hedge(layout).trim()}`}: ${meaning}`,
         basis,
       },
     },

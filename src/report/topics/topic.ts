@@ -7,7 +7,7 @@ export const ROW_LABELS = {
   fleet: "Who runs the fleet",
   guest: "Guest",
   operator: "Control agent",
-  seal: "Seal",
+  seal: "Protection",
   disks: "Disks",
   boot: "Boot",
   lifecycle: "Lifecycle",

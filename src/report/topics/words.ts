@@ -39,7 +39,9 @@ export function few(texts: readonly (string | Falsy)[], max = 2): string {
 }
 
 export function sentences(...given: Sentence[]): Span[] {
-  return compact(given).flatMap((sentence, i) => [i ? " " : "", ...[sentence].flat()]);
+  return compact(given)
+    .filter(({ length }) => length)
+    .flatMap((sentence, i) => [i ? " " : "", ...[sentence].flat()]);
 }
 
 /** Joins the sentences that are not falsy into a paragraph. Undefined if there is none. */

@@ -8,9 +8,9 @@ describe("compare", () => {
 
   it("gives the closing table with a column for each box, and marks the rows that differ", () => {
     const { columns, differing } = guestscope(["compare", ...examples, "--format", "json"]).json();
-    expect(columns.map(({ rows }) => rows.at(-1).text)).toEqual([
+    expect(columns.map(({ rows }) => rows.at(-1).text.split(":")[0])).toEqual([
       "Sealed operator",
-      "Rented surface (medium confidence)",
+      "Rented surface, probably",
       "Sealed operator",
     ]);
     expect(differing).toContain("layout");

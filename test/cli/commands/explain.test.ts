@@ -1,5 +1,10 @@
 import { expect, it } from "vitest";
+import { planFor } from "../../../src/catalogue/plan.ts";
+import { explain } from "../../../src/report/catalogue-documents.ts";
+import { renderReport } from "../../../src/report/scan-document.ts";
+import { unlessItThrows } from "../../../src/util/errors.ts";
 import { guestscope } from "../../support/cli.ts";
+import { CATALOGUE, FIXTURES, reportOn } from "../../support/fixtures.ts";
 
 it.each([
   ["microVM", "almost no emulated hardware"],
@@ -19,4 +24,13 @@ it.each(
     code: 0,
     out: expect.stringMatching(/\((?:term|capability)\)/),
   });
+});
+
+it("knows every abbreviation in the prose of any fixture's post, apart from names and everyday ones", () => {
+  const EVERYDAY = ["AI", "CPU", "PC", "GNU", "LTS", "CLI", "CRI", "NVIDIA", "LKVM", "CRVM", "WSL2"];
+  const prose = FIXTURES.map(({ name }) => renderReport(reportOn(name), "md", {}).replace(/```.*?```|`.*?`/gs, ""));
+  const abbreviations = new Set(prose.join().match(/\b[A-Z][A-Z0-9]+\b/g));
+  const isKnown = (word) => unlessItThrows(() => explain(word, CATALOGUE, planFor(CATALOGUE)));
+  expect(abbreviations.size).toBeGreaterThan(20);
+  expect([...abbreviations].filter((word) => !EVERYDAY.includes(word) && !isKnown(word))).toEqual([]);
 });

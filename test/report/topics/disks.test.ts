@@ -11,6 +11,6 @@ it("calls a disk mounted, and neither writable nor read-only, when df is all tha
 
 it("lists the disks as lsblk does, with a comment on each", () => {
   expect(told(reportOn("claude-code"))).toMatch(
-    /\$ lsblk -d -o NAME,SIZE,RO,MOUNTPOINT\nNAME +SIZE +RO +MOUNTPOINT\nvda +2G +0 +\/ +# writable\n.*\/opt\/claude-code +# read-only: the harness/s,
+    /\$ lsblk -d -o NAME,SIZE,RO,MOUNTPOINT\nNAME +SIZE +RO +MOUNTPOINT\nvda +2G +0 +\/ +# writable\n.*\/opt\/claude-code +# read-only: claude/s,
   );
 });

@@ -6,6 +6,6 @@ import { savedTree } from "../../support/trees.ts";
 it("does not say that a box has no address or route when only the files that list them are missing", () => {
   const report = analyze(readCapture(savedTree({ "proc/net/dev": "  eth0: 1 2\n", "proc/cmdline": "quiet\n" })));
   expect(report.sources.addresses.status).toBe("absent");
-  expect(report.rows.map(({ text }) => text).join("\n")).not.toMatch(/no address|no route/i);
+  expect(report.rows.map(({ text }) => text).join("\n")).not.toMatch(/no address|no default/i);
   expect(rowOf(analyze(readCapture(capturedText("gvisor"))), "inbound").basis).toBe("unobservable");
 });

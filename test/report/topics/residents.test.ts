@@ -10,6 +10,6 @@ it("gives a port that was read off arguments to the process that has those argum
 });
 
 it("says that no harness was found only where one was looked for, and that one could be hidden", () => {
-  expect(told(reportOn("podman"))).toMatch(/No harness.*was found here.*could be out of sight/);
+  expect(told(reportOn("podman"))).toMatch(/No harness.*was found here.*could be running there/);
   expect(told(reportOn("podman", { programs: { status: "denied" } }))).not.toMatch(/No harness|None found inside/);
 });
