@@ -1,6 +1,6 @@
 kind: platform
 id: anthropic
-name: Anthropic sandbox runtime
+name: Anthropic's sandbox runtime
 about: >-
   The process_api runtime below both Claude Code on the web and the Claude.ai chat sandbox. It names the vendor, not the
   product or the layout.

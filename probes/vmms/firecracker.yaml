@@ -44,7 +44,7 @@ signals:
     match: ["4K@0xd0000000", "4K@0xd0001000"]
     weight: shared
     proof: guest
-    says: The first virtual device is at the memory address that Firecracker used up to 1.12, though libkrun, a similar program, uses it too
+    says: The first virtual device is at the memory address that Firecracker used in version 1.12 and earlier, though libkrun, a similar program, uses it too
   - id: generation-counter
     field: acpi-device
     match: [VMGENCTR]

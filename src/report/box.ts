@@ -19,6 +19,8 @@ export interface Resident extends Actor {
   /** Its name, with its PID if another resident has the same name. */
   title: string;
   process?: Process;
+  /** It is an operator's first program, or takes commands. The operator's other programs only help with that. */
+  isControlAgent?: boolean;
   /** The port on which commands can reach it. A Unix socket does not count, since it leads nowhere outside. */
   channel?: Socket;
 }
@@ -78,7 +80,8 @@ function operatorsOf({ roles: { operators, harnesses }, facts }: UnwordedReport)
   );
   return uniqueBy(others, ({ name }) => name)
     .slice(0, MAX_RESIDENTS)
-    .map((actor) => toResident(actor, "operator", facts));
+    .map((actor) => toResident(actor, "operator", facts))
+    .map((each, i) => ({ ...each, isControlAgent: !i || each.channel !== undefined || each.process?.ppid === 0 }));
 }
 
 export function boxOf(report: UnwordedReport): Box {

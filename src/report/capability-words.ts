@@ -4,7 +4,7 @@ export const CAPABILITY_POWERS: Record<string, string> = {
   CAP_SYS_PTRACE: "debug other users' processes",
   CAP_SYS_MODULE: "load kernel modules",
   CAP_NET_ADMIN: "change routes and firewall rules",
-  CAP_SYS_RESOURCE: "raise its own resource limits",
+  CAP_SYS_RESOURCE: "raise its hard resource limits",
   CAP_NET_RAW: "send or capture raw packets",
   CAP_SYS_RAWIO: "reach hardware and physical memory directly",
   CAP_DAC_OVERRIDE: "read and write files whatever their permissions",

@@ -23,10 +23,9 @@ function idOf(box: Box, resident: Resident): string {
   return `process${residentsOf(box).indexOf(resident)}`;
 }
 
-/** Only the first of the platform's programs, and those that take commands, are known to be control agents. */
-function roleLabel({ operators }: Box, resident: Resident): string {
-  if (resident.role === "harness") return "harness";
-  return resident.channel || resident === operators[0] ? "control agent" : "platform program";
+function roleLabel({ role, isControlAgent }: Resident): string {
+  if (role === "harness") return role;
+  return isControlAgent ? "control agent" : "helper";
 }
 
 /** The residents and the tenant, each below its nearest ancestor among them. */
@@ -42,7 +41,7 @@ function processPart(box: Box): Part {
   const nodes = residents.map(
     (resident): DiagramNode => ({
       id: idOf(box, resident),
-      label: `${resident.title} (${roleLabel(box, resident)})`,
+      label: `${resident.title} (${roleLabel(resident)})`,
       kind: resident.role,
       parent: parentOf(resident.process),
     }),
@@ -84,7 +83,8 @@ function backendPart(box: Box): Part {
   const residents = residentsOf(box);
   const entry = residents.find(({ channel }) => channel) ?? box.operators[0];
   if (!entry) return { nodes: [], edges: [] };
-  const sender = entry.channel?.protocol === "vsock" ? "The host" : "The vendor's backend";
+  const sender =
+    entry.channel?.protocol === "vsock" ? "The host" : `The backend${entry.platform ? ` of ${entry.platform}` : ""}`;
   const label = box.verdict.layout.id === "rented-surface" ? `${sender} (with the agent, probably)` : sender;
   return {
     nodes: [{ id: "backend", label, kind: "outside" }],
@@ -111,7 +111,9 @@ function trafficPart(box: Box): Part {
   const edges = compact<DiagramEdge>([
     gateway && { from: caller && !socket ? caller : YOU, to: gateway.id },
     caller &&
-      (socket ? { from: caller, to: "model", label: "Unix socket" } : { from: gateway?.id ?? caller, to: "model" }),
+      (socket
+        ? { from: caller, to: "model", label: "Unix socket, then a relay" }
+        : { from: gateway?.id ?? caller, to: "model" }),
   ]);
   return { nodes, edges };
 }

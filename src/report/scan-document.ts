@@ -37,9 +37,10 @@ const ORIGIN_SENTENCES: Record<Report["origin"], string> = {
   live: REBUILT,
   root: `This describes a saved copy of the box's files. ${REBUILT}`,
   collector: REBUILT,
-  transcript: "The commands above and their output are quoted from a terminal session. Comments after # are added.",
+  transcript:
+    "The commands above and their output are quoted from a terminal session.  Any comment beside a line is added.",
   reconstruction:
-    "The commands above and their output are quoted from the original account. Comments after # are added.",
+    "The commands above and their output are quoted from the original post.  Any comment beside a line is added.",
 };
 
 /** What a reader would look for, and so should be told is missing from somebody's text. */

@@ -4,6 +4,7 @@ import { nextSources } from "../analyze/gaps.ts";
 import type { Reason } from "../analyze/reasons.ts";
 import { type RoleHolder, roleHolders } from "../analyze/roles.ts";
 import { type Pid1Access, programPath } from "../analyze/seal.ts";
+import type { Stack } from "../analyze/stack.ts";
 import {
   type Claim,
   type Evidence,
@@ -15,6 +16,7 @@ import {
 } from "../analyze/types.ts";
 import { SOURCE_IDS, type SourceId, SPECS } from "../catalogue/probes.ts";
 import type { PlatformSignature } from "../catalogue/types.ts";
+import { cachedSpellings, matchesProcess } from "../process/match.ts";
 import { listenerNames } from "../sources/sockets.ts";
 import { compact } from "../util/text.ts";
 import { boxOf, isFilledIn, type UnwordedReport } from "./box.ts";
@@ -81,7 +83,7 @@ function wordVerdict({ stack, layout: { claim } }: Analysis): Verdict {
   };
 }
 
-function toActor(holder: RoleHolder): Actor {
+function toActor(holder: RoleHolder, { platformEntries }: Stack): Actor {
   const { process, evidence, inspection, programSeal, readOnlyMount } = holder;
   return {
     pid: process.pid,
@@ -93,6 +95,8 @@ function toActor(holder: RoleHolder): Actor {
     listeners: listenerNames(holder.sockets),
     path: programPath(process),
     readOnlyMount,
+    platform: platformEntries.findLast(({ operators = [] }) => matchesProcess(operators, cachedSpellings(process)))
+      ?.name,
   };
 }
 
@@ -133,8 +137,8 @@ export function toReport(analysis: Analysis): Report {
   const { pid1 } = roles;
   const verdict = wordVerdict(analysis);
   const actors = {
-    operators: roles.operators.map(toActor),
-    harnesses: roles.harnesses.map(toActor),
+    operators: roles.operators.map((holder) => toActor(holder, stack)),
+    harnesses: roles.harnesses.map((holder) => toActor(holder, stack)),
     pid1: pid1 && { dumpable: pid1.dumpable, memory: pid1.memory, memoryReason: MEMORY_WORDS[pid1.because] },
   };
   const nextCommands = nextSources(analysis).map((id) => SPECS[id].equivalent);

@@ -26,6 +26,8 @@ export interface Actor {
   /** What protects its program's file from the tenant. */
   programSeal: ProgramSeal;
   listeners: string[];
+  /** The name of the platform whose signature lists this program. */
+  platform?: string;
   path?: string;
   /** The read-only mount that holds its program, unless that is a system mount. */
   readOnlyMount?: string;

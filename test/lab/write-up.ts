@@ -51,7 +51,7 @@ export const INSTINCT_ROWS = {
   isolation: /This is a QEMU VM/,
   fleet: /fleet \| E2B \|/,
   guest: /XFCE on Xvfb.*uid 1000.*e2b\.local.*is systemd, an ordinary init/s,
-  operator: /Control agent \|(?=.*tools)(?=.*envd)(?=.*agent-exec-server on TCP port 8080)/,
+  operator: /Control agent \|(?=.*envd)(?=.*agent-exec-server on TCP port 8080)/,
   seal: /cannot look inside envd, but only because you are not root.*can look inside .*agent-exec-server/,
   disks: /vda +2G +0 +\/ /,
   boot: /The whole boot took/,

@@ -3,7 +3,7 @@ import { roleProcesses } from "../roles.ts";
 import { type FindingRule, hit } from "./shared/rule.ts";
 
 export default {
-  title: "A program that drives the box can be inspected",
+  title: "Commands can inspect a program that controls them",
   about: "Its environment, which may hold keys, and its open files are readable through /proc.",
   remedy: "Run it as another user or make it non-dumpable, and take CAP_SYS_PTRACE from the tenant.",
   order: 80,

@@ -130,7 +130,8 @@ function protectionSentences(all: readonly DiskClaim[]): Sentence[] {
   return [
     theirs && say`${codes(programs)} ${programs.length > 1 ? "are" : "is"} kept on ${theirs}, apart from your files.`,
     verity && say`dm-verity checks each block of ${verity} against a hash, so any change would be noticed.`,
-    plain && say`The encryption on ${plain} stores no key (plain dm-crypt), so that is probably scratch space.`,
+    plain &&
+      say`Plain dm-crypt encrypts ${plain}. It is often given a throwaway key at each boot, so this is probably scratch space.`,
     luks && say`The encryption on ${luks} is meant to be unlocked again later (LUKS), so that data is probably kept.`,
   ];
 }

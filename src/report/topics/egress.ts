@@ -136,7 +136,7 @@ function routeSentences(box: Box, { proxy, gatewayPin, hasNoRoute, results, inte
       "The box has no default route, so a command in here cannot reach the internet directly, or send the box's data there.",
     isPlain &&
       route &&
-      "The box has a default route, so traffic can leave it. Whether anything filters that traffic was not tested.",
+      `The box has a default route, so ${gatewayPin ? "other " : ""}traffic may be able to leave it. Whether any gets out was not tested.`,
   ];
 }
 

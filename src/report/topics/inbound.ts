@@ -12,7 +12,7 @@ function addressSentence(address: string, kind: string): Sentence {
   if (kind === "public")
     return say`The box has a public address, ${code(address)}, so the internet may be able to reach it.`;
   const range = /RFC \d+/.exec(kind)?.[0] ?? kind;
-  return say`The box's address, ${code(address)}, is in a range that the internet does not route (${range}). Nothing there can connect unless the host forwards the traffic.`;
+  return say`The box's address, ${code(address)}, is in a range that the internet does not route (${range}). Nothing on the internet can connect to the box unless the host forwards the traffic.`;
 }
 
 function portSentence(ports: readonly number[]): Sentence {

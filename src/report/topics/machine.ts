@@ -213,7 +213,7 @@ function guestBlocks(box: Box): (Block | undefined)[] {
       desktops.length && `A graphical desktop is running (${desktops.join(" on ")}).`,
       facts.machine.virtio.some(({ type }) => type === "balloon") &&
         "The host can take unused memory back, through a balloon device.",
-      isFilledIn(box, "user") && "The account does not say which user your commands run as.",
+      isFilledIn(box, "user") && "The original post does not say whether your commands run as root.",
       uid === 0 && "Your commands run as root.",
       uid && `Your commands run as an ordinary user, uid ${uid}.`,
       uid === undefined && name && say`Your commands run as the user ${code(name)}.`,

@@ -22,9 +22,9 @@ function historySentences({ author, committer, remote, remoteKind }: Vault): Sen
   const writer = (author ?? committer)?.replace(/ <.*/, "");
   const isLocal = remoteKind === "a local path";
   return [
-    writer && say`The last to write to it was ${code(writer)}.`,
-    remote && isLocal && "Its git remote is a path in this box, so it may not outlive the box.",
-    remote && !isLocal && "It has a git remote outside the box, so the notes probably outlive the machine.",
+    writer && say`The last commit was by ${code(writer)}.`,
+    remote && isLocal && "The repository's remote is a path in this box, so it may not outlive the box.",
+    remote && !isLocal && "The repository has a remote outside the box, so the notes probably outlive the machine.",
   ];
 }
 

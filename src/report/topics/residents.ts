@@ -17,7 +17,7 @@ const LAYOUT_WORDS: Record<LayoutId, [name: string, meaning: string]> = {
   "rented-surface": ["rented surface", "it runs commands for an agent elsewhere"],
   "resident-harness": ["resident harness", "the agent runs beside your commands"],
   "local-wrapper": ["local wrapper", "a jail around single commands"],
-  "plain-compute": ["plain compute", "no agent is in view"],
+  "plain-compute": ["plain compute", "an ordinary box, with no agent in view"],
   "no-sandbox": ["no sandbox", "nothing isolates your commands"],
   undetermined: ["undetermined", ""],
 };
@@ -39,11 +39,12 @@ function withChannel({ title, channel }: Resident): string {
   return channel ? `${title} on ${portName(channel)}` : title;
 }
 
-function operatorMeaning({ channel, process }: Resident): string {
+function operatorMeaning({ channel, process, isControlAgent }: Resident): string {
   if (channel?.protocol === "vsock") return "Takes orders from the host";
   if (channel) return "Takes orders from outside";
   if (process?.pid === 1) return "Not an ordinary init";
-  return process?.ppid === 0 ? "Started from outside" : "Part of the platform";
+  if (process?.ppid === 0) return "Started from outside";
+  return isControlAgent ? "Probably takes outside orders" : "A helper of the vendor's";
 }
 
 function pid1Reading(box: Box): Reading {
@@ -110,16 +111,20 @@ function channelSentence({ channel }: Resident): Sentence {
   return `${lead} host sends it commands on ${portName(channel)}. vsock is a socket between a VM and its host that needs no network.`;
 }
 
-function operatorSentences(operator: Resident, i: number): Sentence[] {
-  const { title, pid, process, channel } = operator;
+function roleSentence({ title, pid, platform, isControlAgent }: Resident, i: number): Sentence {
   const name = code(title);
-  const role = i
-    ? "belongs to the platform too"
-    : "looks like the vendor's control agent, the program that takes orders from outside";
+  if (i && isControlAgent) return say`${name} is another control agent${platform && `, and belongs to ${platform}`}.`;
+  if (i) return say`${name} is a helper program${platform ? ` that belongs to ${platform}` : " of the vendor's"}.`;
+  const role = `looks like ${platform ? `the control agent of ${platform}` : "the vendor's control agent"}, the program that takes orders from outside`;
+  return pid === 1
+    ? say`${name} is PID 1, in place of an ordinary init such as systemd. It ${role}.`
+    : say`${name} ${role}.`;
+}
+
+function operatorSentences(operator: Resident, i: number): Sentence[] {
+  const { pid, process, channel } = operator;
   return [
-    pid === 1
-      ? say`${name} is PID 1, in place of an ordinary init such as systemd. It ${role}.`
-      : say`${name} ${role}.`,
+    roleSentence(operator, i),
     pid !== 1 && process?.ppid === 0 && "Its parent shows as 0, so it was started from outside the container.",
     programSentence(operator),
     channel && channelSentence(operator),
@@ -172,7 +177,7 @@ function absenceSentences(box: Box): Sentence[] {
 function consequence({ verdict: { layout }, harnesses }: Box): Sentence {
   if (layout.basis === "catalogue") return undefined;
   if (layout.id === "sealed-operator")
-    return "So the vendor's own programs share this machine with your commands, and barriers keep you away from them. This layout is called a sealed operator.";
+    return "So the vendor's own programs share this machine with your commands. When barriers keep you away from them, as they do here, the layout is called a sealed operator.";
   if (layout.id === "rented-surface")
     return "So the box is probably just a place to run commands, and the agent that sends them lives elsewhere. This layout is called a rented surface.";
   return (
@@ -206,7 +211,7 @@ function operatorCell({ operators, roles, verdict }: Box): Cell | undefined {
   const [first] = roles.operators;
   return (
     first && {
-      text: few(operators.map(withChannel), 3) || first.name,
+      text: few(operators.filter(({ isControlAgent }) => isControlAgent).map(withChannel), 3) || first.name,
       basis: first.evidence.basis,
     }
   );
