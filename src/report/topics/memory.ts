@@ -14,7 +14,7 @@ function contentSentences({ sources }: Box, { notes, links, folders, tiers }: Va
   return [
     notes && `It holds ${atLeast}${count(notes, "Markdown file")}${linked}.`,
     folders.length && say`Its folders include ${codes(folders, 6)}.`,
-    tiers.length && `Its timeline has ${listOf(tiers)} tiers.`,
+    tiers.length && `Its timeline is divided into ${listOf(tiers)} notes.`,
   ];
 }
 
@@ -22,9 +22,9 @@ function historySentences({ author, committer, remote, remoteKind }: Vault): Sen
   const writer = (author ?? committer)?.replace(/ <.*/, "");
   const isLocal = remoteKind === "a local path";
   return [
-    writer && say`The last to write to it was ${code(writer)}.`,
-    remote && isLocal && "Its git remote is a path in this box, so it may not outlive the box.",
-    remote && !isLocal && "It has a git remote outside the box, so the notes probably outlive the machine.",
+    writer && say`The last commit was by ${code(writer)}.`,
+    remote && isLocal && "The repository's remote is a path in this box, so it may not outlive the box.",
+    remote && !isLocal && "The repository has a remote outside the box, so the notes probably outlive the machine.",
   ];
 }
 
