@@ -83,7 +83,7 @@ function withPrivacyOptions(command: Command): Command {
 
 function withReportOptions(command: Command): Command {
   return withPrivacyOptions(command)
-    .option("--full", "the whole report as text, not one screen of it")
+    .option("--full", "add all the evidence, the remedies and a glossary")
     .option("--title <text>", "the heading of the Markdown or HTML");
 }
 
@@ -107,7 +107,11 @@ function withScanOptions(command: Command): Command {
     .addOption(
       new Option("--via <command>", "scan another box through a command such as 'ssh box'").conflicts(localOnly),
     )
-    .option("--timeout <seconds>", "how long --via may take (60), or a step of --tls or --egress (4)", positiveSeconds);
+    .option(
+      "--timeout <seconds>",
+      "how long --via may take (60), a step of --tls or --egress (4), or --inventory (15)",
+      positiveSeconds,
+    );
 }
 
 /** Runs the command line and gives its exit code. The commands that need yaml and zod load when they are chosen. */
@@ -153,6 +157,7 @@ export async function runCommandLine(argv: readonly string[]): Promise<number> {
     .action(async (options) => done((await import("./commands/collector.ts")).collectorCommand(options)));
 
   const compare = add("compare [inputs...]", "set boxes side by side, or find a fleet's odd ones out");
+  compare.option("--full", "show every row, not just the main ones");
   withOutput(withPrivacyOptions(withExampleOption(compare)));
   compare.action(async (paths, options) =>
     done((await import("./commands/compare.ts")).compareCommand(paths, options)),

@@ -10,7 +10,7 @@ import { toReport } from "../report/to-report.ts";
 import type { Report } from "../report/types.ts";
 import { formatOf, hasRoomForReport, type OutputOptions, writeText } from "./output.ts";
 import { sayWhatWasReplaced } from "./privacy.ts";
-import { paintFor } from "./show.ts";
+import { terminalFor } from "./show.ts";
 import type { Started } from "./start-command.ts";
 
 /** Applies --save. A capture keeps its real names beside a post, and has stand-ins only after --anonymize. */
@@ -22,11 +22,11 @@ export async function saveCapture(capture: Capture, options: OutputOptions, anon
 
 async function renderAsAsked(report: Report, options: OutputOptions & ReportOptions): Promise<string> {
   const format = formatOf(options, FORMATS);
-  const paint = await paintFor(options);
+  const terminal = await terminalFor(options);
   // JSON and short text are the commonest formats. They do not need the code of the full report, so it is not loaded.
   if (format === "json") return `${toJson(report)}\n`;
-  if (format === "text" && !options.full) return renderText(shortDocument(report), paint);
-  return (await import("../report/scan-document.ts")).renderReport(report, format, options, paint);
+  if (format === "text" && !options.full) return renderText(shortDocument(report), terminal);
+  return (await import("../report/scan-document.ts")).renderReport(report, format, options, terminal);
 }
 
 /** Saves the capture if that was asked for, and writes its report. */

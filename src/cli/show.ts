@@ -8,7 +8,7 @@ import { STDOUT } from "./descriptors.ts";
 import { formatOf, type OutputOptions, writeText } from "./output.ts";
 
 /** The width and colours of standard output. chalk detects the terminal's colour depth, but ignores NO_COLOR. */
-export async function paintFor({ output }: OutputOptions): Promise<Terminal> {
+export async function terminalFor({ output }: OutputOptions): Promise<Terminal> {
   if (output) return {};
   const { NO_COLOR, FORCE_COLOR, COLUMNS } = process.env;
   const isTerminal = isatty(STDOUT);
@@ -23,6 +23,6 @@ export async function show<Data>(
   toDocument: (data: Data) => Document,
   options: OutputOptions,
 ): Promise<void> {
-  const text = renderAs(formatOf(options, FORMATS), data, toDocument, await paintFor(options));
+  const text = renderAs(formatOf(options, FORMATS), data, toDocument, await terminalFor(options));
   await writeText(options.output, text);
 }

@@ -2,6 +2,7 @@ import { Coverage } from "../analyze/coverage.ts";
 import type { SourceId } from "../catalogue/probes.ts";
 import { hasContent } from "../model/capture.ts";
 import { Sources } from "../model/records.ts";
+import { ancestorsOf } from "../process/tree.ts";
 import type { Facts } from "../sources/facts.ts";
 import { describeProcess, type Process } from "../sources/processes.ts";
 import { listenerName, type Socket } from "../sources/sockets.ts";
@@ -19,7 +20,7 @@ export interface Resident extends Actor {
   /** Its name, with its PID if another resident has the same name. */
   title: string;
   process?: Process;
-  /** It is an operator's first program, or takes commands. The operator's other programs only help with that. */
+  /** False for an operator's helper, which has no port, and either another operator started it or it serves a Unix socket. */
   isControlAgent?: boolean;
   /** The port on which commands can reach it. A Unix socket does not count, since it leads nowhere outside. */
   channel?: Socket;
@@ -78,10 +79,17 @@ function operatorsOf({ roles: { operators, harnesses }, facts }: UnwordedReport)
   const others = operators.filter(
     ({ pid, name }) => (pid === undefined || pid !== facts.processes.selfPid) && !harnessNames.has(name),
   );
-  return uniqueBy(others, ({ name }) => name)
-    .slice(0, MAX_RESIDENTS)
-    .map((actor) => toResident(actor, "operator", facts))
-    .map((each, i) => ({ ...each, isControlAgent: !i || each.channel !== undefined || each.process?.ppid === 0 }));
+  const residents = uniqueBy(others, ({ name }) => name).map((actor) => toResident(actor, "operator", facts));
+  const byPid = new Map(facts.processes.list.map((process) => [process.pid, process]));
+  const isHelper = ({ channel, process, listeners }: Resident): boolean => {
+    if (channel || residents.length < 2 || process?.pid === 1 || process?.ppid === 0) return false;
+    const above = ancestorsOf(process, byPid);
+    return listeners.length > 0 || residents.some((other) => other.process && above.includes(other.process));
+  };
+  return residents
+    .map((each) => ({ ...each, isControlAgent: !isHelper(each) || residents.every(isHelper) }))
+    .sort((a, b) => Number(b.isControlAgent) - Number(a.isControlAgent))
+    .slice(0, MAX_RESIDENTS);
 }
 
 export function boxOf(report: UnwordedReport): Box {

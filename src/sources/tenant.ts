@@ -74,5 +74,5 @@ export default {
   "last-capability": { lines: "plain", show: showStoredLines("last-capability") },
   yama: { lines: "plain", show: showStoredLines("yama") },
   "security-modules": { lines: "plain", show: showStoredLines("security-modules") },
-  "security-label": { lines: "text", show: showStoredLines("security-label") },
+  "security-label": { lines: "unit", show: showStoredLines("security-label") },
 } satisfies SourceModules;

@@ -97,7 +97,7 @@ describe("a replica of Muse", () => {
       harness: /hatch is the harness.*written in Rust, using tokio/,
       model: /JARVIS_INFERENCE_PROXY_SOCK names a Unix socket/,
       egress: /hatch-egress-proxy:3128.*only through the proxy.*made-up addresses.*Hatch Sandbox Egress CA/s,
-      inbound: /198\.19\.0\.2, .*RFC 2544/,
+      inbound: /198\.19\.0\.2 \(RFC 2544/,
       layout: /called a sealed operator/,
     });
     expect(guest.text("muse.capture.json")).not.toContain("replica-proxy-password");

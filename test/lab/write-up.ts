@@ -36,7 +36,7 @@ export const CLAUDE_CODE_ROWS = {
   harness: /claude is the harness.*built with Bun/,
   model: /contains \/v1\/messages.*speaks HTTP\/2.*sends api\.anthropic\.com to 192\.0\.2\.1/s,
   egress: /got out on port 443.*intercepts TLS to .*api\.anthropic\.com.*Replica Egress Gateway CA/,
-  inbound: /192\.0\.2\.2, .*\(RFC 5737\)/,
+  inbound: /192\.0\.2\.2 \(RFC 5737\)/,
   layout: /called a sealed operator/,
 };
 
@@ -63,6 +63,6 @@ export const INSTINCT_ROWS = {
   harness: /Harness \| None found inside/,
   model: /mentions no well-known model API.*api\.instinct\.com\/-\/api\/graphql\/tool-execute/,
   egress: /not limited to HTTPS.*example\.com has a certificate from a public/,
-  inbound: /169\.254\.0\.21, .*link-local.*TCP port 8080/,
+  inbound: /169\.254\.0\.21 \(link-local\).*TCP ports? 8080/,
   layout: /called a rented surface/,
 };

@@ -12,6 +12,7 @@ export const CASES = {
     "name=devin",
     "/opt/.devin",
   ],
+  "an AppArmor profile": [{ "security-label": "kiteshop-agent (enforce)" }, "kiteshop", "(enforce)"],
   "a home with a dot": [credential("/home/j.okafor/.netrc"), "okafor|/j.", "/home/user1/.netrc"],
   "a home in Cyrillic": [credential("/home/пётр/.ssh/id_rsa"), "пётр", "/.ssh/id_rsa"],
   "a home of two letters": [credential("/home/wu/.aws/credentials"), "/wu", "/.aws/credentials"],

@@ -27,7 +27,7 @@ import {
 import { anonymizerFor, sayWhatWasReplaced } from "../privacy.ts";
 import { ProgressBar } from "../progress.ts";
 import { sarifContext } from "../sarif-context.ts";
-import { paintFor } from "../show.ts";
+import { terminalFor } from "../show.ts";
 import { saveCapture } from "../show-report.ts";
 import { type LoadedCatalogue, loadCatalogue, pathsRead, type Started } from "../start-command.ts";
 import { checkFleet } from "../threads.ts";
@@ -119,7 +119,7 @@ export async function checkCommand(paths: string[], options: Options): Promise<n
   const stream =
     format === "sarif"
       ? sarifStream(sarifContext(options.policy, policyText, gate.policy, anonymizer))
-      : checkStream(format, isFleet, await paintFor(options));
+      : checkStream(format, isFleet, await terminalFor(options));
   // Threads could not share one table of stand-ins.
   const threads = anonymizer ? 1 : undefined;
   const batches = single ? [[single]] : checkFleet(inputs, gate, inputChecker(gate, anonymizer), threads);

@@ -10,7 +10,7 @@ import { ProgressBar } from "../progress.ts";
 import { show } from "../show.ts";
 import { type CommonOptions, startCommand } from "../start-command.ts";
 
-export async function compareCommand(paths: string[], options: CommonOptions): Promise<number> {
+export async function compareCommand(paths: string[], options: CommonOptions & { full?: boolean }): Promise<number> {
   const inputs = expandDirectories(inputsOf(paths, options.example));
   if (!inputs.length) throw new InputError("compare takes files, directories or --example NAME");
   const { catalogue, plan, anonymizer } = await startCommand(options, inputs);
@@ -36,7 +36,8 @@ export async function compareCommand(paths: string[], options: CommonOptions): P
   bar.clear();
   if (errors.length === inputs.length) return 2;
   const judged = builder.finish(errors);
-  await show(anonymizer ? privateComparison(judged, boxes, catalogue, anonymizer) : judged, compareDocument, options);
+  const shown = anonymizer ? privateComparison(judged, boxes, catalogue, anonymizer) : judged;
+  await show(shown, (comparison) => compareDocument(comparison, options), options);
   sayWhatWasReplaced(anonymizer, options);
   return errors.length ? 2 : 0;
 }

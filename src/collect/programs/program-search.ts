@@ -83,8 +83,11 @@ export class ProgramSearch {
 
   /** The same program is searched once, however many processes run it. */
   async searchOnce(path: string, openAs = path): Promise<SearchResult> {
-    if (!this.results.has(path)) this.results.set(path, await this.search(openAs));
-    return this.results.get(path) as SearchResult;
+    let result = this.results.get(path) ?? (await this.search(openAs));
+    // /proc/PID/exe is gone once that process has exited, but others may run the same file.
+    if (result.status === "absent" && openAs !== path) result = await this.search(path);
+    this.results.set(path, result);
+    return result;
   }
 
   /** `onText` is called with each chunk of the file. */

@@ -19,14 +19,16 @@ const TOOL_WORDS = new Set(
     listen local log maj min manufacturer mem model mount mounted mountpoint mountpoints name no not on operating operation
     or origin peer permission permitted pid ppid pretty_name process product push read buffer remote rm ro root rss rw s_client show size sort
     start stat state static stime subject such system tail time total tty type uid up use used user uuid vendor version
-    virtualization vsz x86_64 aarch64 %cpu %mem use% 1k-blocks disk part rom loop crypt lvm`),
+    virtualization vsz brd default dev global link r route scope via x86_64 aarch64 %cpu %mem use% 1k-blocks disk part rom loop crypt lvm`),
 );
 /** A size, a percentage, a short number or punctuation. */
 const HARMLESS = /^(?:\d{1,4}(?:\.\d{1,2})?[KMGTP%]i?B?|\d{1,2}|[^\p{L}\p{N}]*)$/u;
+/** Every number that these print is a size. */
+const SIZE_TOOLS = ["df", "free", "lsblk"];
 const FLAG = /^(?:-[A-Za-z]{1,6}|--[a-z][a-z-]{1,19})$/;
 const SYSTEM_PATH = /^\/(?:(?:proc|sys)\/[\w/.:*-]*|etc\/(?:hosts|hostname|os-release|resolv\.conf))$/;
 /** What separates the pieces of a word, as in `NAME=value`, `(rw,relatime)` or `254:0`. */
-const SEPARATORS = /([=,:()[\]"'└├│─]+|\/$)/;
+const SEPARATORS = /([=,:()[\]"'└├│─]+|\/(?=\d{1,3}$)|\/$)/;
 
 function piecesOf(word: string): string[] {
   return word.split(SEPARATORS);
@@ -71,8 +73,13 @@ export function quoteRecords(
     return [];
   const shown = printed.filter((line, i) => line !== CUT_MARK || printed[i - 1] !== CUT_MARK);
   const known = new Set(stored.flatMap(([, text]) => splitWords(text).flatMap(piecesOf)));
+  const printsOnlySizes = steps.every(({ program }) => SIZE_TOOLS.includes(program));
   const isSafe = (piece: string): boolean =>
-    known.has(piece) || TOOL_WORDS.has(piece.toLowerCase()) || HARMLESS.test(piece) || isSystemPath(piece);
+    (printsOnlySizes && /^\d+$/.test(piece)) ||
+    known.has(piece) ||
+    TOOL_WORDS.has(piece.toLowerCase()) ||
+    HARMLESS.test(piece) ||
+    isSystemPath(piece);
   const lines = shown.slice(0, MAX_LINES).map((line) => withCuts(line, isSafe));
   if (shown.length > MAX_LINES) lines.push(CUT_MARK);
   if (lines.every((line) => line === CUT_MARK)) return [];

@@ -34,6 +34,8 @@ export function disksOf(box: Box): DiskClaim[] {
     .filter(({ parents }) => !parents.some((parent) => names.has(parent)))
     .map((disk) => ({
       ...disk,
+      // A runtime binds single files of its own into /run and the like, which does not put the disk in use.
+      mountPoints: disk.mountPoints.filter((at) => !KERNEL_TREE.test(at)),
       holds: placed.flatMap(({ resident, at }) => (at && at !== "/" && disk.mountPoints.includes(at) ? resident : [])),
     }));
 }

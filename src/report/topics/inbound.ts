@@ -1,18 +1,26 @@
+import type { Facts } from "../../sources/facts.ts";
 import { isOnAllInterfaces } from "../../sources/sockets.ts";
 import { listOf, unique } from "../../util/text.ts";
 import { type Box, isFilledIn } from "../box.ts";
 import { section } from "../document.ts";
 import { reported, reportedCell } from "./reported.ts";
 import { inferred, type Topic } from "./topic.ts";
-import { code, prose, type Sentence, say } from "./words.ts";
+import { code, listed, prose, type Sentence, say, sentences } from "./words.ts";
 
 const MAX_PORTS = 5;
 
-function addressSentence(address: string, kind: string): Sentence {
-  if (kind === "public")
-    return say`The box has a public address, ${code(address)}, so the internet may be able to reach it.`;
-  const range = /RFC \d+/.exec(kind)?.[0] ?? kind;
-  return say`The box's address, ${code(address)}, is in a range that the internet does not route (${range}). Nothing on the internet can connect to the box unless the host forwards the traffic.`;
+function addressSentence(addresses: Facts["network"]["addresses"]): Sentence {
+  const open = addresses.find(({ kind }) => kind === "public");
+  if (open) return say`The box has a public address, ${code(open.address)}, so the internet may be able to reach it.`;
+  const named = listed(
+    addresses.map(({ address, kind }) => say`${code(address)} (${/RFC \d+/.exec(kind)?.[0] ?? kind})`),
+    2,
+  );
+  const claim =
+    addresses.length > 1
+      ? say`The box's addresses, ${named}, are in ranges that the internet does not route.`
+      : say`The box's address, ${named}, is in a range that the internet does not route.`;
+  return sentences(claim, "Nothing on the internet can connect to the box unless the host forwards the traffic.");
 }
 
 function portSentence(ports: readonly number[]): Sentence {
@@ -38,7 +46,7 @@ export function inbound(box: Box): Topic {
     story: () =>
       section("What can connect in", [
         prose(
-          main && addressSentence(main.address, main.kind),
+          main && addressSentence(addresses),
           !hasNone && !isFilledIn(box, "sockets") && portSentence(ports),
           reported(box, "inbound"),
         ),

@@ -18,6 +18,11 @@ describe("the search of a program", () => {
     }
   });
 
+  it("reads the file itself when its process has just exited", async () => {
+    const programs = new ProgramSearch(new Files({ root: tree({ program: "/v1/messages" }) }), searchBudget({}));
+    expect(await programs.searchOnce("/program", "/proc/9/exe")).toMatchObject({ status: "ok" });
+  });
+
   it("tells the runtime and the crates", async () => {
     expect(await search("/rustc/ x/registry/src/index/tokio-util-0.7.1/src")).toMatchObject({
       runtime: "Rust",
