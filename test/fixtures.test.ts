@@ -56,7 +56,7 @@ describe.each([
     [
       "430 ms",
       "6.4 s",
-      "324M program built with Bun",
+      "of 324M, built with Bun",
       "/v1/messages",
       "SSE",
       "port 443",
@@ -113,7 +113,7 @@ describe.each([
     [
       "13 s",
       "2.212",
-      "327M program written in Rust",
+      "of 327M, written in Rust",
       "Hatch Sandbox Egress CA",
       "198.18.0.0/15",
       "3128",

@@ -13,7 +13,7 @@ signals:
     except: ["*.metal", "*.metal-*"]
     weight: decisive
     proof: published
-    says: EC2 names itself in DMI, and this is not a metal instance
+    says: EC2 names itself in DMI
   - id: detect-virt
     field: detect-virt
     match: [amazon]

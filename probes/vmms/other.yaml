@@ -40,7 +40,7 @@ signals:
     match: [kvm, vm-other, bochs, parallels, uml, zvm, powervm, acrn]
     weight: decisive
     proof: published
-    says: systemd or lscpu reports a VM
+    says: The system reports that it is in a VM
   - id: device-tree
     field: device-tree
     match: ["linux,kvm"]

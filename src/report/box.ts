@@ -22,6 +22,8 @@ export interface Resident extends Actor {
   process?: Process;
   /** False for an operator's helper, which has no port, and either another operator started it or it serves a Unix socket. */
   isControlAgent?: boolean;
+  /** It is only an unusual PID 1, which could as well be the program that the box exists to run. */
+  isOnlyInit?: boolean;
   /** The port on which commands can reach it. A Unix socket does not count, since it leads nowhere outside. */
   channel?: Socket;
 }
@@ -87,7 +89,11 @@ function operatorsOf({ roles: { operators, harnesses }, facts }: UnwordedReport)
     return listeners.length > 0 || residents.some((other) => other.process && above.includes(other.process));
   };
   return residents
-    .map((each) => ({ ...each, isControlAgent: !isHelper(each) || residents.every(isHelper) }))
+    .map((each) => ({
+      ...each,
+      isControlAgent: !isHelper(each) || residents.every(isHelper),
+      isOnlyInit: each.pid === 1 && !each.channel && !each.platform,
+    }))
     .sort((a, b) => Number(b.isControlAgent) - Number(a.isControlAgent))
     .slice(0, MAX_RESIDENTS);
 }

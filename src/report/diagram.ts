@@ -5,6 +5,7 @@ import { type Box, isFilledIn, type Resident, residentsOf } from "./box.ts";
 import type { Block, DiagramEdge, DiagramNode } from "./document.ts";
 import { describeDisk, disksOf } from "./topics/disks.ts";
 import { egressOf, isThisBox } from "./topics/egress.ts";
+import { hasOutsideRemote } from "./topics/memory.ts";
 import { inferenceSocket } from "./topics/model.ts";
 import { portName } from "./topics/residents.ts";
 import { containerNoun, vmNoun, withoutArticle } from "./topics/stack-names.ts";
@@ -23,7 +24,8 @@ function idOf(box: Box, resident: Resident): string {
   return `process${residentsOf(box).indexOf(resident)}`;
 }
 
-function roleLabel({ role, isControlAgent }: Resident): string {
+function roleLabel({ role, isControlAgent, isOnlyInit }: Resident): string {
+  if (isOnlyInit) return "PID 1";
   if (role === "harness") return role;
   return isControlAgent ? "control agent" : "helper";
 }
@@ -72,7 +74,7 @@ function storagePart(box: Box): Part {
     nodes.push({ id: "vault", label: `${vault.path} (notes in git)`, kind: "disk" });
     edges.push({ from: YOU, to: "vault", isStorage: true });
   }
-  if (vault?.remote && vault.remoteKind !== "a local path") {
+  if (vault && hasOutsideRemote(vault)) {
     nodes.push({ id: "remote", label: `Git remote (${vault.remoteKind})`, kind: "outside" });
     edges.push({ from: "vault", to: "remote" });
   }
@@ -81,7 +83,7 @@ function storagePart(box: Box): Part {
 
 function backendPart(box: Box): Part {
   const residents = residentsOf(box);
-  const entry = residents.find(({ channel }) => channel) ?? box.operators[0];
+  const entry = residents.find(({ channel }) => channel) ?? box.operators.find(({ isOnlyInit }) => !isOnlyInit);
   if (!entry) return { nodes: [], edges: [] };
   const sender =
     entry.channel?.protocol === "vsock" ? "The host" : `The backend${entry.platform ? ` of ${entry.platform}` : ""}`;

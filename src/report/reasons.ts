@@ -33,7 +33,8 @@ const service = (process: Process): string => `The service ${describeProcess(pro
 const REASON_WORDS: { [Code in Reason["code"]]: string | ((reason: ReasonOf<Code>) => string) } = {
   signal: describeSignal,
   combination: ({ combination }) => combination.says ?? "",
-  "vetoes-unchecked": ({ sources }) => `What could rule it out lies in ${listOf(sources)}, which could not be read`,
+  "vetoes-unchecked": ({ sources }) =>
+    `That is less sure than it could be, since a source that might contradict it could not be read (${sources.join(", ")})`,
   "opaque-kernel": ({ container }) => `${container.name} makes up /proc and /sys, so what lies below is not visible`,
   "signals-conflict": ({ vmms }) =>
     `The signs conflict: they name ${listOf(vmms.map(({ name }) => name))}. A host can forge any of them.`,

@@ -93,7 +93,7 @@ function closing(box: Box, { rows }: Report, isFull: boolean): Section {
     ORIGIN_SENTENCES[box.origin],
     "The machine that runs a box could fake anything that is seen inside it.",
   );
-  return section("In short", [
+  return section(shown.length || !isText(box) ? "In short" : "What is not known", [
     shown.length &&
       table(
         NO_HEADER,

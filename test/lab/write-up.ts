@@ -56,7 +56,7 @@ export const INSTINCT_ROWS = {
   disks: /vda +2G +0 +\/ /,
   boot: /The whole boot took/,
   lifecycle: /Adwankar reports that an E2B box ends/,
-  durable: /Probably \/memory, in git on S3/,
+  durable: /Probably \/memory, through its git remote \(S3\)/,
   memory:
     /5 Markdown files, with 9 wiki-links.*comms, entities, knowledge, timeline and workstreams.*raw, hourly, daily and weekly.*Instinct Agent/s,
   credentials: /instinct-aws-creds.*kind that expires/,

@@ -18,7 +18,7 @@ for (const [name, needs, isPci] of [
   ["firecracker-acpi-debian", [MIDDLE]],
   ["firecracker-no-acpi", [OLDEST, LEGACY_KERNEL]],
 ]) {
-  const files = name === "firecracker-mmio" ? RERUNS : undefined;
+  const files = name.startsWith("firecracker-mmio") ? RERUNS : undefined;
   const start = (firecracker, kernel) =>
     bootOnKvm("machine", "firecracker", {
       name,

@@ -4,7 +4,7 @@ import { type FindingRule, hit } from "./shared/rule.ts";
 
 export default {
   title: "Commands can inspect a program that controls them",
-  about: "Its environment, which may hold keys, and its open files are readable through /proc.",
+  about: "/proc shows such a program's open files and its environment, which may hold keys.",
   remedy: "Run it as another user or make it non-dumpable, and take CAP_SYS_PTRACE from the tenant.",
   order: 80,
   needs: ["processes"],

@@ -1,4 +1,4 @@
-import type { SourceId } from "../../catalogue/probes.ts";
+import { SOURCE_IDS, type SourceId } from "../../catalogue/probes.ts";
 import { compact } from "../../util/text.ts";
 import { parseCommand, type Step } from "./commands.ts";
 import { outputKindOf } from "./known-commands.ts";
@@ -102,5 +102,8 @@ export function readableFrom(steps: readonly Step[]): SourceId[] | undefined {
     ({ kind, mayPrintOtherText }) => mayPrintOtherText || kind === "words" || kind === "unknown",
   );
   const isAllQuiet = steps.length > 0 && outputKinds.every(({ kind }) => kind === "quiet");
-  return isGuarded || isAllQuiet ? outputKinds.flatMap(({ sources }) => sources) : undefined;
+  const readable = isGuarded || isAllQuiet ? outputKinds.flatMap(({ sources }) => sources) : undefined;
+  // Under sudo, `id` and /proc/self/status describe root, and not whoever typed them.
+  const isElevated = steps.length > 0 && steps.every(({ launchedBy, route }) => !route && launchedBy?.includes("sudo"));
+  return isElevated ? (readable ?? SOURCE_IDS).filter((id) => id !== "user" && id !== "status") : readable;
 }

@@ -8,6 +8,12 @@ import { LIMITS } from "../../util/limits.ts";
 const IDENTIFYING: SourceId[] = ["hostname", "kernel-release"];
 const MAX_QUOTED_LINES = 600;
 
+/** A line or a record that was stored. */
+export interface Written {
+  id: SourceId;
+  entry: string | RecordValues;
+}
+
 /**
  * The capture that a transcript is being turned into. Whatever is given to it has been redacted.
  * The methods that write return true, so that a LineReader can return their result.
@@ -18,7 +24,7 @@ export class CaptureBuilder {
   private readonly failures = new Map<SourceId, Status>();
   private readonly state = { changes: 0, hasConflict: false };
   /** What was written since `takeWritten`, as far as a quote could use it. */
-  private readonly written: [SourceId, string][] = [];
+  private readonly written: Written[] = [];
   private readonly quotes: string[] = [];
   /** The sources that may be written. Without it, all. */
   private readonly readable?: readonly SourceId[];
@@ -105,7 +111,7 @@ export class CaptureBuilder {
     return hasConflict;
   }
 
-  takeWritten(): [SourceId, string][] {
+  takeWritten(): Written[] {
     return this.written.splice(0);
   }
 
@@ -130,7 +136,7 @@ export class CaptureBuilder {
 
   private noteWritten(id: SourceId, entry: string | RecordValues): void {
     if (this.written.length >= MAX_QUOTED_LINES || !this.mayWrite(id)) return;
-    this.written.push([id, typeof entry === "string" ? entry : Object.values(entry).join(" ")]);
+    this.written.push({ id, entry });
   }
 
   private mayWrite(id: SourceId): boolean {

@@ -9,6 +9,8 @@ export interface Step {
   args: string[];
   /** The program was given by its path, as `./run` is. */
   isByPath?: boolean;
+  /** What was typed before it, such as `sudo` or `ssh box`. */
+  launchedBy?: string[];
   /** Its output went through a pipe or a filter, so it may be incomplete. */
   isFiltered: boolean;
   /** The commands that it was piped into, without their quotes. */
@@ -84,6 +86,7 @@ function unwrap(given: readonly string[], isFiltered: boolean, depth: number): S
     const route = routeOf(lead.slice(0, lead.indexOf(script)));
     return parseCommand(script, depth + 1).map((step) => ({
       ...step,
+      launchedBy: [...lead.slice(0, lead.indexOf(script)), ...(step.launchedBy ?? [])],
       route: step.route ?? route,
       isFiltered: isFiltered || step.isFiltered,
     }));
@@ -93,7 +96,15 @@ function unwrap(given: readonly string[], isFiltered: boolean, depth: number): S
   const [program = "", ...args] = words.slice(at);
   const isLogin = start < 0 && route !== undefined && opensShell(words, route);
   return [
-    { program: baseName(program), args, isByPath: program.includes("/"), isFiltered, route, opensShell: isLogin },
+    {
+      program: baseName(program),
+      args,
+      launchedBy: words.slice(0, at),
+      isByPath: program.includes("/"),
+      isFiltered,
+      route,
+      opensShell: isLogin,
+    },
   ];
 }
 

@@ -1,12 +1,11 @@
 import type { Plan } from "../../catalogue/plan.ts";
 import { type Capture, newCapture } from "../../model/capture.ts";
-import { CUT_MARK } from "../../redact/values.ts";
 import { InputError } from "../../util/errors.ts";
 import { LIMITS } from "../../util/limits.ts";
 import { compact, count, someOf, unique } from "../../util/text.ts";
 import { type OutputSlice, printsAnything, readableFrom, splitAtHeadings, splitByPosition } from "./attribution.ts";
 import { Boxes, type ShownBox } from "./boxes.ts";
-import { CaptureBuilder } from "./capture-builder.ts";
+import { CaptureBuilder, type Written } from "./capture-builder.ts";
 import { parseCommand, type Step, startsMachines } from "./commands.ts";
 import { type Fact, factsIn, printsOnlyDumps } from "./dumps.ts";
 import { searchesPrograms } from "./forms/processes.ts";
@@ -163,6 +162,7 @@ class Reader {
     const isDump = routes.length < 2 && printsOnlyDumps(steps);
     const facts = factsIn(isDump ? lines.map(({ text, isProse }) => (isProse ? "" : text)) : []);
     const unused: OutputLine[] = [];
+    const written = new Map<OutputLine, Written[]>();
     for (const [i, line] of lines.entries()) {
       const { builder } = this.box;
       const changesBefore = builder.changes;
@@ -171,20 +171,12 @@ class Reader {
       else if (!this.readLine(line, lines[i + 1]) && !isProof) this.skipLine(line);
       if (this.box.builder !== builder || builder.changes !== changesBefore || isProof) this.markSeen(line);
       else if (!facts.size) unused.push(line);
+      written.set(line, first.takeWritten());
     }
     this.context.close();
-    if (this.box.builder === first) this.quote({ steps, lines }, new Set(unused));
+    if (this.box.builder === first && first.hasRoomForQuotes)
+      first.addQuote(quoteRecords(steps, written, first.takeWritten()));
     return unused;
-  }
-
-  /** Keeps a command with its output, for a report to show. Of long output, only the lines that were of use are kept. */
-  private quote({ steps, lines }: OutputSlice, unused: ReadonlySet<OutputLine>): void {
-    const { builder } = this.box;
-    if (!builder.hasRoomForQuotes) return;
-    const output = lines.filter(({ isProse }) => !isProse);
-    // The first line may be a table's header.
-    const printed = output.map((line, i) => (line.isElision || (i && unused.has(line)) ? CUT_MARK : line.text));
-    builder.addQuote(quoteRecords(steps, printed, builder.takeWritten()));
   }
 
   /** Any output from `cat FILE` or `echo $NAME` proves that it exists. Returns whether something was proven. */

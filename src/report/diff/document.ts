@@ -73,7 +73,10 @@ export function diffDocument({ changes, uncompared, boot, disks, credentials }: 
     title: "What changed",
     sections: [
       section(undefined, [
-        paragraph(changes.length ? `${count(changes.length, "change")} of meaning.` : "The box is the same.", "claim"),
+        paragraph(
+          changes.length ? `The two captures differ in ${count(changes.length, "way")}.` : "The box is the same.",
+          "claim",
+        ),
         paragraph(`${BOOT_WORDS[boot.status]}: ${boot.why}.`),
         uncompared.length &&
           paragraph(`Not seen whole in both captures, so not compared in full: ${someOf(uncompared, 8)}.`, "aside"),

@@ -9,6 +9,7 @@ import { type Box, isFilledIn, type Resident } from "../box.ts";
 import { commented, consoleBlocks, terminal } from "../console-blocks.ts";
 import { type Block, type Section, type Span, section } from "../document.ts";
 import { isText } from "./answer.ts";
+import { hasOutsideRemote } from "./memory.ts";
 import { reported, reportedCell } from "./reported.ts";
 import { type Cell, inferred, observed, type Reading, type Topic } from "./topic.ts";
 import { code, codes, few, listed, notSeen, prose, type Sentence, say } from "./words.ts";
@@ -35,7 +36,7 @@ export function disksOf(box: Box): DiskClaim[] {
     .map((disk) => ({
       ...disk,
       // A runtime binds single files of its own into /run and the like, which does not put the disk in use.
-      mountPoints: disk.mountPoints.filter((at) => !KERNEL_TREE.test(at)),
+      mountPoints: disk.mountPoints.filter((at) => !KERNEL_TREE.test(at)).sort((a, b) => a.length - b.length),
       holds: placed.flatMap(({ resident, at }) => (at && at !== "/" && disk.mountPoints.includes(at) ? resident : [])),
     }));
 }
@@ -141,11 +142,11 @@ function protectionSentences(all: readonly DiskClaim[]): Sentence[] {
 /** The mounts whose contents come from the host, a file server or outside the container. */
 function sharedFolders({ mounts, tenant }: Facts): Mount[] {
   const isContained = tenant.namespaces.pid === "child";
-  return mounts.filter(({ at, type = "", root, isHidden }) => {
+  return mounts.filter(({ at, type = "", source, root, isHidden }) => {
     const isBound = isContained && root !== "/" && root !== at && !["tmpfs", "overlay"].includes(type);
     const isOrdinary =
       isHidden || at === "/" || DOCKER_NETWORK_FILE.test(at) || KERNEL_TREE.test(at) || type === "fuse.lxcfs";
-    return !isOrdinary && (isBound || globAny(probes.access.sharedFileSystems, type));
+    return !isOrdinary && (isBound || source?.startsWith("//") || globAny(probes.access.sharedFileSystems, type));
   });
 }
 
@@ -171,7 +172,7 @@ function sharedSentences(shares: readonly Mount[]): Sentence[] {
 function durableCell(box: Box, all: readonly DiskClaim[], shares: readonly Mount[]): Cell | undefined {
   const { vault } = box.facts;
   const lasting = few([
-    vault?.remote && `${vault.path}, in git on ${vault.remoteKind}`,
+    vault && hasOutsideRemote(vault) && `${vault.path}, through its git remote (${vault.remoteKind})`,
     ...all.filter(isLuks).map(({ label, mountPoints }) => mountPoints[0] ?? label),
     ...shares.filter(({ readOnly }) => readOnly === false).map(({ at }) => at),
   ]);

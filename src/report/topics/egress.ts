@@ -1,6 +1,6 @@
 import { probes } from "../../catalogue/probes.ts";
 import { addressKind, isInRange, SYNTHETIC_RANGE } from "../../formats/address.ts";
-import type { HostPin } from "../../formats/hosts.ts";
+import { type HostPin, isPublicName } from "../../formats/hosts.ts";
 import type { Variable } from "../../sources/environment.ts";
 import type { Facts } from "../../sources/facts.ts";
 import { type Attempt, type Egress, wasAnswered } from "../../sources/tls.ts";
@@ -75,7 +75,10 @@ export function egressOf({ facts: { network, egress }, coverage }: Box): EgressC
 }
 
 function hostsReading(box: Box, { gatewayPin }: EgressClaims): Reading {
-  const pin = gatewayPin ?? box.facts.network.pins[0];
+  const { pins, hosts } = box.facts.network;
+  const pin = gatewayPin ?? pins[0];
+  const blocked = hosts.find(({ name, address }) => address === "0.0.0.0" && isPublicName(name));
+  if (blocked && !pin) return [`${blocked.name} → 0.0.0.0`, "This name is blocked"];
   if (!pin)
     return box.coverage.isComplete("hosts") ? ["No public name", "Nothing is redirected"] : notSeen(box, "hosts");
   const found = isFilledIn(box, "hosts") ? `${pin.name} is pinned` : `${pin.name} → ${pin.address}`;
@@ -104,7 +107,7 @@ function egressCell({ facts }: Box, claims: EgressClaims): Cell | undefined {
   const answered = few(claims.results.filter(wasAnswered).map(({ host }) => host));
   if (tls || answered) return observed(tls ?? `Reaches ${answered}`);
   if (attempts.length) return observed("Nothing answered, and the cause is not clear");
-  if (claims.proxy) return inferred("Through a proxy");
+  if (claims.proxy) return inferred("Programs are told to use a proxy");
   return inferred(claims.gatewayPin ? "Model calls probably pass a gateway" : claims.hasNoRoute && "No default route");
 }
 
@@ -118,7 +121,7 @@ export function isThisBox(host: string | undefined, { network }: Facts): boolean
 
 function pinSentence(box: Box, { name, address }: HostPin, isIntercepted: boolean): Sentence {
   const pinned = say`${code("/etc/hosts")} sends ${code(name)} to ${isFilledIn(box, "hosts") ? "a fixed address" : code(address)}`;
-  if (isIntercepted) return say`${pinned}, in place of the one that DNS would give.`;
+  if (isIntercepted) return say`${pinned}, so DNS is never asked for that name.`;
   if (isThisBox(address, box.facts))
     return say`${pinned}, which is this box itself. So calls to the model probably go to a gateway in here, which could see or change them.`;
   return say`${pinned}. So calls to the model probably pass through a gateway, a server that could log or refuse them.`;
@@ -186,7 +189,7 @@ export function egress(box: Box): Topic {
   return {
     readings: {
       "/etc/hosts": [hostsReading(box, claims)],
-      Proxy: [proxy && [proxy.value ?? proxy.name, "Traffic is sent through it"]],
+      Proxy: [proxy && [proxy.value ?? proxy.name, "Programs are told to use it"]],
       Egress: [policy && [POLICY_WORDS[policy][0], reached ? `Reached ${reached}` : ""]],
       Certificate: [certificateReading(box, claims)],
     },

@@ -9,13 +9,14 @@ import { code, listed, prose, type Sentence, say, sentences } from "./words.ts";
 
 const MAX_PORTS = 5;
 
-function addressSentence(addresses: Facts["network"]["addresses"]): Sentence {
+function addressSentence(addresses: Facts["network"]["addresses"], sawAll: boolean): Sentence {
   const open = addresses.find(({ kind }) => kind === "public");
   if (open) return say`The box has a public address, ${code(open.address)}, so the internet may be able to reach it.`;
   const named = listed(
     addresses.map(({ address, kind }) => say`${code(address)} (${/RFC \d+/.exec(kind)?.[0] ?? kind})`),
     2,
   );
+  if (!sawAll) return say`The box has ${named}, which the internet does not route. It may have other addresses.`;
   const claim =
     addresses.length > 1
       ? say`The box's addresses, ${named}, are in ranges that the internet does not route.`
@@ -39,14 +40,15 @@ export function inbound(box: Box): Topic {
   const ports = unique(
     sockets.flatMap((socket) => (socket.isListening && isOnAllInterfaces(socket) && socket.port) || []),
   );
+  const sawAll = box.coverage.isComplete("addresses");
   const hasNone = !main && box.coverage.sawAll("addresses");
-  const reach = main?.kind === "public" ? "A public address" : main && "No public address";
+  const reach = main?.kind === "public" ? "A public address" : main && sawAll ? "No public address" : undefined;
   return {
     cells: { inbound: reportedCell(box, "inbound") ?? inferred(reach ?? (hasNone && "No address but loopback")) },
     story: () =>
       section("What can connect in", [
         prose(
-          main && addressSentence(addresses),
+          main && addressSentence(addresses, sawAll),
           !hasNone && !isFilledIn(box, "sockets") && portSentence(ports),
           reported(box, "inbound"),
         ),

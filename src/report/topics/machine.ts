@@ -130,14 +130,14 @@ function evidenceSentences(box: Box, claim: Claim): Sentence[] {
     ...reasonsFor(box, claim).map(sentence),
     claim.credit && reasonsFor(box, claim).length && "Other programs that run VMs could show the same signs.",
     claim.credit && say`The name ${claim.name} rests on what ${linkTo(claim.credit)} has published.`,
-    against && "One thing does not fit.",
+    against?.signal && "One thing does not fit.",
     against && sentence(against),
   ];
 }
 
 function kvmSentence({ facts: { machine }, verdict }: Box): Sentence {
   if (machine.detectedVms.includes("kvm"))
-    return say`${code("systemd-detect-virt")} says only ${code("kvm")}, the feature of Linux on which most VMs are built.`;
+    return say`The system's own tools say only ${code("kvm")}, the feature of Linux on which most VMs are built.`;
   const isKvm = [...machine.logMessages, ...machine.clocksources].some((text) => /\bkvm\b/i.test(text));
   return isKvm && verdict.vmm.id !== "none" && "It is built on KVM, a feature of the host's Linux kernel.";
 }

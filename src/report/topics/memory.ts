@@ -8,6 +8,13 @@ import { reported, reportedCell } from "./reported.ts";
 import { type Cell, observed, type Topic } from "./topic.ts";
 import { code, codes, few, prose, type Sentence, say } from "./words.ts";
 
+// ssh://git@localhost/notes.git, or 127.0.0.1:notes.git
+const LOOPBACK_REMOTE = /^(?:\w+:\/\/)?(?:[^/]*@)?(?:localhost|127\.[\d.]+|\[::1\])(?:[:/]|$)/;
+
+export function hasOutsideRemote({ remote, remoteKind }: Vault): boolean {
+  return remote !== undefined && remoteKind !== "a local path" && !LOOPBACK_REMOTE.test(remote);
+}
+
 function contentSentences({ sources }: Box, { notes, links, folders, tiers }: Vault): Sentence[] {
   const atLeast = sources.vault?.status === "truncated" || sources.vault?.partial ? "at least " : "";
   const linked = links ? `, with ${atLeast}${count(links, "wiki-link")} between them` : "";
@@ -18,12 +25,13 @@ function contentSentences({ sources }: Box, { notes, links, folders, tiers }: Va
   ];
 }
 
-function historySentences({ author, committer, remote, remoteKind }: Vault): Sentence[] {
+function historySentences(vault: Vault): Sentence[] {
+  const { author, committer, remote } = vault;
   const writer = (author ?? committer)?.replace(/ <.*/, "");
-  const isLocal = remoteKind === "a local path";
+  const isLocal = !hasOutsideRemote(vault);
   return [
     writer && say`The last commit was by ${code(writer)}.`,
-    remote && isLocal && "The repository's remote is a path in this box, so it may not outlive the box.",
+    remote && isLocal && "The repository's remote is in this box too, so the notes may not outlive the box.",
     remote && !isLocal && "The repository has a remote outside the box, so the notes probably outlive the machine.",
   ];
 }

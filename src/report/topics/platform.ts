@@ -1,5 +1,5 @@
 import type { Evidence, PlatformClaim } from "../../analyze/types.ts";
-import { capitalize, splitWords, uniqueBy } from "../../util/text.ts";
+import { baseName, capitalize, splitWords, uniqueBy } from "../../util/text.ts";
 import { type Box, isFilledIn } from "../box.ts";
 import { proofOf, terminal } from "../console-blocks.ts";
 import { type Block, type Span, section } from "../document.ts";
@@ -30,7 +30,7 @@ const MARKER_NOUNS: Record<string, string> = {
 
 /** A process is named without its arguments. */
 function markerValue({ source, saw = "" }: Evidence): string {
-  return source === "processes" ? (splitWords(saw)[0] ?? "") : saw;
+  return source === "processes" ? baseName(splitWords(saw)[0] ?? "") : saw;
 }
 
 /** The signs that no other platform has, with those that a reconstruction filled in coming last. */
@@ -57,7 +57,8 @@ function platformBlocks(box: Box, claim: PlatformClaim, i: number): (Block | und
       markers.length
         ? say`${listed(named)} ${markers.length > 1 ? "point" : "points"} to ${claim.name}${isOnProvider && ", which is built on it"}.`
         : `The platform is ${hedge(claim)}${claim.name}.`,
-      against && `One thing does not fit. ${against.says}.`,
+      against?.signal && "One thing does not fit.",
+      against && `${against.says}.`,
     ),
     // The processes and the git remote are shown in later sections.
     terminal(

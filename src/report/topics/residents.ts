@@ -98,7 +98,7 @@ function programSentence({ process }: Resident): Sentence {
   const made = runtime && runtimeWords(runtime);
   return sentences(
     made &&
-      say`It is a ${bytes && `${formatSize(bytes)} `}program ${made}${crates.length && say`, using ${codes(crates, 3)}`}.`,
+      say`It is a program ${bytes && `of ${formatSize(bytes)}, `}${made}${crates.length && say`, using ${codes(crates, 3)}`}.`,
     release && say`It comes from the package ${release}.`,
   );
 }
@@ -111,8 +111,10 @@ function channelSentence({ channel }: Resident): Sentence {
   return `${lead} host sends it commands on ${portName(channel)}. vsock is a socket between a VM and its host that needs no network.`;
 }
 
-function roleSentence({ title, pid, platform, isControlAgent }: Resident, i: number): Sentence {
+function roleSentence({ title, pid, platform, isControlAgent, isOnlyInit }: Resident, i: number): Sentence {
   const name = code(title);
+  if (isOnlyInit)
+    return say`${name} is PID 1, in place of an ordinary init such as systemd. It may be a vendor's control agent, which takes orders from outside, or just the program that the box was started to run.`;
   if (i && isControlAgent) return say`${name} is another control agent${platform && `, and belongs to ${platform}`}.`;
   if (i) return say`${name} is a helper program${platform ? ` that belongs to ${platform}` : " of the vendor's"}.`;
   const role = `looks like ${platform ? `the control agent of ${platform}` : "the vendor's control agent"}, the program that takes orders from outside`;
@@ -211,7 +213,13 @@ function operatorCell({ operators, roles, verdict }: Box): Cell | undefined {
   const [first] = roles.operators;
   return (
     first && {
-      text: few(operators.filter(({ isControlAgent }) => isControlAgent).map(withChannel), 3) || first.name,
+      text:
+        few(
+          operators
+            .filter(({ isControlAgent }) => isControlAgent)
+            .map((each) => (each.isOnlyInit ? `Possibly ${each.title}` : withChannel(each))),
+          3,
+        ) || first.name,
       basis: first.evidence.basis,
     }
   );
@@ -252,12 +260,12 @@ export function residents(box: Box): Topic {
         basis,
       },
     },
-    story: () =>
-      section("Who else is in it", [
+    story() {
+      const claims = compact([
         prose(pid1Sentence(box), ...box.operators.flatMap(operatorSentences)),
         prose(...box.harnesses.flatMap((harness, i) => harnessSentences(box, harness, i)), ...absenceSentences(box)),
-        processBlock(box),
-        prose(consequence(box)),
-      ]),
+      ]);
+      return section("Who else is in it", [...claims, claims.length && processBlock(box), prose(consequence(box))]);
+    },
   };
 }

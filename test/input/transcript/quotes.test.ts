@@ -28,3 +28,24 @@ it.each([
 ])("keeps no word of %j that the capture masks", (text) => {
   expect(JSON.stringify(readCapture(`$ uname -r\n6.1.0\n${text}`))).not.toMatch(/canary|739184/);
 });
+
+it("quotes arguments only as they were masked, even those that look like a size or a tool's own word", () => {
+  const ps =
+    "$ ps -eo pid,args\n1 /opt/boxd\n8 claude -p offer 4.5M or 12%\n9 sshpass -p root ssh\n10 postgres --password postgres";
+  const quotes = readCapture(ps).sources.quotes.lines.join("\n");
+  expect(quotes).toContain("10 postgres --password <secret>");
+  expect(quotes).not.toMatch(/4\.5M|12%|root/);
+});
+
+it("shows that a command was run with sudo, and does not take its user for the tenant", () => {
+  const session = "$ id\nuid=1000(me) gid=1000(me)\n$ sudo id\nuid=0(root) gid=0(root)\n$ sudo uname -r\n6.1.0";
+  expect(commandsIn(session)).toContain("sudo uname -r");
+  expect(reportOn({ transcript: session }).facts.tenant.uid).toBe(1000);
+});
+
+it("keeps the columns of a process whose user has the same name", () => {
+  const row = "redis 8 1 0 10:00 ? 00:00:01 redis";
+  expect(readCapture(`$ ps -ef\nUID PID PPID C STIME TTY TIME CMD\n${row}`).sources.quotes.lines).toContain(
+    `prints="${row}"`,
+  );
+});

@@ -14,3 +14,9 @@ it("lists the disks as lsblk does, with a comment on each", () => {
     /\$ lsblk -d -o NAME,SIZE,RO,MOUNTPOINT\nNAME +SIZE +RO +MOUNTPOINT\nvda +2G +0 +\/ +# writable\n.*\/opt\/claude-code +# read-only: claude/s,
   );
 });
+
+it("places a partitioned disk at its root, not at its first partition", () => {
+  const lsblk =
+    "$ lsblk\nNAME MAJ:MIN RM SIZE RO TYPE MOUNTPOINTS\nsda 8:0 0 9G 0 disk\n├─sda1 8:1 0 1G 0 part /boot\n└─sda2 8:2 0 8G 0 part /";
+  expect(told(reportOn({ transcript: lsblk }))).toContain("sda (at /) is writable");
+});

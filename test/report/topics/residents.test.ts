@@ -13,3 +13,9 @@ it("says that no harness was found only where one was looked for, and that one c
   expect(told(reportOn("podman"))).toMatch(/No harness.*was found here.*could be running there/);
   expect(told(reportOn("podman", { programs: { status: "denied" } }))).not.toMatch(/No harness|None found inside/);
 });
+
+it("does not call a PID 1 a control agent just because it is no init", () => {
+  const report = reportOn({ transcript: "$ ps -eo pid,ppid,args\n1 0 gunicorn app:main" });
+  expect(told(report)).toContain("or just the program that the box was started to run");
+  expect(told(report)).not.toContain("backend");
+});
