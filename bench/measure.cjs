@@ -19,7 +19,7 @@ function wholeScan() {
     sockets.flatMap(({ port }) => port ?? []),
     [8004, 8006],
   );
-  assert.match(shell(GUESTSCOPE), /VMM +qemu[\s\S]*Layout/);
+  assert.match(shell(GUESTSCOPE), /QEMU VM[\s\S]*Layout/);
   assert.match(shell("node /job/peer.cjs"), /"blockDevices"/);
   const commands = {
     scan: GUESTSCOPE,
@@ -41,7 +41,7 @@ function wholeScan() {
 }
 
 function collector() {
-  assert.match(shell(`sh /job/collector.sh | ${GUESTSCOPE} report -`), /VMM +qemu/);
+  assert.match(shell(`sh /job/collector.sh | ${GUESTSCOPE} report -`), /QEMU VM/);
   const times = time({ byHand: "sh /job/by-hand.sh", collector: "sh /job/collector.sh" }, 80);
   return [row("The shell collector", times.collector, "The write-up's commands", times.byHand)];
 }

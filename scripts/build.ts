@@ -24,8 +24,12 @@ async function bundle(entryPoint: string, shebang = "", splitter?: Plugin): Prom
     target: "node18.19",
     // `require` does the same without starting Node's loader of ES modules.
     supported: { "dynamic-import": false },
-    // cli-table3 and wrap-ansi load these only to make colours, which chalk does here.
-    alias: { "@colors/colors/safe": LEFT_OUT, "color-convert": LEFT_OUT },
+    alias: {
+      // cli-table3 and wrap-ansi load these only to make colours, which chalk does here.
+      "@colors/colors/safe": LEFT_OUT,
+      "color-convert": LEFT_OUT,
+      "string-width": "./scripts/string-width.cjs",
+    },
     plugins: splitter && [splitter],
     define: {
       GUESTSCOPE_VERSION: JSON.stringify(version),

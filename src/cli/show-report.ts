@@ -1,13 +1,13 @@
-import { analyzeCapture } from "../analyze/analyze.ts";
+import { type Analysis, analyzeCapture } from "../analyze/analyze.ts";
 import type { Capture } from "../model/capture.ts";
 import type { Anonymizer } from "../privacy/anonymize.ts";
+import { boxOf } from "../report/box.ts";
 import { toJson } from "../report/render/escape.ts";
 import { FORMATS } from "../report/render/formats.ts";
 import { renderText } from "../report/render/text.ts";
 import type { ReportOptions } from "../report/scan-document.ts";
 import { shortDocument } from "../report/short-document.ts";
-import { toReport } from "../report/to-report.ts";
-import type { Report } from "../report/types.ts";
+import { toReport, toUnwordedReport } from "../report/to-report.ts";
 import { formatOf, hasRoomForReport, type OutputOptions, writeText } from "./output.ts";
 import { sayWhatWasReplaced } from "./privacy.ts";
 import { terminalFor } from "./show.ts";
@@ -20,13 +20,13 @@ export async function saveCapture(capture: Capture, options: OutputOptions, anon
   await writeText(options.save, `${toJson(saved)}\n`);
 }
 
-async function renderAsAsked(report: Report, options: OutputOptions & ReportOptions): Promise<string> {
+async function renderAsAsked(analysis: Analysis, options: OutputOptions & ReportOptions): Promise<string> {
   const format = formatOf(options, FORMATS);
   const terminal = await terminalFor(options);
   // JSON and short text are the commonest formats. They do not need the code of the full report, so it is not loaded.
-  if (format === "json") return `${toJson(report)}\n`;
-  if (format === "text" && !options.full) return renderText(shortDocument(report), terminal);
-  return (await import("../report/scan-document.ts")).renderReport(report, format, options, terminal);
+  if (format === "json") return `${toJson(toReport(analysis))}\n`;
+  if (format === "text" && !options.full) return renderText(shortDocument(boxOf(toUnwordedReport(analysis))), terminal);
+  return (await import("../report/scan-document.ts")).renderReport(toReport(analysis), format, options, terminal);
 }
 
 /** Saves the capture if that was asked for, and writes its report. */
@@ -38,7 +38,7 @@ export async function showReport(
   await saveCapture(capture, options, anonymizer);
   if (hasRoomForReport(options)) {
     const analysis = analyzeCapture(anonymizer?.capture(capture) ?? capture, catalogue);
-    await writeText(options.output, await renderAsAsked(toReport(analysis), options));
+    await writeText(options.output, await renderAsAsked(analysis, options));
   }
   sayWhatWasReplaced(anonymizer, options);
 }

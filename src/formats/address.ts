@@ -6,6 +6,9 @@ type Address = ipaddr.IPv4 | ipaddr.IPv6;
 /** Checked first, because ipaddr.js also accepts forms such as `1234`. */
 const DOTTED_QUAD = /^(?:(?:0|[1-9]\d{0,2})\.){3}(?:0|[1-9]\d{0,2})$/;
 
+/** The form in /proc. ipaddr.js would compile its large patterns for it, which takes a millisecond of every scan. */
+const EIGHT_GROUPS = /^(?:[0-9a-f]{1,4}:){7}[0-9a-f]{1,4}$/i;
+
 export const SYNTHETIC_RANGE = "198.18.0.0/15";
 
 /** ipaddr.js calls all of these "reserved", and the difference matters here. */
@@ -18,7 +21,7 @@ const SPECIAL_RANGES: [cidr: string, name: string][] = [
 ];
 
 /** A multicast and a documentation range, in which no box has its address. They stand in for public addresses. */
-const STAND_IN_RANGES = ["233.252.0.0/14", "3fff::/96"].map(rangeMatcher);
+const STAND_IN_RANGES = ["233.252.0.0/14", "3fff:0:0:0:0:0:0:0/96"].map(rangeMatcher);
 
 const RANGE_NAMES: Record<string, string> = {
   unicast: "public",
@@ -31,6 +34,10 @@ const RANGE_NAMES: Record<string, string> = {
 };
 
 export function parseAddress(text: string): Address | undefined {
+  if (EIGHT_GROUPS.test(text)) {
+    const address = new ipaddr.IPv6(text.split(":").map((group) => Number.parseInt(group, 16)));
+    return address.isIPv4MappedAddress() ? address.toIPv4Address() : address;
+  }
   if (text.includes(":")) return unlessItThrows(() => ipaddr.process(text));
   const octets = DOTTED_QUAD.test(text) ? text.split(".").map(Number) : undefined;
   return octets?.every((octet) => octet < 256) ? new ipaddr.IPv4(octets) : undefined;

@@ -141,5 +141,5 @@ function post(report: Report, { title, full = false }: ReportOptions): Document 
 
 export function renderReport(report: Report, format: Format, options: ReportOptions, terminal?: Terminal): string {
   const isShort = format === "text" && !options.full;
-  return renderAs(format, report, () => (isShort ? shortDocument(report) : post(report, options)), terminal);
+  return renderAs(format, report, () => (isShort ? shortDocument(boxOf(report)) : post(report, options)), terminal);
 }

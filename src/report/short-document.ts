@@ -1,17 +1,16 @@
 import { compact, count, someOf } from "../util/text.ts";
-import { type Box, boxOf } from "./box.ts";
+import type { Box } from "./box.ts";
 import { type Block, type Document, NO_HEADER, paragraph, section, table } from "./document.ts";
 import { answer, whyUndetermined } from "./topics/answer.ts";
 import { findingSentence } from "./topics/findings.ts";
 import { topicsOf } from "./topics/index.ts";
-import { PROBES, type Topic } from "./topics/topic.ts";
+import { PROBES, type Readings } from "./topics/topic.ts";
 import { prose, say } from "./topics/words.ts";
-import type { Report } from "./types.ts";
 
 const MAX_FINDINGS = 3;
 
 function probeTable(box: Box): Block {
-  const readings: NonNullable<Topic["readings"]> = Object.assign({}, ...topicsOf(box).map((topic) => topic.readings));
+  const readings: Readings = Object.assign({}, ...topicsOf(box).map((topic) => topic.readings?.()));
   const rows = PROBES.flatMap((probe) =>
     compact(readings[probe] ?? []).map((reading, i) => [i ? "" : probe, ...reading]),
   );
@@ -38,8 +37,7 @@ export function nextCommandBlocks({ gaps: { nextCommands: commands } }: Box): Bl
 }
 
 /** The first screen: the answer, what each probe showed, and the findings. */
-export function shortDocument(report: Report): Document {
-  const box = boxOf(report);
+export function shortDocument(box: Box): Document {
   const { concerns } = box;
   const items = concerns
     .slice(0, MAX_FINDINGS)
@@ -56,5 +54,5 @@ export function shortDocument(report: Report): Document {
     ...nextCommandBlocks(box),
     paragraph(`-o box.md writes this up as a post. --full shows all the evidence${more}.`, "aside"),
   ];
-  return { title: report.summary, sections: [section(undefined, blocks)] };
+  return { title: "", sections: [section(undefined, blocks)] };
 }

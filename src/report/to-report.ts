@@ -131,8 +131,7 @@ function withFilledInMarked(report: Report): Report {
   return marked;
 }
 
-/** Puts an analysis into words. This is what `--format json` prints, and what the other formats are made from. */
-export function toReport(analysis: Analysis): Report {
+export function toUnwordedReport(analysis: Analysis): UnwordedReport {
   const { capture, sources, stack, layout, roles, findings, facts } = analysis;
   const { pid1 } = roles;
   const verdict = wordVerdict(analysis);
@@ -142,7 +141,7 @@ export function toReport(analysis: Analysis): Report {
     pid1: pid1 && { dumpable: pid1.dumpable, memory: pid1.memory, memoryReason: MEMORY_WORDS[pid1.because] },
   };
   const nextCommands = nextSources(analysis).map((id) => SPECS[id].equivalent);
-  const report: UnwordedReport = {
+  return {
     schemaVersion: 1,
     origin: capture.origin,
     collectedAt: capture.collectedAt,
@@ -166,6 +165,11 @@ export function toReport(analysis: Analysis): Report {
       }),
     ),
   };
+}
+
+/** Puts an analysis into words. This is what `--format json` prints, and what a post is made from. */
+export function toReport(analysis: Analysis): Report {
+  const report = toUnwordedReport(analysis);
   const box = boxOf(report);
   const worded = { ...report, summary: plainText(answer(box)), rows: rowsOf(topicsOf(box)) };
   return report.origin === "reconstruction" ? withFilledInMarked(worded) : worded;

@@ -72,11 +72,11 @@ export function boot(box: Box): Topic {
   const start = wasRestored(facts) ? "Restored from a snapshot" : countsRestores && "A cold boot";
   const times = timings.map(brief).join(", ");
   return {
-    readings: { "Boot time": [bootReading(box, timings)] },
-    cells: {
+    readings: () => ({ "Boot time": [bootReading(box, timings)] }),
+    cells: () => ({
       boot: observed(times && wasRestored(facts) ? `${times}, before the snapshot` : times),
       lifecycle: inferred(start) ?? reportedCell(box, "lifecycle"),
-    },
+    }),
     story() {
       const mode = compact(
         facts.processes.list.map(({ args }) => /--session-mode[ =]resume\b/.exec(args ?? "")?.[0]),

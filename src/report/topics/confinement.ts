@@ -74,7 +74,7 @@ function sealCell(box: Box): Cell | undefined {
 export function confinement(box: Box): Topic {
   const { tenant } = box.facts;
   return {
-    cells: { seal: sealCell(box) },
+    cells: () => ({ seal: sealCell(box) }),
     story() {
       const closed = isText(box)
         ? []

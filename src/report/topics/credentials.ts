@@ -29,10 +29,10 @@ export function credentials(box: Box): Topic {
   const found = few([...files.map(({ path }) => path), ...variables]);
   const absence = box.coverage.sawAllInReach("credentials") && "None that you can reach in the usual files";
   return {
-    cells: {
+    cells: () => ({
       credentials:
         (isGiven ? observed(found) : undefined) ?? reportedCell(box, "credentials") ?? observed(found || absence),
-    },
+    }),
     story: () =>
       section("Credentials", [
         prose(

@@ -219,8 +219,8 @@ export function disks(box: Box): Topic {
   const [yours, theirs] = [labelsOf("yours"), labelsOf("theirs")];
   const brief = compact([yours && `${yours} writable`, theirs && `${theirs} read-only`]).join("; ");
   return {
-    readings: { Disks: diskReadings(box, all) },
-    cells: {
+    readings: () => ({ Disks: diskReadings(box, all) }),
+    cells: () => ({
       disks: observed(
         brief ||
           few(
@@ -229,7 +229,7 @@ export function disks(box: Box): Topic {
           ),
       ),
       durable,
-    },
+    }),
     story: () => disksSection(box, all, shares, durable !== undefined),
   };
 }

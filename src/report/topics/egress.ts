@@ -187,13 +187,13 @@ export function egress(box: Box): Topic {
   const { policy } = box.facts.egress;
   const reached = !isFilledIn(box, "tls") && few(results.filter(wasAnswered).map(({ host }) => host));
   return {
-    readings: {
+    readings: () => ({
       "/etc/hosts": [hostsReading(box, claims)],
       Proxy: [proxy && [proxy.value ?? proxy.name, "Programs are told to use it"]],
       Egress: [policy && [POLICY_WORDS[policy][0], reached ? `Reached ${reached}` : ""]],
       Certificate: [certificateReading(box, claims)],
-    },
-    cells: { egress: egressCell(box, claims) },
+    }),
+    cells: () => ({ egress: egressCell(box, claims) }),
     story: () =>
       section("How traffic leaves", [
         prose(...routeSentences(box, claims)),

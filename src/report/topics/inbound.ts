@@ -44,7 +44,9 @@ export function inbound(box: Box): Topic {
   const hasNone = !main && box.coverage.sawAll("addresses");
   const reach = main?.kind === "public" ? "A public address" : main && sawAll ? "No public address" : undefined;
   return {
-    cells: { inbound: reportedCell(box, "inbound") ?? inferred(reach ?? (hasNone && "No address but loopback")) },
+    cells: () => ({
+      inbound: reportedCell(box, "inbound") ?? inferred(reach ?? (hasNone && "No address but loopback")),
+    }),
     story: () =>
       section("What can connect in", [
         prose(

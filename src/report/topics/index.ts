@@ -11,7 +11,7 @@ import { memory } from "./memory.ts";
 import { model } from "./model.ts";
 import { platform } from "./platform.ts";
 import { residents } from "./residents.ts";
-import { ROW_LABELS, type RowId, type Topic } from "./topic.ts";
+import { type Cells, ROW_LABELS, type RowId, type Topic } from "./topic.ts";
 
 /** In the order in which a post tells them. */
 const TOPICS = [machine, platform, residents, confinement, disks, boot, memory, credentials, model, egress, inbound];
@@ -21,7 +21,7 @@ export function topicsOf(box: Box): Topic[] {
 }
 
 export function rowsOf(topics: readonly Topic[]): Row[] {
-  const cells: NonNullable<Topic["cells"]> = Object.assign({}, ...topics.map((topic) => topic.cells));
+  const cells: Cells = Object.assign({}, ...topics.map((topic) => topic.cells?.()));
   return Object.entries(ROW_LABELS).map(([id, label]) => ({
     id,
     label,

@@ -230,20 +230,20 @@ export function machine(box: Box): Topic {
   const [outermost] = stackClaims(box);
   const stack = capitalize(hedge(...stackClaims(box)) + stackNoun(box));
   return {
-    readings: {
+    readings: () => ({
       Kernel: [kernelReading(box)],
       "Boot line": [bootLineReading(box)],
       DMI: [dmiReading(box)],
       VMM: [layerReading(vmm)],
       Container: containers.map((container) => layerReading(container)),
-    },
-    cells: {
+    }),
+    cells: () => ({
       isolation: outermost && {
         text: few([stack, kernelRelease && `kernel ${kernelRelease}`]),
         basis: outermost.basis,
       },
       guest: observed(few([distribution, ...sizeOf(facts), hostname && `host name ${hostname}`], 4)),
-    },
+    }),
     story: () => section("The machine", [...vmBlocks(box), ...containerBlocks(box), ...guestBlocks(box)]),
   };
 }

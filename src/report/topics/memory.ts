@@ -46,9 +46,9 @@ function absenceCell({ coverage }: Box): Cell | undefined {
 export function memory(box: Box): Topic {
   const { vault } = box.facts;
   return {
-    cells: {
+    cells: () => ({
       memory: observed(vault && `Markdown in git, at ${vault.path}`) ?? reportedCell(box, "memory") ?? absenceCell(box),
-    },
+    }),
     story: () =>
       section("The agent's memory", [
         vault &&

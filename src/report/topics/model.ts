@@ -48,7 +48,7 @@ export function model(box: Box): Topic {
   const isAbsent = box.verdict.layout.traits.harnessInside.value === "no";
   const way = (socket && "A Unix socket") ?? baseUrl?.value ?? (caller && `${caller.title} calls ${caller.endpoint}`);
   return {
-    cells: { model: reportedCell(box, "model") ?? inferred(way ?? (isAbsent && "None found in the box")) },
+    cells: () => ({ model: reportedCell(box, "model") ?? inferred(way ?? (isAbsent && "None found in the box")) }),
     story: () =>
       section("The way to the model", [
         prose(

@@ -75,15 +75,15 @@ export function platform(box: Box): Topic {
   const { platforms } = box.verdict;
   const runner = platforms.findLast(({ category }) => category !== "local") ?? platforms[0];
   return {
-    readings: {
+    readings: () => ({
       Platform: platforms
         .slice(-1)
         .map((claim) => [
           few(markersOf(box, claim).slice(0, 1).map(markerValue)),
           capitalize(hedge(claim)) + claim.name,
         ]),
-    },
-    cells: { fleet: runner && { text: capitalize(runner.fleet), basis: "catalogue" } },
+    }),
+    cells: () => ({ fleet: runner && { text: capitalize(runner.fleet), basis: "catalogue" } }),
     story: () =>
       section("Whose box it is", [
         ...platforms.flatMap((claim, i) => platformBlocks(box, claim, i)),

@@ -246,20 +246,20 @@ export function residents(box: Box): Topic {
   const isKnown = id !== "undetermined";
   const sureness = credit ? `Per ${credit.name}` : capitalize(`${confidence} confidence`);
   return {
-    readings: {
+    readings: () => ({
       "PID 1": [pid1Reading(box)],
       Operator: operatorReadings(box),
       Harness: harnessReadings(box),
       Layout: [isKnown ? [capitalize(name), sureness] : ["Undetermined", "See above"]],
-    },
-    cells: {
+    }),
+    cells: () => ({
       operator: operatorCell(box),
       harness: harnessCell(box),
       layout: isKnown && {
         text: `${capitalize(name)}${hedge(layout) && `, ${hedge(layout).trim()}`}: ${meaning}`,
         basis,
       },
-    },
+    }),
     story() {
       const claims = compact([
         prose(pid1Sentence(box), ...box.operators.flatMap(operatorSentences)),

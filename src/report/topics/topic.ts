@@ -59,12 +59,15 @@ export type Cell = Pick<Row, "text" | "basis">;
 /** What a probe showed, and what that means. */
 export type Reading = [found: string, meaning: string];
 
-/** What one topic says, in each place that it appears. */
+export type Readings = { [Probe in (typeof PROBES)[number]]?: (Reading | Falsy)[] };
+export type Cells = { [Id in RowId]?: Cell | Falsy };
+
+/** What one topic says, in each place that it appears. Each is worded only when it is asked for. */
 export interface Topic {
   /** For the first screen. */
-  readings?: { [Probe in (typeof PROBES)[number]]?: (Reading | Falsy)[] };
+  readings?: () => Readings;
   /** A few words for each row of the closing table. A falsy one was not seen. */
-  cells?: { [Id in RowId]?: Cell | Falsy };
+  cells?: () => Cells;
   /** Its section of the post: a claim, the command that proves it, and what follows. Empty if it has nothing to say. */
   story: () => Section;
 }
