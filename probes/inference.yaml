@@ -21,8 +21,138 @@ endpoints:
   - .converse(modelId
   - .invoke_model(
   - .invoke_model_with_response_stream(
+  # The gateway that Vercel's AI SDK uses by default
+  - /language-model
 # These are searched for and reported, but do not show that a program calls a model.
 hints: [x-api-key, anthropic, api.openai.com]
+
+# What a program does with a model shows in the words of its code. Each key is a sign, which any of its strings gives.
+# src/process/vocabulary.ts weighs them. A string may not hold a comma.
+vocabulary:
+  # It writes a conversation, or calls an SDK's method that sends one.
+  conversation:
+    - '"role": "user"'
+    - '"role":"user"'
+    - "'role': 'user'"
+    - 'role: "user"'
+    - "role: 'user'"
+    - 'role:"user"'
+    - 'role="user"'
+    - completions.create
+    - messages.create
+    - messages.stream
+    - responses.create
+    - generate_content
+    - generateContent(
+    - generateText(
+    - streamText(
+  # It reads the tool calls in a model's reply, or sends their results back.
+  tool-calls:
+    - tool_call
+    - tool_use
+    - tool_result
+    - toolCall
+    - ToolCall
+    - toolUse
+    - ToolUse
+    - function_call_output
+    - .function_call
+    - functionResponse
+    - FunctionResponse
+    - function_response
+  # It hands tools to a framework, which then runs the loop.
+  tool-list:
+    - tools=[
+    - tools = [
+    - "tools: ["
+    - "tools: {"
+    - tools = {
+    - tools=tools
+    - tools=TOOLS
+    - '"tools":'
+    - bind_tools
+    - bindTools
+    - function_tool
+    - agent.tool
+    - create_agent
+    - createAgent
+    - react_agent
+    - ReactAgent
+  # It offers tools over MCP, to a harness that is some other program.
+  tool-server: [McpServer, MCPServer(, FastMCP, mcp.server, sdk/server, StdioServerTransport]
+  # It answers at a model's endpoint, as a proxy does.
+  model-routes:
+    - post("/v1/chat
+    - post('/v1/chat
+    - POST("/v1/
+    - app.post("/v1/
+    - app.post('/v1/
+    - router.post("/v1/
+    - route("/v1/chat
+    - route("/v1/messages
+    - HandleFunc("/v1/
+    - == "/v1/
+    - == '/v1/
+  # It starts other programs.
+  commands:
+    - child_process
+    - subprocess
+    - os.system(
+    - os.popen(
+    - pexpect
+    - os/exec
+    - posix_spawn
+    - Bun.spawn
+    - Deno.Command
+    - from "execa"
+    - from 'execa'
+    - shelljs
+    - node-pty
+    - ShellTool
+    - 'sh -c "$'
+    - 'eval "$'
+    - '" | bash'
+    - eval $(
+    - Open3.capture
+    - shell_exec(
+  # The two tools with which agents work on a box, as they are named or described to a model.
+  shell-tool:
+    - shell command
+    - bash command
+    - Shell command
+    - Bash command
+    - un a command
+    - xecute a command
+    - run_command
+    - run_shell
+    - run_bash
+    - execute_command
+    - execute_bash
+    - ShellTool
+    - BashTool
+    - shell=True
+    - '"command"'
+    - "'command'"
+    - "command: str"
+    - "command: z."
+    - "command: {"
+    - "{ command }"
+    - nput.command
+    - args.command
+    - ").command"
+    - '["cmd"]'
+    - "cmd: str"
+    - "{ cmd }"
+    - "```bash"
+    - ': "bash"'
+    - ": 'bash'"
+    - ':"bash"'
+    - ': "shell"'
+    - ": 'shell'"
+    - ':"shell"'
+  edit-tool: [old_string, old_str", oldString, oldText, old_text, edit_file, apply_patch, str_replace_, SEARCH/REPLACE]
+  # An agent reads its instructions from these.
+  instructions: [AGENTS.md, CLAUDE.md, GEMINI.md, .cursorrules]
 
 # The first runtime that has a string in the program is chosen. Bun and Deno also contain Node's and Rust's strings.
 runtimes:
@@ -35,8 +165,9 @@ runtimes:
   Nuitka: [NUITKA_ONEFILE]
   .NET: [DOTNET_ROOT]
   UPX: [UPX executable packer]
-# Their strings are compressed or in another encoding, so a search that finds none proves nothing.
-packedRuntimes: [PyInstaller, Nuitka, .NET, UPX]
+# Their code may be compressed or lie in another file, so a search that finds nothing proves nothing. Node is here for
+# the binaries that are built on it: a script that Node runs is searched itself.
+packedRuntimes: [Node, PyInstaller, Nuitka, .NET, UPX]
 mainCrates: [tokio, hyper, axum, tonic, reqwest, rustls, tungstenite, tokio-tungstenite, tokio-vsock, serde, sqlx]
 
 modelHosts:

@@ -21,7 +21,8 @@ inits:
     (sd-stubinit),
   ]
 shells: [sh, bash, dash, ash, zsh, fish, ksh, busybox]
-utilities: [sleep, tail, cat, env, sudo, su, runuser, setpriv, setsid, timeout, time, nohup, strace, script, ps, awk]
+utilities:
+  [sleep, tail, cat, env, sudo, doas, su, runuser, setpriv, setsid, timeout, time, nohup, strace, script, ps, awk]
 # Daemons and tools that distributions ship. Network servers are left out on purpose: nothing here listens on a port.
 services:
   [
@@ -61,7 +62,7 @@ services:
     xfsettingsd,
     "at-spi*",
   ]
-logins: [sshd, sshd-session, dropbear, login, agetty, getty, "tmux*", screen, SCREEN]
+logins: [sshd, sshd-session, dropbear, login, agetty, getty, "tmux*", screen, SCREEN, "gdm*", lightdm, "sddm*"]
 jailLaunchers: [bwrap, nsjail, ns-init, firejail, minijail0, apply-seccomp, "codex-linux-san*"]
 
 # For these, the script is searched in place of the executable. Imports are followed only for Python and JavaScript.

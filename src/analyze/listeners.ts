@@ -3,6 +3,7 @@ import type { Facts } from "../sources/facts.ts";
 import { isCustom, type Process } from "../sources/processes.ts";
 import type { Socket } from "../sources/sockets.ts";
 import { unique } from "../util/text.ts";
+import type { YesNo } from "./types.ts";
 
 export const SSH_PORT = 22;
 
@@ -60,4 +61,11 @@ export function mustListen(process: Process, facts: Facts): boolean {
   // systemd may hold port 22 for an sshd that is not running yet.
   const sshPortCount = hasSshd || ports.includes(SSH_PORT) ? 1 : 0;
   return ports.length > sshPortCount;
+}
+
+/** Whether the process listens on a port. Port 22 is taken to be sshd's. */
+export function servesPort(process: Process, facts: Facts): YesNo {
+  const hasPort = socketsOf(process, facts).some(({ isListening, protocol }) => isListening && protocol !== "unix");
+  if (hasPort || listenerInArguments(process, facts) || mustListen(process, facts)) return "yes";
+  return !process.sockets && unownedListeners(process, facts).some(({ port }) => port !== SSH_PORT) ? "unknown" : "no";
 }

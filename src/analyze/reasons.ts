@@ -13,6 +13,9 @@ import type { Process } from "../sources/processes.ts";
 import type { Authority } from "../sources/trust.ts";
 import type { ProgramSeal, TraitId, YesNo } from "./types.ts";
 
+/** Why a program could be a harness, although it was not found to be one. */
+export type ProgramDoubt = "programs-unread" | "programs-packed" | "callers-unclear" | "tools-without-endpoint";
+
 /** Each reason that the analysis can give, with the values that its sentence in report/reasons.ts needs. */
 export type Reason =
   // Names
@@ -28,7 +31,8 @@ export type Reason =
   // Roles
   | { code: "custom-init" | "started-from-outside" | "login-over-vsock"; process: Process }
   | { code: "service-listens" | "service-connected" | "service-names-port" | "service-user-listens"; process: Process }
-  | { code: "known-operator" | "holds-endpoint"; process: Process }
+  | { code: "known-operator" | "starts-other-user"; process: Process }
+  | { code: "calls-and-started-us" | "calls-and-runs-tools" | "calls-unclear" | "only-calls"; process: Process }
   | { code: "known-executor" | "known-harness"; process: Process; program: ProgramSignature }
   // Traits: isolated and wrapper
   | { code: "own-pid-namespace" | "no-layer" | "layers-unseen" }
@@ -37,7 +41,8 @@ export type Reason =
   | { code: "jail-launcher"; process: Process }
   // Traits: controlAgent, harnessInside and platformStarted
   | { code: "tree-unseen" | "no-control-agent" | "nothing-searched" | "no-harness-to-judge" | "ancestors-unseen" }
-  | { code: "sockets-unseen" | "other-services" | "programs-unread" | "programs-clean"; processes: Process[] }
+  | { code: "sockets-unseen" | "other-services" | "programs-clean" | "callers-only"; processes: Process[] }
+  | { code: ProgramDoubt; processes: Process[] }
   | { code: "started-in-session" | "terminal-unseen" | "no-session-above"; process: Process }
   // Traits: sealed
   | { code: "nobody-to-judge" | "seal-unseen" }

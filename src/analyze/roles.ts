@@ -1,14 +1,15 @@
-import { probes } from "../catalogue/probes.ts";
 import type { Catalogue, ProgramSignature } from "../catalogue/types.ts";
 import { endpointsAmong } from "../process/endpoints.ts";
 import { cachedSpellings, matchesProcess } from "../process/match.ts";
-import { type Relatives, relativesOf, withAncestors } from "../process/tree.ts";
+import { ancestorsOf, type Relatives, relativesOf, topmost, withAncestors } from "../process/tree.ts";
 import type { Facts } from "../sources/facts.ts";
 import { isCustom, type Process } from "../sources/processes.ts";
+import { isPacked } from "../sources/programs.ts";
 import { listenerName, type Socket } from "../sources/sockets.ts";
 import { splitWords, unique } from "../util/text.ts";
+import { type Conduct, canCallModel, conductOf, mayCallUnknownModel } from "./conduct.ts";
 import { inferred, observed } from "./evidence.ts";
-import { isNonStock, listenerInArguments, mustListen, socketsOf } from "./listeners.ts";
+import { isNonStock, listenerInArguments, mustListen, servesPort, socketsOf } from "./listeners.ts";
 import type { Reason } from "./reasons.ts";
 import { dedicatedReadOnlyMount, inspectionOf, type Pid1Access, pid1Access, programSealOf } from "./seal.ts";
 import { isOpaque, type Stack } from "./stack.ts";
@@ -35,12 +36,21 @@ export interface RoleHolder extends Recognition {
   readOnlyMount?: string;
 }
 
+/** A process that can call a model, and was not found to be a harness. */
+export interface ModelCaller {
+  process: Process;
+  evidence: Evidence<Reason>;
+  /** What was seen of it fits a harness as well. */
+  mayBeHarness: boolean;
+}
+
 export interface Roles {
   operators: RoleHolder[];
   harnesses: RoleHolder[];
+  modelCallers: ModelCaller[];
   /** Processes that are not stock, and whose whole program was searched without finding an inference endpoint. */
   clean: Process[];
-  /** Those whose program could not be searched in full, so that any of them could be a harness. */
+  /** Any of these could be a harness: its program could not be searched in full, or the search left that open. */
   unread: Process[];
   /** Browsers, editors and the like, which are known to be neither. */
   bystanders: Process[];
@@ -55,6 +65,8 @@ interface RoleContext {
   relatives: Relatives<Process>;
   /** The harnesses, their ancestors and our own. Any of them may be acting on commands from outside. */
   starters: ReadonlySet<Process>;
+  /** Those of the starters that start us or a harness as a user other than their own. */
+  userChangers: ReadonlySet<Process>;
   harnesses: readonly Process[];
   signatures: ReadonlyMap<Process, ProgramSignature | undefined>;
 }
@@ -92,6 +104,17 @@ function asService(process: Process, { facts, harnesses }: RoleContext): Recogni
     : undefined;
 }
 
+/** Another user's descriptors are closed to us, so a daemon that starts us as someone else needs no visible channel. */
+function asUserChanger(
+  process: Process,
+  { userChangers, harnesses, signatures }: RoleContext,
+): Recognition | undefined {
+  if (!userChangers.has(process) || harnesses.includes(process) || signatures.get(process)) return undefined;
+  return isNonStock(process) && process.pid !== 1 && !process.hasTerminal
+    ? { evidence: inferred({ code: "starts-other-user", process }, "processes", process.args) }
+    : undefined;
+}
+
 function asOperator(process: Process, context: RoleContext): Recognition | undefined {
   const { facts, stack, relatives, starters, signatures } = context;
   const { pid, args, kind, hasTerminal } = process;
@@ -111,9 +134,9 @@ function asOperator(process: Process, context: RoleContext): Recognition | undef
   const agents = stack.platformEntries.flatMap(({ operators }) => operators ?? []);
   if (agents.length && matchesProcess(agents, cachedSpellings(process)))
     return { evidence: { ...observed({ code: "known-operator", process }, "processes", args), basis: "catalogue" } };
-  return program?.role === "executor"
-    ? { evidence: observed({ code: "known-executor", process, program }, "processes", args) }
-    : undefined;
+  if (program?.role === "executor")
+    return { evidence: observed({ code: "known-executor", process, program }, "processes", args) };
+  return asUserChanger(process, context);
 }
 
 /** A script that was searched in full, calls no model and has no child is no harness, even if it is named like one. */
@@ -139,7 +162,7 @@ function needsSearch(process: Process): boolean {
 
 /** Searching only the entry script is not enough, since the call to the model is usually in code that it loads. */
 function wasSearchedWhole({ program, kind }: Process): boolean {
-  if (program?.status !== "ok" || probes.inference.packedRuntimes.includes(program.runtime ?? "")) return false;
+  if (program?.status !== "ok" || isPacked(program)) return false;
   return program.isFollowed ?? (["exe", "name"].includes(program.via) || kind === "shell");
 }
 
@@ -154,31 +177,84 @@ function toRoleHolder(process: Process, recognition: Recognition, facts: Facts):
   };
 }
 
+/** The ancestors up to the nearest login. Whatever lies above that started only a person's way in. */
+function startersOf(process: Process | undefined, byPid: ReadonlyMap<unknown, Process>): Process[] {
+  const ancestors = ancestorsOf(process, byPid);
+  const login = ancestors.findIndex(({ kind }) => kind === "login");
+  return login < 0 ? ancestors : ancestors.slice(0, login);
+}
+
+/** Judges each process that can call a model. `ourStarters` is nearest first. */
+function judgeCallers(
+  callers: readonly Process[],
+  known: readonly Process[],
+  ourStarters: readonly Process[],
+  facts: Facts,
+): Map<Process, Conduct> {
+  const shellParents = new Set(
+    facts.processes.list.filter((process) => process.kind === "shell").map(({ ppid }) => ppid),
+  );
+  const conducts = new Map<Process, Conduct>();
+  let isHarnessBelow = false;
+  for (const process of unique([...ourStarters, ...callers])) {
+    if (callers.includes(process)) {
+      const serves = servesPort(process, facts);
+      // A server above a harness, such as a proxy that launches one, did not have to ask a model to start us.
+      const isOurStarter = ourStarters.includes(process) && !(isHarnessBelow && serves === "yes");
+      const runsShell = process.pid !== undefined && process.kind !== "shell" && shellParents.has(process.pid);
+      conducts.set(process, conductOf(process, { isOurStarter, runsShell, serves }));
+    }
+    isHarnessBelow ||= known.includes(process) || conducts.get(process) === "harness";
+  }
+  return conducts;
+}
+
 function findHarnesses(
   signatures: RoleContext["signatures"],
+  ourStarters: readonly Process[],
   facts: Facts,
-): Pick<Roles, "harnesses" | "clean" | "unread"> {
-  const byName: RoleHolder[] = [];
-  const byStrings: RoleHolder[] = [];
-  const others: Process[] = [];
-  for (const [process, program] of signatures) {
-    if (program?.role === "harness") {
-      const evidence = observed({ code: "known-harness", process, program }, "processes", process.args);
-      byName.push(toRoleHolder(process, { evidence, isKnown: true }, facts));
-    }
-    if (program || !needsSearch(process)) continue;
+): Pick<Roles, "harnesses" | "modelCallers" | "clean" | "unread"> {
+  // Those known by name come first, since a mere launcher may hold the same strings.
+  const harnesses = [...signatures].flatMap(([process, program]) => {
+    if (program?.role !== "harness") return [];
+    const evidence = observed({ code: "known-harness", process, program }, "processes", process.args);
+    return toRoleHolder(process, { evidence, isKnown: true }, facts);
+  });
+  const searched = [...signatures].flatMap(([process, program]) => (!program && needsSearch(process) ? process : []));
+  const callers = searched.filter(canCallModel);
+  const known = harnesses.map(({ process }) => process);
+  const conducts = judgeCallers(callers, known, ourStarters, facts);
+  const modelCallers: ModelCaller[] = [];
+  for (const process of callers) {
+    const conduct = conducts.get(process);
     const [endpoint] = endpointsAmong(process.program?.found ?? []);
-    if (endpoint) {
-      const evidence = inferred({ code: "holds-endpoint", process }, "programs", endpoint);
-      byStrings.push(toRoleHolder(process, { evidence }, facts));
-    } else if (isCustom(process) || process.kind === "shell") others.push(process);
+    if (conduct === "harness") {
+      const code = ourStarters.includes(process) ? "calls-and-started-us" : "calls-and-runs-tools";
+      harnesses.push(toRoleHolder(process, { evidence: inferred({ code, process }, "programs", endpoint) }, facts));
+    } else {
+      const mayBeHarness = conduct === "unclear" || !wasSearchedWhole(process);
+      const evidence = inferred({ code: mayBeHarness ? "calls-unclear" : "only-calls", process }, "programs", endpoint);
+      modelCallers.push({ process, evidence, mayBeHarness });
+    }
   }
+  const others = searched.filter(
+    (process) => !conducts.has(process) && (isCustom(process) || process.kind === "shell"),
+  );
+  const isClean = (process: Process): boolean => wasSearchedWhole(process) && !mayCallUnknownModel(process);
   return {
-    // Those known by name come first, since a mere launcher may hold the same strings.
-    harnesses: [...byName, ...byStrings],
-    clean: others.filter(wasSearchedWhole),
-    unread: others.filter((process) => !wasSearchedWhole(process)),
+    harnesses,
+    modelCallers,
+    clean: others.filter(isClean),
+    unread: [
+      ...others.filter((process) => !isClean(process)),
+      ...modelCallers.flatMap(({ process, mayBeHarness }) => (mayBeHarness ? process : [])),
+    ],
   };
+}
+
+/** Nothing is returned for root: whoever became root did so through sudo or the like, and was not confined. */
+function ofOtherUsers(starters: readonly Process[], uid: number | undefined): Process[] {
+  return uid ? starters.filter((starter) => starter.uid !== undefined && starter.uid !== uid) : [];
 }
 
 function findOperators(context: RoleContext): RoleHolder[] {
@@ -194,15 +270,23 @@ function findOperators(context: RoleContext): RoleHolder[] {
 /** Finds the harnesses, which call a model, and the operator's control agents, which take commands from outside. */
 export function assignRoles(facts: Facts, stack: Stack, catalogue: Catalogue): Roles {
   const { list, selfPid } = facts.processes;
-  const others = list.filter(({ kind, pid }) => kind !== "runner" && (pid === undefined || pid !== selfPid));
+  // A jail's launcher may be a harness's own program under another name, but it only sets up the jail.
+  const others = list.filter(
+    ({ kind, pid }) => kind !== "runner" && kind !== "jail" && (pid === undefined || pid !== selfPid),
+  );
   const signatures = new Map(others.map((process) => [process, signatureOf(process, list, catalogue)]));
-  const search = findHarnesses(signatures, facts);
+  const byPid = new Map(list.map((process) => [process.pid, process]));
+  const ourStarters = startersOf(selfPid === undefined ? undefined : byPid.get(selfPid), byPid);
+  const search = findHarnesses(signatures, ourStarters, facts);
   const harnesses = search.harnesses.map(({ process }) => process);
   const relatives = relativesOf(list, selfPid);
-  const byPid = new Map(list.map((process) => [process.pid, process]));
   const starters = new Set([...relatives.ancestors, ...withAncestors(harnesses, byPid)]);
+  const userChangers = new Set([
+    ...ofOtherUsers(ourStarters, facts.tenant.uid),
+    ...topmost(harnesses, list).flatMap((harness) => ofOtherUsers(startersOf(harness, byPid), harness.uid)),
+  ]);
   return {
-    operators: findOperators({ facts, stack, relatives, starters, harnesses, signatures }),
+    operators: findOperators({ facts, stack, relatives, starters, userChangers, harnesses, signatures }),
     ...search,
     bystanders: others.filter((process) => signatures.get(process)?.role === "bystander"),
     ancestors: relatives.ancestors,

@@ -3,13 +3,15 @@ import { ancestorsOf, topmost } from "../process/tree.ts";
 import type { Facts } from "../sources/facts.ts";
 import { hidepidOption, mountOf } from "../sources/mounts.ts";
 import { isCustom, type Process } from "../sources/processes.ts";
+import { isPacked } from "../sources/programs.ts";
 import { namedTrustFiles } from "../sources/trust.ts";
 import { globAny } from "../util/glob.ts";
-import { compact } from "../util/text.ts";
+import { compact, unique } from "../util/text.ts";
+import { mayCallUnknownModel } from "./conduct.ts";
 import type { Coverage } from "./coverage.ts";
 import { inferred, observed } from "./evidence.ts";
 import { isNonStock, mayListenUnseen, socketsOf } from "./listeners.ts";
-import type { Reason } from "./reasons.ts";
+import type { ProgramDoubt, Reason } from "./reasons.ts";
 import { couldBeInteractive, type RoleHolder, type Roles } from "./roles.ts";
 import { isSurelyOn, programMount } from "./seal.ts";
 import { isOpaque, type Stack } from "./stack.ts";
@@ -101,13 +103,32 @@ function controlAgent({ facts, roles, coverage }: AnalysisInput): TraitResult {
     : no({ code: "no-control-agent" }, "processes");
 }
 
+/** Why each of these could be a harness. */
+function doubtsAbout(unread: readonly Process[], callers: readonly Process[]): Reason[] {
+  const doubtAbout = (process: Process): ProgramDoubt => {
+    if (callers.includes(process)) return "callers-unclear";
+    if (process.program && isPacked(process.program)) return "programs-packed";
+    return mayCallUnknownModel(process) ? "tools-without-endpoint" : "programs-unread";
+  };
+  return unique(unread.map(doubtAbout)).map((code) => ({
+    code,
+    processes: unread.filter((process) => doubtAbout(process) === code),
+  }));
+}
+
 function harnessInside({ facts, roles, coverage }: AnalysisInput): TraitResult {
-  const { harnesses, unread, clean, ancestors } = roles;
+  const { harnesses, modelCallers, unread, clean, ancestors } = roles;
   if (harnesses.length) return yes(...harnesses.map(({ evidence }) => evidence));
   if (!facts.processes.search) return unknown({ code: "nothing-searched" });
-  if (unread.length) return unknown({ code: "programs-unread", processes: unread });
+  const callers = modelCallers.map(({ process }) => process);
+  if (unread.length)
+    return { value: "unknown", evidence: doubtsAbout(unread, callers).map((doubt) => inferred(doubt)) };
   if (!sawProcessTree(facts, ancestors) || !coverage.isComplete("programs")) return unknown({ code: "tree-unseen" });
-  return no({ code: "programs-clean", processes: clean }, "programs");
+  const evidence = compact([
+    callers.length && inferred({ code: "callers-only", processes: callers }, "programs"),
+    (clean.length || !callers.length) && observed({ code: "programs-clean", processes: clean }, "programs"),
+  ]);
+  return { value: "no", evidence };
 }
 
 function howStarted(harness: Process, chain: readonly Process[], stack: Stack): TraitResult {

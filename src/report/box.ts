@@ -6,7 +6,7 @@ import { ancestorsOf } from "../process/tree.ts";
 import type { Facts } from "../sources/facts.ts";
 import { describeProcess, type Process } from "../sources/processes.ts";
 import { listenerName, type Socket } from "../sources/sockets.ts";
-import { uniqueBy } from "../util/text.ts";
+import { unique, uniqueBy } from "../util/text.ts";
 import type { Actor, Finding, Report } from "./types.ts";
 
 const MAX_RESIDENTS = 3;
@@ -32,6 +32,8 @@ export interface Resident extends Actor {
 export interface Box extends UnwordedReport {
   operators: Resident[];
   harnesses: Resident[];
+  /** The names of the programs that can call a model and are no harness, and of those that could be one. */
+  callers: { only: string[]; unclear: string[] };
   /** The findings worth a reader's attention, worst first. */
   concerns: Finding[];
   /** Ask `coverage.isComplete` before saying that something is absent. */
@@ -98,12 +100,20 @@ function operatorsOf({ roles: { operators, harnesses }, facts }: UnwordedReport)
     .slice(0, MAX_RESIDENTS);
 }
 
+/** A name is given once, and never if it is a harness's too. */
+function callersOf({ roles: { modelCallers, harnesses } }: UnwordedReport): Box["callers"] {
+  const others = modelCallers.filter(({ name }) => !harnesses.some((harness) => harness.name === name));
+  const unclear = unique(others.filter(({ mayBeHarness }) => mayBeHarness).map(({ name }) => name));
+  return { unclear, only: unique(others.map(({ name }) => name)).filter((name) => !unclear.includes(name)) };
+}
+
 export function boxOf(report: UnwordedReport): Box {
   const isInvented = ({ evidence }: Finding): boolean => evidence.some(({ source }) => isFilledIn(report, source));
   return {
     ...report,
     operators: operatorsOf(report),
     harnesses: harnessesOf(report),
+    callers: callersOf(report),
     concerns: report.findings.filter((finding) => finding.severity !== "info" && !isInvented(finding)),
     coverage: new Coverage(new Sources(report.sources), report.facts, report.origin),
   };

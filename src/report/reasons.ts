@@ -1,5 +1,6 @@
 import type { Reason } from "../analyze/reasons.ts";
 import { type MarkerKind, markerKind } from "../analyze/score.ts";
+import { endpointsAmong } from "../process/endpoints.ts";
 import { describeProcess, type Process } from "../sources/processes.ts";
 import { listOf, someOf } from "../util/text.ts";
 import { creditOf } from "./credit.ts";
@@ -30,6 +31,13 @@ function describeSignal({ signal: { says, field, weight }, entry: { name } }: Re
 const OVERRULED = ", but this box shows otherwise.";
 const service = (process: Process): string => `The service ${describeProcess(process)} has no terminal`;
 
+function canCall(process: Process): string {
+  const { found = [], foundIn } = process.program ?? {};
+  if (foundIn) return `${describeProcess(process)} loads ${foundIn}, which holds an inference endpoint`;
+  const holds = endpointsAmong(found).length ? "holds an inference endpoint" : "writes messages to a model";
+  return `The program of ${describeProcess(process)} ${holds}`;
+}
+
 const REASON_WORDS: { [Code in Reason["code"]]: string | ((reason: ReasonOf<Code>) => string) } = {
   signal: describeSignal,
   combination: ({ combination }) => combination.says ?? "",
@@ -59,10 +67,11 @@ const REASON_WORDS: { [Code in Reason["code"]]: string | ((reason: ReasonOf<Code
     `${describeProcess(process)} is ${program.name}, which runs what it is sent`,
   "known-operator": ({ process }) => `${describeProcess(process)} is a control agent of this platform's`,
   "known-harness": ({ process, program }) => `${describeProcess(process)} is ${program.name}, a known harness`,
-  "holds-endpoint": ({ process }) =>
-    process.program?.foundIn
-      ? `${describeProcess(process)} loads ${process.program.foundIn}, which holds an inference endpoint`
-      : `The program of ${describeProcess(process)} holds an inference endpoint`,
+  "starts-other-user": ({ process }) => `${service(process)}, and starts programs as a user other than its own`,
+  "calls-and-started-us": ({ process }) => `${canCall(process)}, and it started your command`,
+  "calls-and-runs-tools": ({ process }) => `${canCall(process)}, and its own code gives a model a shell`,
+  "calls-unclear": ({ process }) => `${canCall(process)}, but it is not clear whether it runs commands for a model`,
+  "only-calls": ({ process }) => `${canCall(process)}, but nothing shows that it runs commands for a model`,
 
   "inside-layers": ({ names }) => `You are inside ${names.join(", then ")}`,
   "own-pid-namespace": "You are in a PID namespace of your own",
@@ -80,6 +89,14 @@ const REASON_WORDS: { [Code in Reason["code"]]: string | ((reason: ReasonOf<Code
   "nothing-searched": "The running programs were not searched for calls to a model",
   "programs-unread": ({ processes }) =>
     `The code of ${describeProcesses(processes)} could not be searched in full for calls to a model`,
+  "programs-packed": ({ processes }) =>
+    `The code of ${describeProcesses(processes)} is packed, so it could not be searched for calls to a model`,
+  "callers-unclear": ({ processes }) =>
+    `${describeProcesses(processes)} can call a model, and may or may not run commands for it`,
+  "tools-without-endpoint": ({ processes }) =>
+    `The code of ${describeProcesses(processes)} handles a model's tool calls, but names no well-known model API`,
+  "callers-only": ({ processes }) =>
+    `${describeProcesses(processes)} can call a model, but nothing shows that ${processes.length > 1 ? "they run" : "it runs"} commands for one`,
   "programs-clean": ({ processes }) =>
     processes.length
       ? `No inference endpoint is in the program of ${describeProcesses(processes)}`

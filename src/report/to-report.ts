@@ -138,6 +138,13 @@ export function toUnwordedReport(analysis: Analysis): UnwordedReport {
   const actors = {
     operators: roles.operators.map((holder) => toActor(holder, stack)),
     harnesses: roles.harnesses.map((holder) => toActor(holder, stack)),
+    modelCallers: roles.modelCallers.map(({ process, evidence, mayBeHarness }) => ({
+      pid: process.pid,
+      name: process.label,
+      evidence: wordEvidence(evidence),
+      path: programPath(process),
+      mayBeHarness,
+    })),
     pid1: pid1 && { dumpable: pid1.dumpable, memory: pid1.memory, memoryReason: MEMORY_WORDS[pid1.because] },
   };
   const nextCommands = nextSources(analysis).map((id) => SPECS[id].equivalent);

@@ -33,9 +33,16 @@ export interface Actor {
   readOnlyMount?: string;
 }
 
+/** A program that can call a model, and was not found to be a harness: a model proxy, say, or a web app with an SDK. */
+export interface ModelCaller extends Pick<Actor, "pid" | "name" | "evidence" | "path"> {
+  /** What was seen of it fits a harness as well. If this is false, it has no bearing on the layout. */
+  mayBeHarness: boolean;
+}
+
 export interface ReportRoles {
   operators: Actor[];
   harnesses: Actor[];
+  modelCallers: ModelCaller[];
   pid1?: { dumpable: YesNo; memory: "refused" | "allowed" | "unknown"; memoryReason: string };
 }
 

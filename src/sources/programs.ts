@@ -1,4 +1,6 @@
+import { probes } from "../catalogue/probes.ts";
 import { commaList, type FieldsOf, RecordType, type Sources, yesOrNo } from "../model/records.ts";
+import { type OwnCode, SCALES, SIGNS } from "../process/vocabulary.ts";
 import { toNumber } from "../util/text.ts";
 import { type Identity, identityFacts } from "./identities.ts";
 
@@ -28,6 +30,10 @@ export interface SearchedProgram {
   files?: number;
   /** Whether those files are all the code that it loads. */
   isFollowed?: boolean;
+  /** Most of the file is compressed. */
+  isPacked?: boolean;
+  /** What its own code shows. Missing if it holds neither an endpoint nor tool calls, or was not searched for that. */
+  own?: OwnCode;
   identity?: Identity;
 }
 
@@ -46,6 +52,9 @@ export const PROGRAM = new RecordType("programs", {
   in: "path",
   files: "plain",
   followed: "plain",
+  packed: "plain",
+  scale: "plain",
+  signs: "plain",
 });
 
 function toProgram(
@@ -53,6 +62,7 @@ function toProgram(
   identities: ReadonlyMap<string | undefined, Identity>,
 ): SearchedProgram {
   const { via = "unknown", path, status, runtime, code } = fields;
+  const scale = SCALES.find((each) => each === fields.scale);
   return {
     via,
     path,
@@ -67,8 +77,15 @@ function toProgram(
     foundIn: fields.in,
     files: toNumber(fields.files),
     isFollowed: yesOrNo(fields.followed),
+    isPacked: yesOrNo(fields.packed),
+    own: scale && { scale, signs: SIGNS.filter((sign) => commaList(fields.signs).includes(sign)) },
     identity: path === undefined ? undefined : identities.get(path),
   };
+}
+
+/** Whether its code could be there although its strings do not show. */
+export function isPacked({ isPacked, runtime = "" }: SearchedProgram): boolean {
+  return isPacked === true || probes.inference.packedRuntimes.includes(runtime);
 }
 
 /** The programs by PID, or by path where a transcript gave no PID. */

@@ -1,22 +1,26 @@
 import { posix } from "node:path";
 import { entryIndex, entryOf, isPython, isScriptFile } from "../../process/argv.ts";
-import { endpointsAmong, searchStringsIn } from "../../process/endpoints.ts";
+import { searchStringsIn } from "../../process/endpoints.ts";
 import { commandSpellings, matchesProcess } from "../../process/match.ts";
 import { classifyProgram } from "../../process/program-class.ts";
 import { relativesOf } from "../../process/tree.ts";
+import { type OwnCode, type Sign, signsIn } from "../../process/vocabulary.ts";
 import { baseName, compact, unique } from "../../util/text.ts";
-import type { Files } from "../files.ts";
 import type { ReadContext } from "../read-context.ts";
+import { mappedLibraries, searchBinary } from "./binaries.ts";
 import { Folders } from "./code/folders.ts";
-import { type FollowedCode, followCode } from "./code/follow.ts";
+import { type CodeCache, type FollowedCode, type FollowedProgram, followCode } from "./code/follow.ts";
+import { Imports } from "./code/imports.ts";
 import { javascript, nodePackageOf } from "./code/javascript.ts";
 import type { Language } from "./code/language.ts";
-import { type PythonPlaces, python } from "./code/python.ts";
+import { type PythonPlaces, python, pythonLoadsIn } from "./code/python.ts";
 import { shell } from "./code/shell.ts";
+import { SourceFiles } from "./code/source-files.ts";
+import { CodeTally } from "./code/tally.ts";
 import { launcherOf, variablesIn } from "./launchers.ts";
-import { type ProcessTable, readProcessTable } from "./process-table.ts";
+import { readProcessTable } from "./process-table.ts";
 import { ProgramSearch, type SearchResult, searchBudget } from "./program-search.ts";
-import { isSystemPath, type RunningProcess, type Target, targetOf } from "./program-target.ts";
+import { type RunningProcess, type Target, targetOf } from "./program-target.ts";
 
 /** One process, and the result of searching its program. Nothing here is redacted yet. */
 export interface RunningProgram extends Target, Partial<SearchResult> {
@@ -26,86 +30,98 @@ export interface RunningProgram extends Target, Partial<SearchResult> {
   /** The folder of its npm or Python package. */
   packageFolder?: string;
   followed?: FollowedCode;
+  own?: OwnCode;
   /** A signature says that it only runs the code that is sent to it, so its imports are not followed. */
   isExecutor?: boolean;
 }
 
-const MAPS_BYTES = 2 * 1024 * 1024;
-const MAX_LIBRARIES = 40;
 const STUB_BYTES = 1024;
 /** The size assumed for an interpreted program, since how much code it loads is not known in advance. */
 const INTERPRETED_SIZE_BYTES = 32 * 1024 * 1024;
+const MODEL_SIGNS: Sign[] = ["endpoint", "conversation", "tool-calls", "tool-list"];
 // `from app.cli import main`, and later `sys.exit(main())`
 const CONSOLE_SCRIPT = /^from ([\w.]+) import \w+$.*sys\.exit\(/ms;
 // The application that a server such as uvicorn is given: app.main:app, or app:create()
 const SERVED_APPLICATION = /^([A-Za-z_][\w.]*):[A-Za-z_]\w*(?:\(\))?$/;
 
-/** The shared libraries in /proc/PID/maps, whose lines end like `r-xp 00028000 fe:00 1317 /usr/lib/libc.so.6`. */
-export function mappedLibraries(pid: number, files: Files): string[] {
-  const maps = files
-    .ignoring("denied", "other users' maps are always denied, so linkedLibraries finds their libraries instead")
-    .read(`/proc/${pid}/maps`, MAPS_BYTES);
-  return unique(maps.value?.match(/\/\S+\.so(?:\.[\d.]+)?$/gm) ?? []);
+function isJavaScript(interpreter: string): boolean {
+  return /^(?:node|bun|deno)/.test(baseName(interpreter));
 }
 
 /** Searches programs and the code that they load. It writes each result into the `RunningProgram` that it is given. */
 class ProgramExaminer {
   private readonly search: ProgramSearch;
   private readonly folders: Folders;
+  private readonly cache: CodeCache;
   private readonly javascript: Language;
-  private readonly followed = new Map<string, FollowedCode>();
+  private readonly followed = new Map<string, FollowedProgram>();
 
   constructor(
     private readonly context: ReadContext,
-    private readonly table: ProcessTable,
+    private readonly ancestors: ReadonlySet<number>,
   ) {
     this.search = new ProgramSearch(context.files, searchBudget(context.settings));
     this.folders = new Folders(context.files);
+    this.cache = { sources: new SourceFiles(this.search), imports: new Imports(this.folders) };
     this.javascript = javascript(this.folders);
+  }
+
+  private loadParserFor(interpreter: string): Language["loadsIn"] {
+    if (classifyProgram(interpreter) === "shell") return shell(this.folders).loadsIn;
+    if (isPython(interpreter)) return pythonLoadsIn;
+    return isJavaScript(interpreter) ? this.javascript.loadsIn : () => [];
+  }
+
+  /** Searches the script that an interpreter was given, but nothing that it loads. */
+  async examineEntry(program: RunningProgram): Promise<void> {
+    const { interpreter, path } = program;
+    if (!interpreter || !path) return;
+    const file = this.context.files.realPath(path) ?? path;
+    const source = await this.cache.sources.read(file, { loadsIn: this.loadParserFor(interpreter) });
+    const { status, found, signs, bytes, mentionsGuestscope } = source;
+    // A shell script that mentions guestscope probably launched this scan, and may quote the search strings.
+    const isOurLauncher = mentionsGuestscope && classifyProgram(interpreter) === "shell";
+    Object.assign(program, isOurLauncher ? { status: "self", found: [] } : { status, found, signs, bytes });
   }
 
   async examine(program: RunningProgram): Promise<void> {
     const { interpreter, openAs, path } = program;
     if (openAs && path) return this.examineBinary(program, openAs, path);
-    if (!interpreter || program.via === "stock") return;
-    const isShell = classifyProgram(interpreter) === "shell";
-    if (path) Object.assign(program, await this.search.searchOnce(path), { runtime: undefined, crates: [] });
-    // A shell script that mentions guestscope probably launched this scan, and may quote the search strings.
-    if (isShell && program.mentionsGuestscope) Object.assign(program, { status: "self", found: [] });
-    if (path && program.status !== "ok") return;
-    if (isShell) await this.followSourced(program);
+    if (!interpreter || program.via === "stock" || (path && program.status !== "ok")) return;
+    if (classifyProgram(interpreter) === "shell") await this.followSourced(program);
     else if (isPython(interpreter)) await this.examinePython(program);
-    else if (/^(?:node|bun|deno)/.test(baseName(interpreter))) await this.follow(program, this.javascript, []);
-    else if (!path) Object.assign(program, { status: "ok", found: searchStringsIn(program.process.argv.join(" ")) });
+    else if (isJavaScript(interpreter)) await this.follow(program, this.javascript, []);
+    else this.examineAlone(program);
+  }
+
+  /** For a language whose imports are not followed. */
+  private examineAlone(program: RunningProgram): void {
+    const inline = program.path ? undefined : program.process.argv.join(" ");
+    if (inline) Object.assign(program, { status: "ok", found: searchStringsIn(inline), signs: signsIn(inline) });
+    const own = new CodeTally();
+    own.add(program);
+    program.own = own;
   }
 
   private async followSourced(program: RunningProgram): Promise<void> {
-    if (!program.path || endpointsAmong(program.found ?? []).length) return;
-    const followed = await followCode([program.path], shell(this.folders), this.search, this.folders);
-    if (followed.foundIn) Object.assign(program, { found: followed.found, followed });
+    const script = program.path && this.context.files.realPath(program.path);
+    if (!script) return;
+    const { followed, own } = await followCode([script], shell(this.folders), this.cache);
+    Object.assign(program, { found: followed.found, own });
+    if (followed.foundIn && followed.foundIn !== script) program.followed = followed;
   }
 
   private async examineBinary(program: RunningProgram, openAs: string, path: string): Promise<void> {
-    const { files } = this.context;
-    Object.assign(program, await this.search.searchOnce(path, openAs));
+    const binary = { pid: program.process.pid, path, openAs };
+    Object.assign(program, await searchBinary(binary, this.search, this.context.files));
     program.packageFolder = path.includes("/node_modules/") ? nodePackageOf(path, this.folders) : undefined;
-    const libraries = mappedLibraries(program.process.pid, files).filter((library) => !isSystemPath(library));
-    for (const library of libraries.slice(0, MAX_LIBRARIES)) {
-      if (program.status !== "ok" || endpointsAmong(program.found ?? []).length) return;
-      const { status, found = [] } = await this.search.searchOnce(library);
-      if (endpointsAmong(found).length)
-        program.followed = { found, foundIn: library, paths: [library], isComplete: false };
-      Object.assign(program, { status, found: [...(program.found ?? []), ...found] });
-    }
-    if (libraries.length > MAX_LIBRARIES) program.status = "truncated";
   }
 
   private pythonPlaces({ process, path, interpreter = "" }: RunningProgram): PythonPlaces {
     const { files, environment } = this.context;
-    const { chosen, selfPid } = this.table;
     const { cwd, exe, pid, launcher } = process;
     // If it is our ancestor, we inherited its environment, so our variables show its search path.
-    const isAncestor = relativesOf(chosen, selfPid).ancestors.some((ancestor) => ancestor.pid === pid);
+    const isAncestor = this.ancestors.has(pid);
     const variables = { ...(isAncestor && environment), ...Object.fromEntries(variablesIn(launcher?.text ?? "")) };
     const script = path && files.realPath(path);
     const invokedAs = interpreter.includes("/") ? posix.resolve(cwd ?? "/", interpreter) : undefined;
@@ -150,22 +166,27 @@ class ProgramExaminer {
     const entry = entryOf(argv);
     const script = program.path && files.realPath(program.path);
     // A runner such as tsx or streamlit is given the real script, and Node can be told to load one first.
-    const given = argv
-      .slice(1)
-      .filter((word, i) => isScriptFile(word) && i + 1 !== entry?.index && language.ending.test(word));
-    const otherScripts = given.map((word) => files.realPath(posix.resolve(cwd, word)));
+    const scriptsAmong = (words: readonly string[]): (string | undefined)[] =>
+      words
+        .filter((word) => isScriptFile(word) && language.ending.test(word))
+        .map((word) => files.realPath(posix.resolve(cwd, word)));
+    const givenBefore = scriptsAmong(argv.slice(1, entry?.index ?? 1));
+    const givenAfter = scriptsAmong(argv.slice((entry?.index ?? 0) + 1));
     const inline = entry?.kind === "inline" ? { text: argv[entry.index] ?? "", folder: cwd } : undefined;
     program.code ??= script;
     program.packageFolder = program.code && language.packageOf(program.code);
     program.status = "ok";
     if (program.isExecutor) return;
-    const entries = unique(compact([script, ...moreEntries, ...otherScripts]));
+    // What Node is told to load first comes before the script, so the last of these is the program itself.
+    const entries = unique(compact([...givenBefore, script, ...moreEntries, ...givenAfter]));
     // A server's workers all run the same code.
     const key = JSON.stringify([entries, inline, program.interpreter]);
-    const followed = this.followed.get(key) ?? (await followCode(entries, language, this.search, this.folders, inline));
-    this.followed.set(key, followed);
-    const isUnsure = program.isGuess || otherScripts.includes(undefined) || (inline && program.process.isArgvCut);
-    program.found = followed.found;
+    const result = this.followed.get(key) ?? (await followCode(entries, language, this.cache, inline));
+    this.followed.set(key, result);
+    const { followed, own } = result;
+    const isUnsure =
+      program.isGuess || [...givenBefore, ...givenAfter].includes(undefined) || (inline && program.process.isArgvCut);
+    Object.assign(program, { found: followed.found, own });
     program.followed = { ...followed, isComplete: followed.isComplete && !isUnsure };
   }
 }
@@ -198,10 +219,16 @@ export async function readRunningPrograms(context: ReadContext): Promise<Running
     if (interpreter !== undefined && classifyProgram(interpreter) !== "shell") return INTERPRETED_SIZE_BYTES;
     return openAs ? (files.stat(openAs).value?.size ?? 0) : 0;
   };
-  // The smallest go first, so that one large program cannot use up the budget of all the others.
-  const sizes = new Map(programs.map((program) => [program, sizeOf(program)]));
-  const examiner = new ProgramExaminer(context, await context.shared(readProcessTable));
-  for (const program of [...programs].sort((a, b) => (sizes.get(a) ?? 0) - (sizes.get(b) ?? 0)))
-    await examiner.examine(program);
+  const { chosen, selfPid } = await context.shared(readProcessTable);
+  const ancestors = new Set(relativesOf(chosen, selfPid).ancestors.map(({ pid }) => pid));
+  const examiner = new ProgramExaminer(context, ancestors);
+  for (const program of programs) await examiner.examineEntry(program);
+  // The likeliest harnesses go first and then the smallest, so that no large program uses up the budget of the others.
+  const likelihoodOf = ({ process, signs = [] }: RunningProgram): number =>
+    Number(ancestors.has(process.pid)) + Number(signs.some((sign) => MODEL_SIGNS.includes(sign)));
+  const queue = programs
+    .map((program) => ({ program, likelihood: likelihoodOf(program), size: sizeOf(program) }))
+    .sort((a, b) => b.likelihood - a.likelihood || a.size - b.size);
+  for (const { program } of queue) await examiner.examine(program);
   return programs;
 }

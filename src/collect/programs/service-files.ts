@@ -6,9 +6,10 @@ import { memoize } from "../../util/memo.ts";
 import { compact, unique } from "../../util/text.ts";
 import type { Files } from "../files.ts";
 import type { ReadContext } from "../read-context.ts";
+import { mappedLibraries } from "./binaries.ts";
 import { variablesIn } from "./launchers.ts";
 import { isSystemPath, type RunningProcess } from "./program-target.ts";
-import { mappedLibraries, type RunningProgram } from "./running-programs.ts";
+import type { RunningProgram } from "./running-programs.ts";
 import { foldersOfUnit } from "./systemd-units.ts";
 
 /** A file that decides what a running program does, now or at its next start. */

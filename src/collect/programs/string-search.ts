@@ -1,13 +1,16 @@
-const TABLE_BITS = 16;
+const TABLE_BITS = 17;
 const MULTIPLIER = 0x9e37_79b1;
 /** Any run of this many bytes covers a whole aligned 32-bit word. */
 const MIN_NEEDLE_LENGTH = 7;
-/** Up to this many bytes, calling indexOf for each needle is faster than waiting for V8 to optimise the word loop. */
-const NATIVE_SEARCH_BYTES = 2 * 1024 * 1024;
 /** The commonest bytes in both needles and programs, commonest first. */
 const COMMON = "etaoinsr/-_lcdpumh.gfbvwkxyj";
 
 type OnFound = (needle: string, position: number) => void;
+
+export interface StringSearch {
+  /** `data` must start on a four-byte boundary of its memory. */
+  search(data: Buffer, onFound: OnFound): void;
+}
 
 interface Needle {
   text: string;
@@ -34,9 +37,20 @@ function withRarePiece(text: string): Needle {
   return { text, offset, piece: text.slice(offset, offset + MIN_NEEDLE_LENGTH) };
 }
 
-function searchNatively(data: Buffer, { text, piece, offset }: Needle, onFound: OnFound): void {
-  for (let at = data.indexOf(piece, offset, "latin1"); at >= 0; at = data.indexOf(piece, at + 1, "latin1")) {
-    if (data.toString("latin1", at - offset, at - offset + text.length) === text) onFound(text, at - offset);
+/** Finds a few strings, with a pass for each. Nothing has to warm up, so it is the faster way through little data. */
+export class NativeSearch implements StringSearch {
+  private readonly needles: Needle[];
+
+  constructor(texts: readonly string[]) {
+    this.needles = texts.map(withRarePiece);
+  }
+
+  search(data: Buffer, onFound: OnFound): void {
+    for (const { text, piece, offset } of this.needles) {
+      for (let at = data.indexOf(piece, offset, "latin1"); at >= 0; at = data.indexOf(piece, at + 1, "latin1")) {
+        if (data.toString("latin1", at - offset, at - offset + text.length) === text) onFound(text, at - offset);
+      }
+    }
   }
 }
 
@@ -44,18 +58,12 @@ function searchNatively(data: Buffer, { text, piece, offset }: Needle, onFound: 
  * Finds many strings in one pass. Each aligned word is looked up among the needles' first four words, which is a
  * quarter of the steps of a byte-wise search, however many needles there are.
  */
-export class StringSearch {
+export class WordSearch implements StringSearch {
   private readonly table = new Uint8Array(1 << TABLE_BITS);
   private readonly byWord = new Map<number, { text: string; bytes: Buffer; offset: number }[]>();
-  private readonly needles: Needle[];
-  private bytesSearched = 0;
 
   constructor(texts: readonly string[]) {
-    this.needles = texts.map(withRarePiece);
-  }
-
-  private buildIndex(): void {
-    for (const { text } of this.needles) {
+    for (const text of texts) {
       const bytes = Buffer.from(text);
       if (bytes.length < MIN_NEEDLE_LENGTH) throw new RangeError(`"${text}" is too short to search for`);
       for (let offset = 0; offset < 4; offset++) {
@@ -66,14 +74,7 @@ export class StringSearch {
     }
   }
 
-  /** `data` must start on a four-byte boundary of its memory. */
   search(data: Buffer, onFound: OnFound): void {
-    this.bytesSearched += data.length;
-    if (this.bytesSearched <= NATIVE_SEARCH_BYTES) {
-      for (const needle of this.needles) searchNatively(data, needle, onFound);
-      return;
-    }
-    if (!this.byWord.size) this.buildIndex();
     const words = new Int32Array(data.buffer, data.byteOffset, data.length >>> 2);
     const { length } = words;
     let i = nextCandidate(words, this.table, 0, length);

@@ -1,11 +1,19 @@
 import { probes } from "../../catalogue/probes.ts";
-import { SEARCH_STRINGS } from "../../process/endpoints.ts";
+import type { ValuesOf } from "../../model/records.ts";
+import { endpointsAmong, SEARCH_STRINGS } from "../../process/endpoints.ts";
+import { SIGNS, usesTools } from "../../process/vocabulary.ts";
 import { redactPath } from "../../redact/values.ts";
 import { PROGRAM, SEARCH_BUDGET } from "../../sources/programs.ts";
 import type { Files } from "../files.ts";
 import { searchBudget } from "../programs/program-search.ts";
 import { type RunningProgram, readRunningPrograms } from "../programs/running-programs.ts";
 import type { ReadContext } from "../read-context.ts";
+
+/** The signs matter only beside an endpoint or tool calls, and most programs have neither. */
+function ownCodeFields({ own, found = [] }: RunningProgram): ValuesOf<typeof PROGRAM> {
+  if (!own || !(endpointsAmong(found).length || usesTools(own))) return {};
+  return { scale: own.scale, signs: SIGNS.filter((sign) => own.signs.includes(sign)).join(",") || undefined };
+}
 
 function programRecord(program: RunningProgram, files: Files): string {
   const { process, via, path, openAs = path, code, status, runtime, found = [], crates = [], followed } = program;
@@ -27,7 +35,9 @@ function programRecord(program: RunningProgram, files: Files): string {
     code: redactedUnlessPath(code),
     in: redactedUnlessPath(followed?.foundIn),
     files: followed?.paths.length,
-    followed: followed && !followed.foundIn ? isComplete : undefined,
+    followed: followed && isComplete,
+    packed: isBinary && program.isPacked ? "yes" : undefined,
+    ...ownCodeFields(program),
   });
 }
 

@@ -79,7 +79,7 @@ function whoElse(box: Box): Sentence {
   if (id === "rented-surface")
     return confidence === "low"
       ? "It may run commands that are sent from outside, and no agent's harness is in view, though one could be hidden."
-      : "It probably runs commands that are sent from outside, and nothing in it was found to call a model.";
+      : `It probably runs commands that are sent from outside, and ${box.callers.only.length ? "no agent's harness was found in it" : "nothing in it was found to call a model"}.`;
   if (id === "local-wrapper") return "It is a wrapper around single commands, with no control agent of its own.";
   if (id === "plain-compute") return "No agent's harness and no vendor's control agent is in view.";
   return id === "no-sandbox" && "There is no sign of a VM, container or jail between you and it.";

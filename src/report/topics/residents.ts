@@ -69,12 +69,32 @@ function operatorReadings(box: Box): Reading[] {
 
 function harnessReadings(box: Box): Reading[] {
   const { harnessInside } = box.verdict.layout.traits;
-  if (harnessInside.value === "no") return [["None found", "Nothing in view calls a model"]];
+  if (harnessInside.value === "no")
+    return [
+      ["None found", box.callers.only.length ? "Nothing runs a model's commands" : "Nothing in view calls a model"],
+    ];
   if (harnessInside.value === "unknown") return [isText(box) ? ["Not shown", ""] : ["Not clear", ""]];
   return box.harnesses.map(({ title, process, isKnown }) => [
     compact([title, process?.program?.identity?.version]).join(" "),
     isKnown ? "Calls the model from in here" : "Probably calls the model",
   ]);
+}
+
+function callerReadings({ callers: { only, unclear } }: Box): Reading[] {
+  return compact<Reading>([
+    unclear.length && [few(unclear, 2), "Could be a harness"],
+    only.length && [few(only, 2), "Can only call a model"],
+  ]);
+}
+
+function callerSentences({ callers: { only, unclear } }: Box): Sentence[] {
+  const runs = (names: readonly string[]): string => (names.length > 1 ? "they run" : "it runs");
+  return [
+    unclear.length &&
+      say`${codes(unclear, 3)} can call a model, but it is not clear whether ${runs(unclear)} commands for one.`,
+    only.length &&
+      say`${codes(only, 3)} can call a model, as a proxy or a chat app does, but nothing shows that ${runs(only)} commands for one.`,
+  ];
 }
 
 /** A PID 1 that is a resident is told of with the others. */
@@ -250,6 +270,7 @@ export function residents(box: Box): Topic {
       "PID 1": [pid1Reading(box)],
       Operator: operatorReadings(box),
       Harness: harnessReadings(box),
+      "Model use": callerReadings(box),
       Layout: [isKnown ? [capitalize(name), sureness] : ["Undetermined", "See above"]],
     }),
     cells: () => ({
@@ -264,6 +285,7 @@ export function residents(box: Box): Topic {
       const claims = compact([
         prose(pid1Sentence(box), ...box.operators.flatMap(operatorSentences)),
         prose(...box.harnesses.flatMap((harness, i) => harnessSentences(box, harness, i)), ...absenceSentences(box)),
+        prose(...callerSentences(box)),
       ]);
       return section("Who else is in it", [...claims, claims.length && processBlock(box), prose(consequence(box))]);
     },

@@ -51,6 +51,7 @@ export const PROBES = [
   "Platform",
   "Operator",
   "Harness",
+  "Model use",
   "Layout",
 ] as const;
 

@@ -5,24 +5,14 @@
 start_sshd
 modules=/opt/nimbus/node_modules
 
-# Nobody has catalogued this one. It takes a command on a port, as a tool call.
+# Nobody has catalogued this one.
 mkdir -p /srv/harness/nimbus_agent
 touch /srv/harness/nimbus_agent/__init__.py
 echo 'from nimbus_agent.loop import serve; serve()' >/srv/harness/nimbus_agent/__main__.py
-cat >/srv/harness/nimbus_agent/loop.py <<'END'
-import socket, subprocess
-import anthropic
-
-def serve():
-    client = anthropic.Anthropic(api_key="placeholder")
-    listener = socket.create_server(("127.0.0.1", 7000))
-    while True:
-        with listener.accept()[0] as caller:
-            subprocess.run(caller.recv(999).decode(), shell=True)
-END
+cp /job/nimbus_loop.py /srv/harness/nimbus_agent/loop.py
 supervise nimbus '/usr/bin/python3 -m nimbus_agent' PYTHONPATH=/srv/harness:/opt/nimbus/jupyter/lib/python3.11/site-packages
 wait_for is_listening 7000
-echo '/job/look python-child' | socat -t 300 - TCP:127.0.0.1:7000
+echo '!/job/look python-child' | socat -t 300 - TCP:127.0.0.1:7000
 over_ssh root@127.0.0.1 /job/look python-ssh
 over_ssh agent@127.0.0.1 /job/look python-ssh-user
 supervisorctl stop nimbus

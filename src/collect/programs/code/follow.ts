@@ -1,13 +1,13 @@
 import { probes } from "../../../catalogue/probes.ts";
 import { endpointsAmong, searchStringsIn } from "../../../process/endpoints.ts";
-import { isUnder, unique } from "../../../util/text.ts";
-import type { ProgramSearch } from "../program-search.ts";
-import type { Folders } from "./folders.ts";
-import type { Language, Load } from "./language.ts";
+import { isCodingAgent, type OwnCode, signsIn } from "../../../process/vocabulary.ts";
+import { unique } from "../../../util/text.ts";
+import { type Edges, type Imports, installedFolderOf } from "./imports.ts";
+import type { Language } from "./language.ts";
+import type { SourceFile, SourceFiles } from "./source-files.ts";
+import { PackageTallies } from "./tally.ts";
 
 const { codeFiles: MAX_CODE_FILES } = probes.collection.limits;
-/** Python, JavaScript and TypeScript files, except declarations and tests. */
-const SOURCE_FILE = /(?<!\.d|\.test)\.(?:py|[cm]?[jt]s)$/;
 
 /** The result of searching an interpreted program and the code that it loads. */
 export interface FollowedCode {
@@ -20,76 +20,97 @@ export interface FollowedCode {
   isComplete: boolean;
 }
 
+/** Code from the command line. */
+export interface InlineCode {
+  text: string;
+  folder: string;
+}
+
+/** What the programs of one scan share. */
+export interface CodeCache {
+  sources: SourceFiles;
+  imports: Imports;
+}
+
+export interface FollowedProgram {
+  followed: FollowedCode;
+  own: OwnCode;
+}
+
+/** The files that are left to search, with the program's own before those of its libraries. */
+class FileQueue {
+  private readonly seen: Set<string>;
+  private readonly own: string[];
+  private readonly libraries: string[] = [];
+
+  constructor(
+    entries: readonly string[],
+    private readonly ownFolder: string | undefined,
+  ) {
+    this.seen = new Set(entries);
+    this.own = [...entries];
+  }
+
+  add(files: readonly string[]): void {
+    for (const file of files) {
+      if (this.seen.has(file)) continue;
+      this.seen.add(file);
+      (installedFolderOf(file) === this.ownFolder ? this.own : this.libraries).push(file);
+    }
+  }
+
+  *[Symbol.iterator](): Iterator<string> {
+    while (this.own.length || this.libraries.length) yield (this.own.shift() ?? this.libraries.shift()) as string;
+  }
+}
+
+function addSource(code: FollowedCode, file: string, { status, found = [] }: SourceFile): void {
+  // The imports in compiled Python are not parsed.
+  if (status !== "ok" || file.endsWith(".pyc")) code.isComplete = false;
+  if (!found.length) return;
+  code.found = unique([...code.found, ...found]);
+  if (endpointsAmong(found).length) code.foundIn ??= file;
+}
+
 /**
- * Searches a program and the code that it loads, breadth first, until one file holds an endpoint.
- * Every load in the program's own package is followed. A dependency's lazy loads of other packages are not: they are
- * its optional features, and would lead to everything that is installed. `inline` is code from the command line.
+ * Searches a program and the code that it loads, and stops early only for a coding agent. `entries` ends with the
+ * program itself, and may start with a runner that was given it.
  */
 export async function followCode(
   entries: readonly string[],
   language: Language,
-  search: ProgramSearch,
-  folders: Folders,
-  inline?: { text: string; folder: string },
-): Promise<FollowedCode> {
-  const queue = new Set(entries);
+  { sources, imports }: CodeCache,
+  inline?: InlineCode,
+): Promise<FollowedProgram> {
   const ownPackages = new Set(entries.map(language.packageOf));
-  const wholePackages = new Set<string>();
+  const ownFolder = installedFolderOf(entries.at(-1) ?? "");
+  const queue = new FileQueue(entries, ownFolder);
+  const tallies = new PackageTallies(ownFolder);
   const code: FollowedCode = { found: searchStringsIn(inline?.text ?? ""), paths: [], isComplete: true };
+  const enqueue = ({ files, isComplete }: Edges): void => {
+    queue.add(files);
+    code.isComplete &&= isComplete;
+  };
 
-  /** Returns the file's loads, or undefined if it is a copy of guestscope. */
-  async function searchFile(file: string): Promise<Load[] | undefined> {
-    code.paths.push(file);
-    const loads: Load[] = [];
-    const isText = language.ending.test(file) || entries.includes(file);
-    const collectLoads = (text: string): number => loads.push(...language.loadsIn(text));
-    const { status, found = [] } = await search.search(file, isText ? collectLoads : undefined);
-    if (status === "self") return undefined;
-    code.found = unique([...code.found, ...found]);
-    // The imports in compiled Python are not parsed.
-    if (status !== "ok" || file.endsWith(".pyc")) code.isComplete = false;
-    return loads;
+  if (inline) {
+    const file = `${inline.folder}/-`;
+    tallies.own.add({ signs: signsIn(inline.text) });
+    const loads = language.loadsIn(inline.text.replaceAll(/; */g, "\n"));
+    enqueue(imports.edgesOf(file, loads, language, new Set([language.packageOf(file)])));
   }
-
-  function enqueue(loads: readonly Load[], from: string): void {
-    const packageFolder = language.packageOf(from);
-    const isOwnCode = packageFolder === undefined || ownPackages.has(packageFolder);
-    for (const load of loads) {
-      if (load.name !== undefined) enqueueNamed(load, from, packageFolder, isOwnCode);
-      // A computed name could be any file of the package. A script outside a package could load anything at all.
-      else if (!packageFolder) code.isComplete = false;
-      else if (isOwnCode) enqueuePackage(packageFolder);
-    }
-  }
-
-  function enqueueNamed(load: Load, from: string, packageFolder: string | undefined, isOwnCode: boolean): void {
-    const refusalsBefore = folders.refusals;
-    const files = language.resolve(load, from);
-    const wasRefused = folders.refusals > refusalsBefore;
-    if (!files && isOwnCode && (load.when === "always" || wasRefused)) code.isComplete = false;
-    const isFollowed = load.when === "lazy" ? isOwnCode : load.when !== "types";
-    for (const file of files ?? []) {
-      // A package that loads its own parts on demand often imports them only for the type checker.
-      const isSamePackage = packageFolder !== undefined && isUnder(file, packageFolder);
-      if (isFollowed || isSamePackage) queue.add(file);
-    }
-  }
-
-  function enqueuePackage(folder: string): void {
-    if (wholePackages.has(folder)) return;
-    wholePackages.add(folder);
-    for (const file of folders.codeIn(folder, SOURCE_FILE)) queue.add(file);
-  }
-
-  if (inline) enqueue(language.loadsIn(inline.text.replaceAll(/; */g, "\n")), `${inline.folder}/-`);
-  if (endpointsAmong(code.found).length) return code;
   for (const file of queue) {
-    if (code.paths.length >= MAX_CODE_FILES) return { ...code, isComplete: false };
-    const loads = await searchFile(file);
-    if (!loads) continue;
-    if (endpointsAmong(code.found).length) return { ...code, isComplete: false, foundIn: file };
-    if (search.isSpent) return { ...code, isComplete: false };
-    enqueue(loads, file);
+    const isSettled = code.foundIn !== undefined && isCodingAgent(tallies.own);
+    if (isSettled || code.paths.length >= MAX_CODE_FILES || !sources.canRead(file)) {
+      code.isComplete = false;
+      break;
+    }
+    code.paths.push(file);
+    const isText = language.ending.test(file) || entries.includes(file);
+    const source = await sources.read(file, isText ? language : undefined);
+    if (source.status === "self") continue;
+    addSource(code, file, source);
+    tallies.add(file, source);
+    enqueue(imports.edgesOf(file, source.loads, language, ownPackages));
   }
-  return code;
+  return { followed: code, own: tallies.ownCode() };
 }

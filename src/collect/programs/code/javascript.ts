@@ -103,5 +103,11 @@ export function javascript(folders: Folders): Language {
     return root === undefined ? undefined : inPackage(root, mappedFiles(manifestOf(root), name));
   }
 
-  return { loadsIn, resolve, packageOf: (file) => nodePackageOf(file, folders), ending: /(?<!\.d)\.[cm]?[jt]sx?$/ };
+  return {
+    loadsIn,
+    resolve,
+    packageOf: (file) => nodePackageOf(file, folders),
+    libraryPath: "node_modules",
+    ending: /(?<!\.d)\.[cm]?[jt]sx?$/,
+  };
 }

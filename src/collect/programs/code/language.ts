@@ -15,6 +15,8 @@ export interface Language {
   resolve: (load: Load, from: string) => string[] | undefined;
   /** The folder of the package that a file belongs to. */
   packageOf: (file: string) => string | undefined;
+  /** The same for any two processes whose installed packages resolve alike. */
+  libraryPath: string;
   /** Matches the names of source files, which can hold further loads. */
   ending: RegExp;
 }

@@ -40,7 +40,7 @@ function whenInBlock(deferred: string | undefined): Load["when"] {
   return deferred.endsWith("TYPE_CHECKING") ? "types" : "lazy";
 }
 
-function loadsIn(text: string): Load[] {
+export function pythonLoadsIn(text: string): Load[] {
   const loads: Load[] = [];
   let block: Load["when"] = "optional";
   const code = text.replace(LONG_STRING, '""').replace(AFTER_COLON, "$1\n ").replace(AFTER_SEMICOLON, "\n ");
@@ -86,6 +86,7 @@ export function python(places: PythonPlaces, folders: Folders): Language {
     ...loadedFrom.filter((folder) => !folder.endsWith("/lib-dynload")),
     ...sites.flatMap((site) => [site, ...editableFolders(site, folders)]),
   ]);
+  const libraryPath = unique([...path.filter((folder) => /-packages$/.test(folder)), ...standardFolders]).join(":");
 
   /** The files that run when a dotted name is imported from a folder. */
   function filesOf(folder: string, [first, ...rest]: readonly string[]): string[] | undefined {
@@ -125,5 +126,11 @@ export function python(places: PythonPlaces, folders: Folders): Language {
     return module && unique([...module, ...inner]);
   }
 
-  return { loadsIn, resolve, packageOf: (file) => pythonPackageOf(file, folders), ending: /\.py$|\/[^./]+$/ };
+  return {
+    loadsIn: pythonLoadsIn,
+    resolve,
+    packageOf: (file) => pythonPackageOf(file, folders),
+    libraryPath,
+    ending: /\.py$|\/[^./]+$/,
+  };
 }

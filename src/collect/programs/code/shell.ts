@@ -16,6 +16,7 @@ export function shell(folders: Folders): Language {
       return SCRIPT.test(path) && folders.has(path) ? [path] : undefined;
     },
     packageOf: () => undefined,
+    libraryPath: "shell",
     ending: SCRIPT,
   };
 }
