@@ -107,6 +107,29 @@ function agents() {
   return rows;
 }
 
+/** Python scripts in Aider's virtual environment, each in a folder of its own. They are stood in for as the agents are. */
+function sharedLibraries() {
+  if (!fs.existsSync("/job/agents/aider")) return [];
+  const standIns = [];
+  const timeWith = (count) => {
+    while (standIns.length < count) {
+      const folder = `/tmp/job${standIns.length}`;
+      fs.mkdirSync(folder);
+      fs.writeFileSync(`${folder}/main.py`, "import httpx, numpy, pydantic, rich.console, scipy.stats\n");
+      const options = { argv0: "/job/agents/aider/bin/python", env: { LAB_SEALED: "1" }, stdio: "ignore" };
+      standIns.push(spawn("/lab/labd", [`${folder}/main.py`], options));
+    }
+    const { list } = JSON.parse(shell(`sleep 1; ${GUESTSCOPE} --format json`)).facts.processes;
+    const scripts = list.filter(({ label }) => label === "main.py").map(({ program }) => program);
+    assert.equal(scripts.filter(({ isFollowed }) => isFollowed).length, count);
+    return { files: scripts[0].files, milliseconds: time({ scan: GUESTSCOPE }, 10).scan };
+  };
+  const [one, twenty] = [timeWith(1), timeWith(20)];
+  for (const standIn of standIns) standIn.kill();
+  const work = `A scan of 20 scripts that load the same ${one.files.toLocaleString("en")} files`;
+  return [row(work, twenty.milliseconds, "One of them", one.milliseconds)];
+}
+
 function inputs() {
   const logs = {};
   const block = `$ dmesg\n${"[    1.000000] pci 0000:00:01.0: reg 0x10: [mem 0xfebf0000-0xfebf0fff] assigned\n".repeat(40)}Some words of prose in between.\n$ mount\ntmpfs on /run type tmpfs (rw)\n`;
@@ -142,6 +165,6 @@ function inputs() {
   ];
 }
 
-const parts = { scan: wholeScan, collector, commands: everyCommand, search, agents, inputs };
+const parts = { scan: wholeScan, collector, commands: everyCommand, search, agents, scripts: sharedLibraries, inputs };
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(parts);
 console.log(JSON.stringify(chosen.map((name) => ({ name, rows: parts[name]() }))));

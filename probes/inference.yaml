@@ -88,8 +88,7 @@ vocabulary:
     - app.post("/v1/
     - app.post('/v1/
     - router.post("/v1/
-    - route("/v1/chat
-    - route("/v1/messages
+    - route("/v1/
     - HandleFunc("/v1/
     - == "/v1/
     - == '/v1/

@@ -13,6 +13,7 @@ import {
   tenantFiles,
   unixTable,
 } from "./support/fake-box.ts";
+import { HARNESS_STRINGS } from "./support/process-tree.ts";
 import { API_KEY } from "./support/secrets.ts";
 
 const supervised = {
@@ -54,7 +55,7 @@ const FINDINGS = [
   ["credential-readable", ".netrc", { "/home/agent/.netrc": { text: "", uid: TENANT } }],
   ["credential-long-lived", "another user's .netrc", { "/home/ada/.netrc": "machine a.example password hunter22\n" }],
   ["writable-operator", "its program", { ...OPERATOR, "/opt/opd/opd": { text: "a program", mode: 0o777 } }],
-  ["writable-harness", "its program", { "/opt/opd/opd": { text: "it calls /v1/messages", mode: 0o777 } }],
+  ["writable-harness", "its program", { "/opt/opd/opd": { text: HARNESS_STRINGS, mode: 0o777 } }],
   ["control-port-exposed", "port 8080", OPERATOR],
   ["runtime-socket", "Docker's", { "/run/docker.sock": { type: "socket", mode: 0o666 } }],
   ["privileged-group", "disk", tenantFiles({ groups: "6" })],
@@ -100,7 +101,7 @@ const KEYS = {
   bindAddresses: [[{ listener: "tcp:8080", on: "loopback" }], OPERATOR],
   egress: ["closed"],
   tlsIssuer: ["Gateway"],
-  bootSeconds: [1.2, { "/opt/opd/opd": { text: "it calls /v1/messages", mode: 0o755 } }],
+  bootSeconds: [1.2, { "/opt/opd/opd": { text: HARNESS_STRINGS, mode: 0o755 } }],
   maxSeverity: ["low", { "/srv/settings/variables": OPEN_FILE }],
 };
 

@@ -9,8 +9,8 @@ import type { YesNo } from "./types.ts";
 export interface Standing {
   /** It started the scan, directly or through other programs, and no login lies between. */
   isOurStarter: boolean;
-  /** A shell is running as its child. */
-  runsShell: boolean;
+  /** A shell or another script runs as its child, as a tool call or an MCP server would. */
+  startsCommands: boolean;
   /** It listens on a port, so it works for whoever connects. */
   serves: YesNo;
 }
@@ -56,6 +56,12 @@ function isHarnessByCode(own: OwnCode, { serves }: Standing): boolean {
   return own.scale === "script" || (serves === "no" && !hasSigns(own, "tool-server"));
 }
 
+/** Commands that are seen running stand in for the words of a shell tool. A server may run them for its clients. */
+function isHarnessByChildren(own: OwnCode, { startsCommands, serves }: Standing): boolean {
+  if (!startsCommands || serves !== "no" || own.scale === "bundle") return false;
+  return usesTools(own) || (own.scale === "script" && hasSigns(own, "endpoint"));
+}
+
 /** Whether it has a part of what a harness needs, while the rest could be in a framework or in other words. */
 function hasPartOfLoop(own: OwnCode, { serves }: Standing): boolean {
   if (hasSigns(own, "loads-agent")) return true;
@@ -70,8 +76,8 @@ function hasPartOfLoop(own: OwnCode, { serves }: Standing): boolean {
 function ofOther(code: OwnCode, standing: Standing): Conduct {
   if (standing.serves !== "no" && hasSigns(code, "model-routes"))
     return isCodingAgent(code) || (standing.serves === "unknown" && hasShellLoop(code)) ? "unclear" : "caller";
-  const own: OwnCode = standing.runsShell ? { ...code, signs: [...code.signs, "commands", "shell-tool"] } : code;
-  if (isHarnessByCode(own, standing)) return "harness";
+  const own: OwnCode = standing.startsCommands ? { ...code, signs: [...code.signs, "commands"] } : code;
+  if (isHarnessByCode(own, standing) || isHarnessByChildren(own, standing)) return "harness";
   return hasPartOfLoop(own, standing) ? "unclear" : "caller";
 }
 
@@ -79,7 +85,8 @@ function ofOther(code: OwnCode, standing: Standing): Conduct {
 export function conductOf(process: Process, standing: Standing): Conduct {
   const own = process.program?.own;
   // Older captures and transcripts have only the endpoint.
-  if (!own) return standing.isOurStarter ? "harness" : "unclear";
+  if (!own)
+    return standing.isOurStarter || (standing.startsCommands && standing.serves === "no") ? "harness" : "unclear";
   const byCode = ofOther(own, standing);
   return standing.isOurStarter && byCode !== "harness" ? ofStarter(process, own, standing) : byCode;
 }

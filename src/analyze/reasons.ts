@@ -13,6 +13,9 @@ import type { Process } from "../sources/processes.ts";
 import type { Authority } from "../sources/trust.ts";
 import type { ProgramSeal, TraitId, YesNo } from "./types.ts";
 
+/** What makes a harness of a program that can call a model. */
+export type HarnessReason = "calls-and-started-us" | "calls-and-has-shell-tool" | "calls-and-starts-commands";
+
 /** Why a program could be a harness, although it was not found to be one. */
 export type ProgramDoubt = "programs-unread" | "programs-packed" | "callers-unclear" | "tools-without-endpoint";
 
@@ -32,7 +35,7 @@ export type Reason =
   | { code: "custom-init" | "started-from-outside" | "login-over-vsock"; process: Process }
   | { code: "service-listens" | "service-connected" | "service-names-port" | "service-user-listens"; process: Process }
   | { code: "known-operator" | "starts-other-user"; process: Process }
-  | { code: "calls-and-started-us" | "calls-and-runs-tools" | "calls-unclear" | "only-calls"; process: Process }
+  | { code: HarnessReason | "calls-unclear" | "only-calls"; process: Process }
   | { code: "known-executor" | "known-harness"; process: Process; program: ProgramSignature }
   // Traits: isolated and wrapper
   | { code: "own-pid-namespace" | "no-layer" | "layers-unseen" }

@@ -1,18 +1,20 @@
 import type { Catalogue, ProgramSignature } from "../catalogue/types.ts";
 import { endpointsAmong } from "../process/endpoints.ts";
 import { cachedSpellings, matchesProcess } from "../process/match.ts";
-import { ancestorsOf, type Relatives, relativesOf, topmost, withAncestors } from "../process/tree.ts";
+import { type Relatives, relativesOf, topmost, withAncestors } from "../process/tree.ts";
+import { hasShellLoop } from "../process/vocabulary.ts";
 import type { Facts } from "../sources/facts.ts";
 import { isCustom, type Process } from "../sources/processes.ts";
 import { isPacked } from "../sources/programs.ts";
 import { listenerName, type Socket } from "../sources/sockets.ts";
 import { splitWords, unique } from "../util/text.ts";
-import { type Conduct, canCallModel, conductOf, mayCallUnknownModel } from "./conduct.ts";
+import { canCallModel, mayCallUnknownModel } from "./conduct.ts";
 import { inferred, observed } from "./evidence.ts";
-import { isNonStock, listenerInArguments, mustListen, servesPort, socketsOf } from "./listeners.ts";
-import type { Reason } from "./reasons.ts";
+import { isNonStock, listenerInArguments, mustListen, socketsOf } from "./listeners.ts";
+import type { HarnessReason, Reason } from "./reasons.ts";
 import { dedicatedReadOnlyMount, inspectionOf, type Pid1Access, pid1Access, programSealOf } from "./seal.ts";
 import { isOpaque, type Stack } from "./stack.ts";
+import { judgeCallers, startersOf } from "./standing.ts";
 import type { Evidence, Inspection, ProgramSeal } from "./types.ts";
 
 const MAX_OPERATORS = 60;
@@ -177,36 +179,10 @@ function toRoleHolder(process: Process, recognition: Recognition, facts: Facts):
   };
 }
 
-/** The ancestors up to the nearest login. Whatever lies above that started only a person's way in. */
-function startersOf(process: Process | undefined, byPid: ReadonlyMap<unknown, Process>): Process[] {
-  const ancestors = ancestorsOf(process, byPid);
-  const login = ancestors.findIndex(({ kind }) => kind === "login");
-  return login < 0 ? ancestors : ancestors.slice(0, login);
-}
-
-/** Judges each process that can call a model. `ourStarters` is nearest first. */
-function judgeCallers(
-  callers: readonly Process[],
-  known: readonly Process[],
-  ourStarters: readonly Process[],
-  facts: Facts,
-): Map<Process, Conduct> {
-  const shellParents = new Set(
-    facts.processes.list.filter((process) => process.kind === "shell").map(({ ppid }) => ppid),
-  );
-  const conducts = new Map<Process, Conduct>();
-  let isHarnessBelow = false;
-  for (const process of unique([...ourStarters, ...callers])) {
-    if (callers.includes(process)) {
-      const serves = servesPort(process, facts);
-      // A server above a harness, such as a proxy that launches one, did not have to ask a model to start us.
-      const isOurStarter = ourStarters.includes(process) && !(isHarnessBelow && serves === "yes");
-      const runsShell = process.pid !== undefined && process.kind !== "shell" && shellParents.has(process.pid);
-      conducts.set(process, conductOf(process, { isOurStarter, runsShell, serves }));
-    }
-    isHarnessBelow ||= known.includes(process) || conducts.get(process) === "harness";
-  }
-  return conducts;
+function harnessReason(process: Process, ourStarters: readonly Process[]): HarnessReason {
+  if (ourStarters.includes(process)) return "calls-and-started-us";
+  const own = process.program?.own;
+  return own && hasShellLoop(own) ? "calls-and-has-shell-tool" : "calls-and-starts-commands";
 }
 
 function findHarnesses(
@@ -229,7 +205,7 @@ function findHarnesses(
     const conduct = conducts.get(process);
     const [endpoint] = endpointsAmong(process.program?.found ?? []);
     if (conduct === "harness") {
-      const code = ourStarters.includes(process) ? "calls-and-started-us" : "calls-and-runs-tools";
+      const code = harnessReason(process, ourStarters);
       harnesses.push(toRoleHolder(process, { evidence: inferred({ code, process }, "programs", endpoint) }, facts));
     } else {
       const mayBeHarness = conduct === "unclear" || !wasSearchedWhole(process);

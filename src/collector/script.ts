@@ -2,6 +2,7 @@ import type { Plan } from "../catalogue/plan.ts";
 import { probes, SOURCE_IDS, type SourceId, SPECS } from "../catalogue/probes.ts";
 import { CONTENTS_SECTION } from "../input/collector-output.ts";
 import { SEARCH_STRINGS } from "../process/endpoints.ts";
+import { SCALE_LIMITS } from "../process/vocabulary.ts";
 import { LIMITS } from "../util/limits.ts";
 import { awkCall, awkString, globsToRegex, hiddenFromSearch } from "./awk-text.ts";
 import { AWK_FUNCTIONS } from "./generated/awk.ts";
@@ -28,7 +29,7 @@ const HEADER = `# guestscope collector. Give what it prints to: guestscope repor
 /** The limits, allow-lists and signatures, as the awk functions expect them. */
 export function awkSettings(plan: Plan): string[] {
   const { desktops: _desktops, ...classes } = probes.processes;
-  const { trustVariables, stockBundles, runtimes, mainCrates } = probes.inference;
+  const { trustVariables, stockBundles, runtimes, mainCrates, vocabulary } = probes.inference;
   const { limits, remoteFileSystems, automountFileSystems, programFolders, timelineTiers, cpuinfoKeys } =
     probes.collection;
   const { publicWords, logLines, programNames, bystanders } = plan;
@@ -53,7 +54,9 @@ export function awkSettings(plan: Plan): string[] {
     bystanders: bystanders.flatMap((pattern) => [pattern, `${pattern} *`]),
   };
   return [
-    ...Object.entries({ ...limits, ...SHELL_LIMITS }).map(([name, limit]) => `LIMIT["${name}"] = ${limit}`),
+    ...Object.entries({ ...limits, ...SCALE_LIMITS, ...SHELL_LIMITS }).map(
+      ([name, limit]) => `LIMIT["${name}"] = ${limit}`,
+    ),
     ...Object.entries(lists).flatMap(([name, globs]) =>
       globs ? `LIST["${name}"] = ${awkString(globsToRegex(globs))}` : [],
     ),
@@ -62,6 +65,10 @@ export function awkSettings(plan: Plan): string[] {
       ([name, signs], i) => `RUNTIME[${i + 1}] = "${name}"; RUNTIME_SIGN[${i + 1}] = ${awkString(signs.join(","))}`,
     ),
     'for (i = 1; i in RUNTIME; i++) RUNTIME_SIGNS = RUNTIME_SIGNS "," RUNTIME_SIGN[i]',
+    ...Object.entries(vocabulary).map(
+      ([sign, words], i) => `SIGN[${i + 1}] = "${sign}"; SIGN_WORDS[${i + 1}] = ${awkString(words.join(","))}`,
+    ),
+    'for (i = 1; i in SIGN; i++) VOCABULARY = VOCABULARY "," SIGN_WORDS[i]',
     `NODE_MODULES = ${awkString(probes.collection.nodeModules.join("|"))}`,
     `MAIN_CRATES = ${awkString(mainCrates.join(","))}`,
     `PROGRAM_FOLDERS = ${awkString(programFolders.join(" "))}`,

@@ -69,7 +69,8 @@ const REASON_WORDS: { [Code in Reason["code"]]: string | ((reason: ReasonOf<Code
   "known-harness": ({ process, program }) => `${describeProcess(process)} is ${program.name}, a known harness`,
   "starts-other-user": ({ process }) => `${service(process)}, and starts programs as a user other than its own`,
   "calls-and-started-us": ({ process }) => `${canCall(process)}, and it started your command`,
-  "calls-and-runs-tools": ({ process }) => `${canCall(process)}, and its own code gives a model a shell`,
+  "calls-and-starts-commands": ({ process }) => `${canCall(process)}, and it has started other commands`,
+  "calls-and-has-shell-tool": ({ process }) => `${canCall(process)}, and its own code gives a model a shell`,
   "calls-unclear": ({ process }) => `${canCall(process)}, but it is not clear whether it runs commands for a model`,
   "only-calls": ({ process }) => `${canCall(process)}, but nothing shows that it runs commands for a model`,
 
@@ -92,7 +93,7 @@ const REASON_WORDS: { [Code in Reason["code"]]: string | ((reason: ReasonOf<Code
   "programs-packed": ({ processes }) =>
     `The code of ${describeProcesses(processes)} is packed, so it could not be searched for calls to a model`,
   "callers-unclear": ({ processes }) =>
-    `${describeProcesses(processes)} can call a model, and may or may not run commands for it`,
+    `${describeProcesses(processes)} can call a model, and ${processes.length > 1 ? "they" : "it"} might also run commands for one`,
   "tools-without-endpoint": ({ processes }) =>
     `The code of ${describeProcesses(processes)} handles a model's tool calls, but names no well-known model API`,
   "callers-only": ({ processes }) =>

@@ -4,11 +4,16 @@ import { scan } from "../../src/collect/scan.ts";
 import { tree } from "./cli.ts";
 import { CATALOGUE } from "./fixtures.ts";
 
-/** The files of /proc for some processes. Each is a command line, or that with `exe`, `cwd`, `ppid` and files of its own. */
+/**
+ * The files of /proc for some processes. Each is a command line, or that with `exe`, `cwd`, `ppid` and files of its own.
+ * The scan is a child of the one with `startsScan`, or else of PID 1.
+ */
 function procFiles(processes) {
-  const all = ["/sbin/init", ...processes, "node /tmp/guestscope.cjs"];
+  const parent = processes.findIndex(({ startsScan }) => startsScan);
+  const all = ["/sbin/init", ...processes, { args: "node /tmp/guestscope.cjs", ppid: parent + 2 }];
   const entries = all.flatMap((given, i) => {
-    const { args, exe, cwd = "/", ppid = i && 1, name, ...more } = typeof given === "string" ? { args: given } : given;
+    const process = typeof given === "string" ? { args: given } : given;
+    const { args, exe, cwd = "/", ppid = i && 1, name, startsScan: _startsScan, ...more } = process;
     const argv = Array.isArray(args) ? args : args.split(" ");
     const files = {
       stat: `${i + 1} (${name ?? argv[0].split("/").at(-1).slice(0, 15)}) S ${ppid} 1 1 0 -1 0`,
@@ -37,3 +42,6 @@ export const binary = (contents, more) => [
   { args: "/opt/thing", exe: "/opt/thing", ...more },
   { "opt/thing": contents, "opt/libthing.so": "/v1/responses" },
 ];
+
+/** With these strings a program is a harness wherever it stands. */
+export const HARNESS_STRINGS = "/v1/messages tool_use os/exec shell command old_string AGENTS.md";

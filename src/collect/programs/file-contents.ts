@@ -18,7 +18,8 @@ const SAMPLE_BYTES = 1024;
 const COMPRESSED_BYTE_VALUES = 240;
 /** An ordinary binary may hold compressed debugging data or web pages, but not this much. */
 const PACKED_SHARE = 0.5;
-const MIN_PACKED_BYTES = 1024 * 1024;
+/** A small program may be mostly the web page that it serves, so this much of any file is taken to be plain. */
+const PLAIN_BYTES = 512 * 1024;
 
 /** Bun and .NET may store text as UTF-16. With a NUL between its characters, a string matches either byte order. */
 function asUtf16(text: string): string {
@@ -56,7 +57,9 @@ export interface Contents {
 
 function looksCompressed(data: Buffer): boolean {
   const middle = data.length >>> 1;
-  return new Set(data.subarray(middle, middle + SAMPLE_BYTES)).size >= COMPRESSED_BYTE_VALUES;
+  const isSeen = new Uint8Array(256);
+  for (const byte of data.subarray(middle, middle + SAMPLE_BYTES)) isSeen[byte] = 1;
+  return isSeen.filter(Boolean).length >= COMPRESSED_BYTE_VALUES;
 }
 
 /** Gathers what is found in one file, chunk by chunk. */
@@ -70,7 +73,7 @@ export class ContentsBuilder {
   /** `start` is the chunk's position in the file. */
   addChunk(data: Buffer, start: number, isBinary: boolean): void {
     this.bytes = start + data.length;
-    if (isBinary && looksCompressed(data)) this.compressedBytes += data.length;
+    if (isBinary && this.bytes > PLAIN_BYTES && looksCompressed(data)) this.compressedBytes += data.length;
   }
 
   addMatch(needle: string, position: number, data: Buffer, start: number): void {
@@ -95,7 +98,7 @@ export class ContentsBuilder {
       found: SEARCH_STRINGS.filter((needle) => strings.has(needle)),
       signs: hasVocabulary ? signsAmong(strings) : undefined,
       bytes,
-      isPacked: this.compressedBytes > Math.max(MIN_PACKED_BYTES, bytes * PACKED_SHARE),
+      isPacked: this.compressedBytes > bytes * PACKED_SHARE,
       runtime: Object.entries(runtimes).find(([, signs]) => signs.some((sign) => strings.has(sign)))?.[0],
       crates: [...crates.keys()].sort().flatMap((name) => crates.get(name) ?? []),
       goInfoAt,

@@ -35,12 +35,17 @@ function rootFiles(files: Files): string[] {
 }
 
 /** The candidates that exist and the folders above them, each with its use. */
-function withFoldersAbove(candidates: readonly ServiceFile[], files: Files): [path: string, use: string][] {
+function withFoldersAbove(
+  candidates: readonly ServiceFile[],
+  files: Files,
+  foldersByPath: Map<string, string[]>,
+): [path: string, use: string][] {
   const uses = new Map<string, string>();
   for (const { path, use } of candidates.filter(({ path }) => files.stat(path).value)) {
     if (!uses.has(path)) uses.set(path, use);
-    for (const folder of [path, files.realPath(path) ?? path].flatMap(foldersAbove))
-      uses.set(folder, uses.get(folder) ?? "folder");
+    const folders = foldersByPath.get(path) ?? unique([path, files.realPath(path) ?? path].flatMap(foldersAbove));
+    foldersByPath.set(path, folders);
+    for (const folder of folders) if (!uses.has(folder)) uses.set(folder, "folder");
   }
   return [...uses];
 }
@@ -54,6 +59,8 @@ export async function readServiceFiles(context: ReadContext): Promise<string[]> 
   const isRoot = !context.isLive || selfUid === 0;
   const files = withinReach(context);
   const cache = new Map<string, Stats | undefined>();
+  // Services may share thousands of library files.
+  const foldersByPath = new Map<string, string[]>();
   function statsIfWritable(path: string): Stats | undefined {
     if (!cache.has(path))
       cache.set(path, isWritable(path, files, selfUid, isRoot) ? files.stat(path).value : undefined);
@@ -62,7 +69,7 @@ export async function readServiceFiles(context: ReadContext): Promise<string[]> 
 
   /** A record for each writable path. Paths inside a writable folder are left out, since that folder covers them. */
   function recordsFor(candidates: readonly ServiceFile[]): string[] {
-    return withFoldersAbove(candidates, files).flatMap(([path, use]) => {
+    return withFoldersAbove(candidates, files, foldersByPath).flatMap(([path, use]) => {
       const stats = statsIfWritable(path);
       if (!stats || foldersAbove(path).some(statsIfWritable)) return [];
       const mode = (stats.mode & 0o7777).toString(8);

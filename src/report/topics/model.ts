@@ -45,7 +45,7 @@ export function model(box: Box): Topic {
   const socket = inferenceSocket(box.facts);
   const baseUrl = environment.find(({ name, value }) => modelVariables.includes(name) && value);
   const isHttp2 = egress.attempts.some(({ host, alpn }) => alpn === "h2" && globAny(modelHosts, host));
-  const isAbsent = box.verdict.layout.traits.harnessInside.value === "no";
+  const isAbsent = box.verdict.layout.traits.harnessInside.value === "no" && !box.roles.modelCallers.length;
   const way = (socket && "A Unix socket") ?? baseUrl?.value ?? (caller && `${caller.title} calls ${caller.endpoint}`);
   return {
     cells: () => ({ model: reportedCell(box, "model") ?? inferred(way ?? (isAbsent && "None found in the box")) }),

@@ -143,10 +143,12 @@ function roleSentence({ title, pid, platform, isControlAgent, isOnlyInit }: Resi
     : say`${name} ${role}.`;
 }
 
-function operatorSentences(operator: Resident, i: number): Sentence[] {
+function operatorSentences(operator: Resident, i: number, all: readonly Resident[]): Sentence[] {
   const { pid, process, channel } = operator;
+  // An unusual PID 1 was not said to be a control agent, so the next is not "another".
+  const position = all.slice(0, i).filter(({ isOnlyInit }) => !isOnlyInit).length;
   return [
-    roleSentence(operator, i),
+    roleSentence(operator, operator.isControlAgent ? position : i),
     pid !== 1 && process?.ppid === 0 && "Its parent shows as 0, so it was started from outside the container.",
     programSentence(operator),
     channel && channelSentence(operator),

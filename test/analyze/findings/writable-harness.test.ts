@@ -3,15 +3,16 @@ import { runCheck } from "../../support/audit.ts";
 import { file, guestscope } from "../../support/cli.ts";
 import { boxWith, itRaises, itRulesOut } from "../../support/findings.ts";
 import { capturedText } from "../../support/fixtures.ts";
+import { HARNESS_STRINGS } from "../../support/process-tree.ts";
 
 const withProgram = (text, mode) => boxWith({ "/opt/opd/opd": { text, mode } });
 
 itRaises("writable-harness", [
-  ["a harness that anyone can write", withProgram("it calls /v1/messages", 0o777), "high", ["/opt/opd/opd"]],
+  ["a harness that anyone can write", withProgram(HARNESS_STRINGS, 0o777), "high", ["/opt/opd/opd"]],
 ]);
 
 itRulesOut("writable-harness", [
-  ["a harness that only root can write", withProgram("it calls /v1/messages", 0o755)],
+  ["a harness that only root can write", withProgram(HARNESS_STRINGS, 0o755)],
   ["a writable program that calls no model", withProgram("a program", 0o777)],
 ]);
 

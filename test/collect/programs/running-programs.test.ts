@@ -1,4 +1,6 @@
-import { describe, expect, it } from "vitest";
+import { randomBytes } from "node:crypto";
+import { describe, expect, it, onTestFinished, vi } from "vitest";
+import { Files } from "../../../src/collect/files.ts";
 import { binary, PYTHON, reportRunning } from "../../support/process-tree.ts";
 
 // Every box here is made up. The lab runs real agents, and fixtures/agents.yaml has their captures.
@@ -15,8 +17,11 @@ const SDK = {
   "srv/node_modules/oracle/esm/index.js": 'export * from "./chat.js";',
   "srv/node_modules/oracle/esm/chat.js": 'post(model + ":streamGenerateContent")',
 };
-const harnessIn = async (process, files) =>
-  (await reportRunning([process].flat(), { ...SDK, ...files })).verdict.layout.traits.harnessInside.value;
+/** Whether anything in the box can call a model. test/analyze/conduct.test.ts has what then makes it a harness. */
+async function callerIn(process, files) {
+  const { roles, verdict } = await reportRunning([process].flat(), { ...SDK, ...files });
+  return roles.modelCallers.length ? "yes" : verdict.layout.traits.harnessInside.value;
+}
 const python = (code) => [`${PYTHON} /srv/main.py`, { "srv/main.py": code }];
 const node = (code) => ["node /srv/main.js", { "srv/main.js": code }];
 const withLibrary = (code) => [
@@ -24,7 +29,7 @@ const withLibrary = (code) => [
   { ...python("import os, library")[1], [`${SITE}/library.py`]: code },
 ];
 
-describe("a harness that nobody has catalogued", () => {
+describe("a call to a model", () => {
   it.each([
     ["a script that imports an SDK", ...python("from oracle import Client")],
     ["a lazy import of its own", ...python("def go():\n    import oracle as o")],
@@ -115,10 +120,12 @@ describe("a harness that nobody has catalogued", () => {
     ],
     ["a shell script", "bash -e /srv/loop.sh", { "srv/loop.sh": "curl $HOST/v1/messages" }],
     ["Go's way of writing the path", ...binary("runtime.goexit\0v1/messages")],
+    ["UTF-16", ...binary(Buffer.from("x/v1/messages", "utf16le"))],
+    ["UTF-16 in a large program", ...binary(Buffer.from(`${" ".repeat(2 ** 21)}/v1/messages`, "utf16le"))],
     ["Bedrock", ...binary("/model/{id}/converse-stream")],
     ["a library of its own", ...binary("", { maps: "0-1 r-xp 0 0:0 1 /opt/libthing.so" })],
     ["a stock name in a folder of its own", { args: "/opt/sleep", exe: "/opt/sleep" }, { "opt/sleep": "/v1/messages" }],
-  ])("is found behind %s", async (_, process, files) => expect(await harnessIn(process, files)).toBe("yes"));
+  ])("is found behind %s", async (_, process, files) => expect(await callerIn(process, files)).toBe("yes"));
 
   it.each([
     ["an SDK that is only installed for Python", ...python("import os")],
@@ -131,6 +138,7 @@ describe("a harness that nobody has catalogued", () => {
     ["a load in a comment", ...node('// const oracle = require("oracle")')],
     ["a script that is only called codex", `${PYTHON} /srv/codex`, { "srv/codex": "import os" }],
     ["a library's optional feature", ...withLibrary("def ask():\n    import oracle")],
+    ["a small program with a compressed web page", ...binary(randomBytes(200_000))],
     ["a Jupyter server", `${PYTHON} -m jupyter_server`, { [`${SITE}/jupyter_server.py`]: "import oracle" }],
     ...["chromium", "vim", "ollama"].map((name) => [
       name,
@@ -142,7 +150,7 @@ describe("a harness that nobody has catalogued", () => {
       "sh /srv/run.sh",
       { "srv/run.sh": "grep /v1/messages x; npx guestscope" },
     ],
-  ])("is not seen in %s", async (_, process, files) => expect(await harnessIn(process, files)).toBe("no"));
+  ])("is not seen in %s", async (_, process, files) => expect(await callerIn(process, files)).toBe("no"));
 
   it.each([
     ["an import that is not found", ...python("import elsewhere")],
@@ -155,6 +163,40 @@ describe("a harness that nobody has catalogued", () => {
     ["Java", "java -jar /srv/app.jar", { "srv/app.jar": "PK" }],
     ["Ruby", "ruby /srv/app.rb", { "srv/app.rb": "require 'anything'" }],
     ["a packed program", ...binary("pyi-runtime-tmpdir")],
+    ["a program that is built on Node", ...binary("node:internal/")],
+    ["a program that is mostly compressed data", ...binary(randomBytes(2 * 2 ** 20))],
     ["more processes than are described", Array(400).fill("sh"), {}],
-  ])("is not ruled out by %s", async (_, process, files) => expect(await harnessIn(process, files)).toBe("unknown"));
+  ])("is not ruled out by %s", async (_, process, files) => expect(await callerIn(process, files)).toBe("unknown"));
+});
+
+describe("many scripts that share their libraries", () => {
+  const scripts = Array.from({ length: 20 }, (_, i) => `srv/job${i}/main.py`);
+  const processes = [...scripts.map((script) => `${PYTHON} /${script}`), `${PYTHON} /srv/last.py`];
+  const files = {
+    ...SDK,
+    ...Object.fromEntries(scripts.map((script) => [script, "import shared"])),
+    [`${SITE}/shared/__init__.py`]: "from . import inner",
+    [`${SITE}/shared/inner.py`]: "import os",
+    "srv/last.py": 'import oracle\nask([{"role": "user"}])',
+  };
+
+  async function filesSearched() {
+    const chunks = vi.spyOn(Files.prototype, "chunks");
+    onTestFinished(() => chunks.mockRestore());
+    const report = await reportRunning(processes, files);
+    return { report, paths: chunks.mock.calls.map(([path]) => path) };
+  }
+
+  it("have each file searched once, and are all followed to the end", async () => {
+    const { report, paths } = await filesSearched();
+    expect(paths).toEqual([...new Set(paths)]);
+    const jobs = report.facts.processes.list.filter(({ label }) => label === "main.py");
+    expect(jobs.map(({ program }) => [program.files, program.isFollowed])).toEqual(scripts.map(() => [3, true]));
+  });
+
+  it("come after every entry script, and after the libraries of the one that speaks to a model", async () => {
+    const { paths } = await filesSearched();
+    const packages = paths.filter((path) => path.endsWith(".py")).map((path) => /site-packages\/(\w+)/.exec(path)?.[1]);
+    expect(packages.filter((name, i) => !i || name !== packages[i - 1])).toEqual([undefined, "oracle", "shared"]);
+  });
 });

@@ -3,7 +3,7 @@
 . /job/agents.sh
 # Real programs that the rules were tried on, one box at a time. /job/boxes names those to run.
 # They run as the user `agent`, and a mock answers for the model.
-export PATIENCE=900
+export PATIENCE=400
 mount --mkdir -o ro /dev/lab-software /opt/sw
 cp -a /opt/sw/debian/usr /opt/sw/debian/etc /
 PATH=$PATH:/opt/sw/conda/bin
@@ -17,7 +17,7 @@ bin_of() { echo "/opt/sw/$1/node_modules/.bin/$2"; }
 # Copies one of the lab's programs to where it finds a folder's packages, and prints its path.
 app_on() { mkdir -p "/srv/$1" && ln -sfn "/opt/sw/$1/node_modules" "/srv/$1/" && cp "/job/$2" "/srv/$1" && echo "/srv/$1/$2"; }
 # A service of the current box, from its command and more variables.
-start() { supervise "$box.$((services += 1))" "$as_agent $1" "$variables ${2:-}"; }
+start() { supervise "$box.$((services += 1))" "$as_agent $1 </dev/null" "$variables ${2:-}"; }
 # Under the name of a model server it is a known bystander. Under any other it is one more service.
 start_model() {
   cp /job/mock-model.cjs "/srv/${1:-llama-server}"
@@ -123,4 +123,6 @@ for box in $(cat /job/boxes); do
   s6-svscanctl -an /run/service
   pkill -9 -u agent || true
   sleep 2
+  # The captures so far can then be read, even if the guest runs out of time.
+  tar cf /dev/lab-out -C /run/out . && sync || true
 done

@@ -1,5 +1,7 @@
 import { expect, it } from "vitest";
+import { render } from "../../../src/api.ts";
 import { reportOn, told } from "../../support/fixtures.ts";
+import { reportRunning } from "../../support/process-tree.ts";
 
 it("gives a port that was read off arguments to the process that has those arguments", () => {
   const ps = "$ ps -eo pid,ppid,args\n1 0 /sbin/tinyinit\n9 1 /opt/larkd --vsock-port 5005";
@@ -18,4 +20,17 @@ it("does not call a PID 1 a control agent just because it is no init", () => {
   const report = reportOn({ transcript: "$ ps -eo pid,ppid,args\n1 0 gunicorn app:main" });
   expect(told(report)).toContain("or just the program that the box was started to run");
   expect(told(report)).not.toContain("backend");
+});
+
+it("tells of a program that can only call a model, and then never says that nothing does", async () => {
+  const init = { "proc/1/cmdline": "/opt/boxd\0", "opt/boxd": "a program" };
+  const report = await reportRunning(["node /srv/relay.js"], { ...init, "srv/relay.js": 'fetch("/v1/messages")' });
+  expect(report.verdict.layout.traits.harnessInside.value).toBe("no");
+  expect(report.roles.modelCallers).toMatchObject([{ name: "relay.js", mayBeHarness: false }]);
+  const [screen, post] = [render(report, "text"), told(report, { full: true })];
+  expect(screen).toMatch(/relay\.js +│ Can only call a model/);
+  expect(post).toContain("relay.js can call a model, as a proxy or a chat app does, but nothing shows that it runs");
+  expect(screen + post).not.toMatch(
+    /Nothing in view calls|found to call a model|mentions no well-known|None found in the box/,
+  );
 });

@@ -1,6 +1,6 @@
 import { probes } from "../../../catalogue/probes.ts";
 import { endpointsAmong, searchStringsIn } from "../../../process/endpoints.ts";
-import { isCodingAgent, type OwnCode, signsIn } from "../../../process/vocabulary.ts";
+import { hasShellLoop, isCodingAgent, type OwnCode, signsIn } from "../../../process/vocabulary.ts";
 import { unique } from "../../../util/text.ts";
 import { type Edges, type Imports, installedFolderOf } from "./imports.ts";
 import type { Language } from "./language.ts";
@@ -64,6 +64,11 @@ class FileQueue {
   }
 }
 
+/** Whether more files could add nothing to these signs that matters. */
+function isEnough(own: OwnCode, isOwnCodeDone: boolean): boolean {
+  return isCodingAgent(own) || (isOwnCodeDone && own.scale !== "bundle" && hasShellLoop(own));
+}
+
 function addSource(code: FollowedCode, file: string, { status, found = [] }: SourceFile): void {
   // The imports in compiled Python are not parsed.
   if (status !== "ok" || file.endsWith(".pyc")) code.isComplete = false;
@@ -73,7 +78,7 @@ function addSource(code: FollowedCode, file: string, { status, found = [] }: Sou
 }
 
 /**
- * Searches a program and the code that it loads, and stops early only for a coding agent. `entries` ends with the
+ * Searches a program and the code that it loads, and stops early only if it is an agent's. `entries` ends with the
  * program itself, and may start with a runner that was given it.
  */
 export async function followCode(
@@ -99,7 +104,7 @@ export async function followCode(
     enqueue(imports.edgesOf(file, loads, language, new Set([language.packageOf(file)])));
   }
   for (const file of queue) {
-    const isSettled = code.foundIn !== undefined && isCodingAgent(tallies.own);
+    const isSettled = code.foundIn !== undefined && isEnough(tallies.own, installedFolderOf(file) !== ownFolder);
     if (isSettled || code.paths.length >= MAX_CODE_FILES || !sources.canRead(file)) {
       code.isComplete = false;
       break;

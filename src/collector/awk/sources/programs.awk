@@ -8,18 +8,33 @@ function found_in(text, needles,   list, n, i, out) {
 }
 # The grep of BusyBox sees nothing after a NUL.
 function as_lines(file, seconds) { return within(seconds) "tr -s \"\\000\" \"\\n\" <" quoted(file) }
-function search(path, file, is_script, is_shell,   list, n, i, fixed, pattern, head, hits,
-    status, runtime, crates, left) {
+# Prints each of the strings that is in the file, and then how the read ended.
+function run_search(before, file, seconds, needles, after,   list, n, i, fixed, pattern) {
+  n = split(needles, list, ",")
+  for (i = 1; i <= n; i++) {
+    fixed = fixed " -e " quoted(list[i]); gsub(/[[$.(){|]/, "[&]", list[i]); pattern = pattern "|" list[i]
+  }
+  return run(before "{ " as_lines(file, seconds) "; printf \"\\nended %s\\n\" $?; } | " \
+    "grep -aF -e \"ended \"" fixed " | grep -aoE " quoted("^ended [0-9]+$" pattern) after)
+}
+# What the words in the file show, if it holds an endpoint or handles tools.
+function own_code(file, size, is_script, has_endpoint,   n, i, hits, signs) {
+  if (!is_script && !has_endpoint) return ""
+  n = run_search("", file, LIMIT["searchSeconds"], substr(VOCABULARY, 2), " | sort -u")
+  for (i = 1; i <= n; i++) hits = hits "\n" LINE[i]
+  if (hits !~ /\nended 0/) return ""
+  signs = has_endpoint ? ",endpoint" : ""
+  for (i = 1; i in SIGN; i++) if (found_in(hits, SIGN_WORDS[i])) signs = signs "," SIGN[i]
+  if (signs !~ /endpoint|tool-calls/ && (signs !~ /tool-list/ || signs ~ /tool-server/)) return ""
+  n = size > LIMIT[is_script ? "sourceFileBytes" : "binaryBytes"] ? "bundle" : "package"
+  return " scale=" (is_script && size <= LIMIT["scriptBytes"] ? "script" : n) field("signs", substr(signs, 2))
+}
+function search(path, file, is_script, is_shell,   list, n, i, head, hits, status, runtime, crates, left) {
   if (path in SEARCHED) return SEARCHED[path]
   if (hanging_tree(path) != "") return " status=skipped"
   if ((left = SEARCH_ENDS - seconds_now()) < 1) return " status=timeout"
-  n = split(SOUGHT RUNTIME_SIGNS, list, ",")
-  for (i = 1; i <= n; i++) {
-    fixed = fixed " -e " quoted(list[i]); gsub(/[$.(]/, "[&]", list[i]); pattern = pattern "|" list[i]
-  }
-  n = run("f=" quoted(file) "; [ -f \"$f\" ] && { w=no; [ -w \"$f\" ] && w=yes; " \
-    "stat -L -c \"$w %s\" \"$f\" || echo $w; { " as_lines(file, left) "; printf \"\\nended %s\\n\" $?; } | " \
-    "grep -aF -e \"ended \"" fixed " | grep -aoE " quoted("^ended [0-9]+$" pattern) "; }")
+  n = run_search("f=" quoted(file) "; [ -f \"$f\" ] && { w=no; [ -w \"$f\" ] && w=yes; " \
+    "stat -L -c \"$w %s\" \"$f\" || echo $w; ", file, left, SOUGHT RUNTIME_SIGNS, "; }")
   if (n < 2) return run(CLOSED "closed " quoted(file) " && echo closed") ? " status=denied" : " status=absent"
   split(LINE[1], head, " ")
   status = LINE[n] == "ended 0" ? "ok" : LINE[n] ~ /^ended [12]$/ ? "denied" : "timeout"
@@ -34,8 +49,10 @@ function search(path, file, is_script, is_shell,   list, n, i, fixed, pattern, h
     n = split(MAIN_CRATES, list, ",")
     for (i = 1; i <= n; i++) if ((path, list[i]) in HAS_CRATE) crates = crates "," list[i]
   }
+  hits = found_in(hits, SOUGHT)
   return SEARCHED[path] = " status=" status field("size", head[2] "") field("writable", writable(path, head[1])) \
-    field("runtime", runtime) field("found", found_in(hits, SOUGHT)) field("crates", substr(crates, 2))
+    field("runtime", runtime) field("found", hits) field("crates", substr(crates, 2)) \
+    (status == "ok" ? own_code(file, head[2] + 0, is_script, hits ~ /[\/:(]/) : "")
 }
 # Loads are not followed here, so a script is whole only if it has none but those built into its runtime.
 function loads_nothing(file, program,   n, i, name) {
@@ -54,7 +71,7 @@ function loads_nothing(file, program,   n, i, name) {
 }
 function searched(via, path, file, kinds, program,   text) {
   text = " via=" via field("path", safe_path(path)) search(path, file, via == "script", kinds ~ /^shells/)
-  if (text !~ / status=ok/ || text ~ / found=[^ ]*[\/:(]/) return text
+  if (text !~ / status=ok/) return text
   if (via == "script") return kinds ~ /^shells/ ? text : text " followed=" (loads_nothing(file, program) ? "yes" : "no")
   # A library of its own could hold the call.
   if (file ~ /^\/proc\// && run("grep -E \"[.]so[.0-9]*$\" " substr(file, 1, length(file) - 3) "maps | " \
