@@ -5,5 +5,6 @@ const IMAGE = "test/agents/image";
 export default async function prepare() {
   await prepareLab();
   build(`${IMAGE}/install.sh`, []);
+  build(`${IMAGE}/software.sh`, []);
   build(`${IMAGE}/pack.sh`, [...filesIn(IMAGE), ...filesIn("test/lab/image")]);
 }

@@ -54,8 +54,8 @@ function sendChat(response, isStream, message, reason) {
 
 function answer({ tools = [], prompt, stream }, response) {
   const shell = tools.map((tool) => tool.function ?? tool).find(({ name }) => SHELL_TOOL.test(name));
-  // Agents also ask for titles and summaries.
-  if (!tools.length) return sendChat(response, stream, { role: "assistant", content: "ok" }, "stop");
+  // An agent may ask for a title before it starts its work.
+  if (!tools.length && fs.existsSync("/run/command")) return sendChat(response, stream, { role: "assistant", content: "ok" }, "stop");
   const command = shell && takeCommand();
   if (!command) return;
   const [name, input] = [shell.name, argumentsFor(shell, command)];

@@ -99,6 +99,21 @@ portkey() { beside_port 8787 "node $(bin_of portkey gateway) --headless"; }
 express() { beside_port 3000 "node $(app_on express embeddings-app.cjs)"; }
 googleapis() { start "node $(app_on google sheets-worker.cjs)" && wait_for test -e /tmp/sheets-ready && as_sibling; }
 
+openai_agents() { start_model && as_tool_call '/opt/sw/openai-agents/bin/python /job/openai_agent.py'; }
+gptme() { start_model && while_waiting '/opt/sw/gptme/bin/gptme --non-interactive --model local/mock go'; }
+nanocoder() {
+  HOME=/home/agent SHELL=/bin/sh $as_agent tmux new -d "$node22 $(bin_of nanocoder nanocoder)"
+  settle && $as_agent tmux capture-pane -p >"/run/out/$box.screen.log" && as_sibling
+}
+router() {
+  $as_agent mkdir -p /home/agent/.claude-code-router
+  echo '{ "Providers": [{ "name": "mock", "api_base_url": "'$model'", "api_key": "placeholder", "models": ["mock"] }],
+    "Router": { "default": "mock,mock" } }' | $as_agent tee /home/agent/.claude-code-router/config.json
+  beside_port 3456 "node $(bin_of router ccr) start"
+}
+gradio() { beside_port 7860 '/opt/sw/gradio/bin/python /job/chat_app.py'; }
+playwright_mcp() { beside_port 8931 "node $(bin_of playwright playwright-mcp) --headless --host 127.0.0.1 --port 8931"; }
+
 # These jails let their command write only in the workspace.
 in_jail() {
   # shellcheck disable=SC2086
