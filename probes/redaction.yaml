@@ -226,8 +226,7 @@ urlWords:
   ]
 
 # The words of /proc/version that are kept, as well as numbers.
-buildWords:
-  [
+buildWords: [
     SMP,
     "PREEMPT*",
     RT,
@@ -279,8 +278,70 @@ buildWords:
     aarch64,
     arm64,
     amd64,
+    # Builders that are a distribution's or a tool's, and no person.
+    "buildd@lcy0*",
+    "buildd@bos0*",
+    "buildozer@build-*",
+    linux@archlinux,
+    nixbld@localhost,
+    root@buildkitsandbox,
     unknown,
     "...",
+  ]
+
+# A credential's value is a placeholder if it has one of the markers, and no word beyond these two lists.
+placeholderMarkers:
+  [
+    placeholder,
+    injected,
+    inject,
+    managed,
+    proxied,
+    dummy,
+    fake,
+    unused,
+    stub,
+    sentinel,
+    replaced,
+    substituted,
+    "not",
+    "xxx*",
+  ]
+placeholderFillers:
+  [
+    proxy,
+    gateway,
+    sandbox,
+    host,
+    egress,
+    by,
+    at,
+    the,
+    a,
+    via,
+    is,
+    real,
+    needed,
+    used,
+    required,
+    set,
+    key,
+    token,
+    secret,
+    api,
+    value,
+    credential,
+    auth,
+    runtime,
+    sk,
+    ant,
+    proj,
+    ghp,
+    ghs,
+    github,
+    pat,
+    "api0[0-9]",
+    "oat0[0-9]",
   ]
 
 environmentValues: [container, XDG_CURRENT_DESKTOP, DISPLAY]

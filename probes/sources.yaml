@@ -439,6 +439,11 @@
   compact: 7
   equivalent: lsblk -o NAME,SIZE,RO,TYPE,MOUNTPOINTS
   why: Which disks are ours to write and which are the operator's.
+- id: space
+  read: custom
+  reads: [/proc/self/mountinfo, the size and free space of each local file system that is mounted writable]
+  equivalent: df -h
+  why: A disk can have far less room than its size suggests.
 - id: disk-serials
   read: custom
   argv: [grep, -sH, ""]
@@ -572,12 +577,53 @@
   equivalent: ls /usr/local/share/ca-certificates; env | grep -E '_CA_|SSL_CERT'
   why: A certificate authority added to the box lets its owner read TLS traffic.
 
-# Memory and credentials
+# What is installed
+- id: software
+  read: custom
+  paths: [/var/lib/dpkg/status, /lib/apk/db/installed, /var/lib/rpm/rpmdb.sqlite]
+  reads:
+    - "{paths}"
+    - "{programFolders}/*"
+    - /usr/local/sbin/*
+    - the names in the rest of PATH, and the version file or conda-meta beside each runtime found there
+    - "{browserFolders}"
+    - "{imageBuilders}"
+  equivalent: dpkg -l nodejs python3 golang chromium
+  why: The runtimes and browsers, with their versions, and what the image was built from. None is run.
+- id: accelerators
+  read: stat
+  paths: [/dev/kvm, "/dev/nvidia[0-9]*", /dev/kfd, /dev/dxg, /dev/dri/renderD*]
+  equivalent: ls -l /dev/kvm /dev/nvidia0 /dev/dri
+  why: Whether the tenant may start a VM or use a GPU. No device is opened.
+
+# The agent's kit, memory and credentials
+- id: kit
+  read: custom
+  paths: [/mnt/skills, /skills]
+  reads:
+    - "{paths}"
+    - /proc/self/cwd
+    - /proc/self/mountinfo
+    - /etc/passwd
+    - "~"
+    - ~/.*
+    - the paths in the arguments, variables and settings of each harness and operator
+    - the top level and hidden folders of their homes and working folders, and the folders beside their programs
+    - "{systemFolders}"
+    - (the folders in those that are named after them)
+  equivalent: ls -d ~/.*/skills/* .mcp.json AGENTS.md
+  why: The agent's model, skills, tools, MCP servers, hooks and instructions. Only names, sizes and digests are kept.
+- id: allow-lists
+  read: custom
+  reads: ["what `kit` reads", the files that a proxy's arguments name]
+  equivalent: cat ALLOW_LIST
+  why: The hosts that a proxy's or an agent's settings allow.
 - id: vault
   read: custom
   paths: [/memory, /memories, /mnt/memory, /data/memory, /workspace/memory, ~/memory, ~/.memory, ~/vault]
   reads:
     - "{paths}/.git"
+    - what `kit` reads, which may lead to another
     - "where there is one: the repository that it is or names, and the folders and Markdown files beside it"
   equivalent: ls /memory; git -C /memory log -1; git -C /memory remote -v
   why: An agent's notes. Their shape is counted, none of their text is kept, and git is never run.
@@ -601,7 +647,7 @@
     - ~/.ssh/id_rsa
     - ~/.ssh/id_ed25519
     - /var/run/secrets/kubernetes.io/serviceaccount/token
-  reads: ["{credentials}"]
+  reads: ["{credentials}", "what `kit` reads, which may lead to others"]
   equivalent: ls -l ~/.aws/credentials ~/.netrc ~/.git-credentials
   why: Owner, mode and age of credential files. Only --inspect-credentials opens one.
 - id: secrets

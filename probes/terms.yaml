@@ -135,6 +135,31 @@ refresh-token: A refresh token lets its holder get new OAuth tokens, so it lasts
 mcp: >-
   The Model Context Protocol (MCP) is how a harness talks to the servers that give its agent tools. Such a server is a
   child process or a URL, and is listed in the harness's settings.
+kit: >-
+  An agent's kit is what its harness gives the model to work with: skills, tools, MCP servers, hooks, subagents,
+  instruction files, a system prompt and a place for memory.
+skill: >-
+  A skill is a folder with a SKILL.md file of instructions for one kind of task, and often some scripts. The model is
+  told each skill's name, and reads the rest when it needs it.
+hook: >-
+  A hook is a command that the harness itself runs at some event, such as before each tool call. Hooks are often used to
+  enforce limits, and they run without asking.
+subagent: >-
+  A subagent is a second model conversation, with its own prompt and tools, to which the agent can hand a task.
+instruction-file: >-
+  An instruction file, such as AGENTS.md, is added to the model's prompt whenever the agent works in that folder.
+system-prompt: >-
+  The system prompt is the text that a harness sends to the model before the user's first message.
+placeholder: >-
+  A placeholder stands where a credential would, such as a token whose value is "proxy-injected". A proxy outside the
+  box swaps in the real one, so the agent has nothing to leak.
+vnc: >-
+  VNC is a protocol for seeing and controlling a desktop from another machine.
+debugging-port: >-
+  A browser's debugging port speaks the Chrome DevTools Protocol. Whoever connects can read its pages and cookies, and
+  act as its user, with no password.
+gcc: >-
+  GCC is the GNU C compiler, with which most Linux kernels are built.
 tool-call: A tool call is a model's request that its harness do something, such as run a command or read a file.
 prompt-injection: A prompt injection is text, as on a web page, that an agent reads and mistakes for its user's orders.
 graphql: GraphQL is a way to call a web API in which the client sends a query to a single URL.

@@ -13,6 +13,10 @@ credentials: [/etc/instinct-aws-creds]
 author: Rohan Adwankar
 reported:
   fleet: Adwankar concludes that Instinct runs no fleet of its own, and rents these machines from E2B.
+  kit: >-
+    Adwankar found that the agent's tools are not MCP servers. They are one command, `tools`, with about 50 namespaces
+    such as Gmail, Slack and payments. One of them leases a cloud browser that keeps the user's logins, so no cookie or
+    password enters the box.
   durable: Adwankar found that the disk is thrown away with the VM. What lasts is the agent's memory, which is kept elsewhere.
   memory: >-
     Adwankar found that the notes refer to each other by wiki-links, and that the timeline is summarised more coarsely
@@ -26,6 +30,7 @@ reported:
     calls for Instinct's own tools back to `api.instinct.com` as GraphQL.
   inbound: Adwankar reports that only Instinct's backend connects in.
 inBrief:
+  kit: About 50 namespaces of tools
   credentials: Short-lived STS keys
   model: None; tool calls leave as GraphQL
   inbound: Only the backend

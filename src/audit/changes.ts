@@ -1,6 +1,7 @@
 import type { SourceId } from "../catalogue/probes.ts";
 import { isUnder } from "../util/text.ts";
-import type { Aspect, Profile, SourceVisibility } from "./profile.ts";
+import type { Aspect } from "./aspect.ts";
+import type { Profile, SourceVisibility } from "./profile.ts";
 
 const VISIBILITY_ORDER: SourceVisibility[] = ["refused", "partly", "seen"];
 

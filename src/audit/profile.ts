@@ -9,26 +9,15 @@ import type { Claim } from "../analyze/types.ts";
 import { SOURCE_IDS, type SourceId } from "../catalogue/probes.ts";
 import type { DetectedSignature } from "../catalogue/types.ts";
 import type { Status } from "../model/capture.ts";
-import { containsMask } from "../redact/values.ts";
 import type { Mount } from "../sources/mounts.ts";
 import type { Socket } from "../sources/sockets.ts";
 import { compact, unique } from "../util/text.ts";
 import { formatSize } from "../util/units.ts";
+import { type Aspect, type Entry, mapAspect, setAspect, UNASKED, valueAspect, valuesOnly } from "./aspect.ts";
 import { handshakesOf } from "./check.ts";
 import { isAbove } from "./check-findings.ts";
-
-/** One property of a box that `diff` compares, such as its mounts, as a value for each subject. */
-export interface Aspect {
-  values: Record<string, string>;
-  /** If true, a subject that is not listed is absent. If false, it may only have gone unseen. */
-  isComplete: boolean;
-  /** The subjects that could not be seen, although the rest is complete. */
-  unseen?: string[];
-  /** A subject that only one capture has is not reported as a change. */
-  ignoresPresence?: boolean;
-  /** The subjects that the capture never looked for. That the other capture has them is not a change. */
-  unasked?: string[] | "all";
-}
+import { kitAspects } from "./kit-aspects.ts";
+import { softwareAspects } from "./software-aspects.ts";
 
 /** How much of a source a capture shows, as far as `diff` tells them apart. */
 export type SourceVisibility = "seen" | "partly" | "refused" | "unasked";
@@ -46,45 +35,10 @@ export interface Profile {
   sources: Map<SourceId, SourceProfile>;
 }
 
-/** The value is undefined if it was not seen. */
-type Entry = readonly [subject: string, value: string | undefined];
-
 const NOISY_KERNEL_PARAMETER = /^(?:ip|tsc_early_khz)=/;
 const NOISY_MOUNT = /^\/run\/(?:user|credentials)\/|^\/proc\/sys\/fs\/binfmt_misc|^\/sys\/kernel\/debug\/tracing/;
 /** The kernel's own share of memory varies a little between boots. */
 const MEMORY_STEP_BYTES = 64 * 1024 ** 2;
-
-const UNASKED: Aspect = { values: {}, isComplete: false, unasked: "all" };
-
-/** The values of entries with the same name are joined, so that none hides another. */
-function mapAspect<Item>(items: readonly Item[], isComplete: boolean, toEntry: (item: Item) => Entry): Aspect {
-  const entries = items.map(toEntry);
-  const lists = new Map<string, string[]>();
-  for (const [name, value] of entries) if (value !== undefined) lists.set(name, [...(lists.get(name) ?? []), value]);
-  // Drop duplicates, as of processes with one name. Keep them for a masked path, where each is a different thing.
-  const joined = [...lists].map(
-    ([name, values]) => [name, compact(containsMask(name) ? values : unique(values).sort()).join(", ")] as const,
-  );
-  const unseen = entries.filter(([, value]) => value === undefined).map(([name]) => name);
-  return {
-    values: Object.fromEntries(joined.sort(([a], [b]) => (a < b ? -1 : 1))),
-    isComplete,
-    ...(unseen.length && { unseen }),
-  };
-}
-
-function valueAspect(value: string | number | boolean | undefined): Aspect {
-  return { values: value === undefined ? {} : { "": String(value) }, isComplete: value !== undefined };
-}
-
-function setAspect(names: readonly string[], isComplete: boolean): Aspect {
-  return mapAspect(names, isComplete, (name) => [name, ""]);
-}
-
-/** For values that matter only if they change, since another aspect says whether the subject exists. */
-function valuesOnly<Item>(items: readonly Item[], toEntry: (item: Item) => Entry): Aspect {
-  return { ...mapAspect(items, false, toEntry), ignoresPresence: true };
-}
 
 /** The severities, and the subjects that a starting policy would waive, so that `diff` sees what `check` does. */
 function findingAspects({ findings, coverage }: Analysis): Profile["aspects"] {
@@ -196,7 +150,12 @@ function sourceProfile(source: SourceCoverage): SourceProfile {
 
 export function profileOf(analysis: Analysis): Profile {
   return {
-    aspects: { ...aspectsOf(analysis), ...findingAspects(analysis) },
+    aspects: {
+      ...aspectsOf(analysis),
+      ...kitAspects(analysis),
+      ...softwareAspects(analysis),
+      ...findingAspects(analysis),
+    },
     sources: new Map(SOURCE_IDS.map((id) => [id, sourceProfile(analysis.coverage.of(id))])),
   };
 }

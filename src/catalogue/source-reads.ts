@@ -22,6 +22,9 @@ function namedLists({ paths }: SourceSpec, { markers, credentials }: Plan): Reco
     rootFiles,
     trustVariables,
     systemBundles,
+    systemFolders: probes.kit.systemFolders,
+    browserFolders: probes.software.browserFolders,
+    imageBuilders: Object.keys(probes.software.imageBuilders),
   };
 }
 

@@ -152,6 +152,7 @@ export const CATEGORIES = ["agent", "provider", "local", "compute"] as const;
 
 export const REPORTED_TOPICS = [
   "fleet",
+  "kit",
   "seal",
   "lifecycle",
   "durable",

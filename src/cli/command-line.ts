@@ -92,7 +92,17 @@ function withExampleOption(command: Command): Command {
 }
 
 function withScanOptions(command: Command): Command {
-  const localOnly = ["root", "tls", "egress", "inspectCredentials", "hash", "searchSeconds", "inventory"];
+  const localOnly = [
+    "root",
+    "tls",
+    "egress",
+    "inspectCredentials",
+    "hash",
+    "searchSeconds",
+    "inventory",
+    "vault",
+    "credential",
+  ];
   return command
     .option("--save <file>", "keep the redacted capture")
     .addOption(
@@ -101,6 +111,8 @@ function withScanOptions(command: Command): Command {
     .option("--tls <host[:port]>", "make one TLS handshake (repeatable)", repeatable)
     .option("--egress", "try example.com and the pinned hosts on ports 443, 80 and 8443")
     .option("--inspect-credentials", "open credential files to tell how long they last")
+    .option("--vault <path>", "where the agent keeps its memory, if a scan does not find it")
+    .option("--credential <path>", "a credential file that a scan does not find (repeatable)", repeatable)
     .option("--hash", "add the SHA-256 of each program that is not stock")
     .option("--search-seconds <seconds>", "how long the search of programs may take (10 by default)", positiveSeconds)
     .option("--inventory", "add a hardware section")

@@ -24,6 +24,7 @@ type FileSystem = Pick<
   | "read"
   | "readSync"
   | "statSync"
+  | "statfsSync"
 >;
 
 export interface FilesOptions {
@@ -140,6 +141,15 @@ export class Files {
     if (found.status === "denied" || found === READ_ONLY) return "no";
     this.report(path, found);
     return undefined;
+  }
+
+  /** The size of the file system that holds a path, and how much of it an ordinary user can still fill. */
+  space(path: string): Outcome<{ bytes: number; freeBytes: number }> {
+    const found = this.attempt(path, true, (real) => {
+      const { blocks, bavail, bsize } = this.fs.statfsSync(real);
+      return { bytes: blocks * bsize, freeBytes: bavail * bsize };
+    });
+    return this.report(path, found);
   }
 
   /** The target of a symbolic link. */

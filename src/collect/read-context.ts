@@ -21,6 +21,9 @@ export interface ReadSettings {
   inspectCredentials?: boolean;
   hash?: boolean;
   searchSeconds?: number;
+  /** From `--vault` and `--credential`. The paths are absolute. */
+  vault?: string;
+  credential?: string[];
 }
 
 type SharedRead<T> = (context: ReadContext) => T | Promise<T>;

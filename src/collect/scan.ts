@@ -1,8 +1,9 @@
 import { realpathSync, statSync } from "node:fs";
+import { resolve } from "node:path";
 import type { Plan } from "../catalogue/plan.ts";
 import { type Capture, newCapture, type Source } from "../model/capture.ts";
 import { InputError } from "../util/errors.ts";
-import { toNumber } from "../util/text.ts";
+import { isUnder, toNumber } from "../util/text.ts";
 import { parseTarget } from "./egress/target.ts";
 import { type AvoidedTree, Files } from "./files.ts";
 import { readThroughHelpers } from "./helper-process.ts";
@@ -39,6 +40,15 @@ function checkedRoot(root: string): string {
     throw new InputError(`--root ${root}: ${describeError(error)}`);
   }
   throw new InputError(`--root ${root}: it is not a directory`);
+}
+
+/** The absolute path in the box. Under --root it may also be given as it is seen from outside the tree. */
+function checkedPath(flag: string, given: string, root: string | undefined): string {
+  const path =
+    root === undefined ? resolve(given) : resolve("/", isUnder(given, root) ? given.slice(root.length) : given);
+  if (new Files({ root }).stat(path).status === "absent")
+    throw new InputError(`${flag} ${given}: no such file or directory`);
+  return path;
 }
 
 /** systeminformation blocks on shell commands that have no timeout, so it runs in a helper that can be ended. */
@@ -108,7 +118,9 @@ export async function scan(options: ScanOptions, plan: Plan, host: Host): Promis
   if (root === undefined && host.platform !== "linux") return scanOtherPlatform(options, host, collectedAt);
   // These are parsed first, so that a typing mistake is reported before the scan starts.
   const targets = tls.map(parseTarget);
-  const job = { ids: COLLECTED_IDS, plan, root, inspectCredentials, hash, searchSeconds };
+  const vault = options.vault === undefined ? undefined : checkedPath("--vault", options.vault, root);
+  const credential = options.credential?.map((path) => checkedPath("--credential", path, root));
+  const job = { ids: COLLECTED_IDS, plan, root, inspectCredentials, hash, searchSeconds, vault, credential };
   const { sources, avoid } = await readPassive(job, host.helper("read"));
   if (targets.length || egress) {
     const { collectEgress } = await import("./egress/egress.ts");

@@ -28,7 +28,7 @@ const HEADER = `# guestscope collector. Give what it prints to: guestscope repor
 /** The limits, allow-lists and signatures, as the awk functions expect them. */
 export function awkSettings(plan: Plan): string[] {
   const { desktops: _desktops, ...classes } = probes.processes;
-  const { trustVariables, stockBundles, runtimes, mainCrates } = probes.inference;
+  const { credentialVariables, trustVariables, stockBundles, runtimes, mainCrates } = probes.inference;
   const { limits, remoteFileSystems, automountFileSystems, programFolders, timelineTiers, cpuinfoKeys } =
     probes.collection;
   const { publicWords, logLines, programNames, bystanders } = plan;
@@ -42,6 +42,7 @@ export function awkSettings(plan: Plan): string[] {
     ...classes,
     ...Object.fromEntries(filters),
     privilegedGroups: probes.access.privilegedGroups,
+    credentialVariables,
     trustVariables,
     stockBundles,
     remoteFileSystems,

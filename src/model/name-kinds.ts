@@ -21,6 +21,8 @@ export type NameKind =
   | "program"
   /** `@acme/agent` or `github.com/acme/agent` */
   | "package"
+  /** The name of a skill, tool, server or model. The record's `path` says who chose it. */
+  | "kit-name"
   /** A host name or an address, with or without a port. */
   | "host"
   /** Where a socket is bound, as /proc/net prints it: `0100007F:1F90`, a path, or an abstract `@name`. */

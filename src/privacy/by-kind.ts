@@ -2,6 +2,7 @@ import { parseAddress } from "../formats/address.ts";
 import { decodeAddress, encodeAddress, parseRoute } from "../formats/proc-net.ts";
 import type { NameKind } from "../model/name-kinds.ts";
 import type { RecordFields } from "../model/records.ts";
+import { isModelName } from "../redact/public-values.ts";
 import { baseName, splitOnce } from "../util/text.ts";
 import { WIDEST_PRIVATE_PREFIX } from "./addresses.ts";
 import { replaceArguments, replaceSetting } from "./arguments.ts";
@@ -62,6 +63,14 @@ function replacePackage(name: string, names: Names, { program }: RecordFields): 
   return isTenants ? names.unknownWords(name, "project", REACH.owner) : names.knownWords(name, REACH.owner);
 }
 
+/** What was installed with the box keeps its name. Settings under /run are made for a session, from the user's choices. */
+function replaceKitName(name: string, names: Names, { kind, path = "" }: RecordFields): string {
+  const isVendors = isInstalled(path, names) && !/^(?:\/var)?\/run\//.test(path);
+  return isVendors || (kind === "model" && isModelName(name))
+    ? names.knownWords(name, REACH.owner)
+    : names.unknownWords(name, "name");
+}
+
 /** A word in capitals is firmware's, such as an ACPI id. The kernel's log can hold the path of init. */
 function replaceInLabel(text: string, names: Names): string {
   return text.replace(/\S+/g, (word) => {
@@ -88,6 +97,7 @@ export const REPLACE_BY_KIND: Record<Exclude<NameKind, "plain">, Replace> = {
   "file-names": replaceFileNames,
   program: replaceShortName,
   package: replacePackage,
+  "kit-name": replaceKitName,
   host: replaceEndpoint,
   socket: replaceSocket,
   interface: replaceInterface,

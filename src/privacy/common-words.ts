@@ -41,7 +41,8 @@ const SOFTWARE = `
   almalinux alpine amazon android apache arch bookworm bullseye bun cargo centos conda containerd debian deno docker
   fedora gentoo github gitlab golang gradle jammy java jenkins kubernetes linux maven miniconda mongodb moby mysql
   nginx nix nixos noble node npm nvm opensuse oracle pip pipx pnpm podman poetry postgres postgresql pyenv python redis
-  rhel rocky rust rustup sles suse trixie ubuntu void vscode wolfi yarn gnu`;
+  rhel rocky rust rustup sles suse trixie ubuntu void vscode wolfi yarn gnu
+  chrome chromium figma firefox jira linear notion playwright puppeteer sentry slack`;
 
 const AGENTS = `
   action actions admin agent agents api assistant auth backend bot box broker browser channel chat command
@@ -49,6 +50,13 @@ const AGENTS = `
   http https inference ingress internal job jobs lab launcher llm mcp mitm model models operator prompt prompts proxy
   relay rpc runner sandbox sandboxes shell sidecar socks tasks tcp tenant terminal token udp vault
   comms entities inbox journal knowledge memories notes people timeline workstreams`;
+
+/** In the usual names of skills, tools, MCP servers and hooks. */
+const KIT = `
+  bash calendar call check commit compact create creator delete deploy design docx edit email end error failure fetch
+  format glob grep instructions issue lint list mail notebook notification pdf permission plan post pptx pre preview
+  query request review reviewer rules search send sequential skill start stop subagent submit tester thinking time todo
+  use view write writer xlsx`;
 
 const CERTIFICATES = `
   authority certificate certification corp corporate decryption development gmbh inc inspection interception
@@ -67,8 +75,16 @@ const OWN = `
   collector compact report second secret standard the there this timeout transcript writable`;
 
 /** Without the names of products, since a product's maker could be the user's employer. */
-export const GENERIC_WORDS = [FOLDERS_AND_FILES, ENDINGS, SYSTEM, AGENTS, CERTIFICATES, HOSTS, PARSED, OWN].flatMap(
-  splitWords,
-);
+export const GENERIC_WORDS = [
+  FOLDERS_AND_FILES,
+  ENDINGS,
+  SYSTEM,
+  AGENTS,
+  KIT,
+  CERTIFICATES,
+  HOSTS,
+  PARSED,
+  OWN,
+].flatMap(splitWords);
 
 export const COMMON_WORDS = new Set([...GENERIC_WORDS, ...splitWords(SOFTWARE)]);

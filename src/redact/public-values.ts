@@ -18,7 +18,7 @@ export function isPlainPath(value: string): boolean {
 }
 
 /** Such as `claude-sonnet-4-5`, after up to three words that name its provider. */
-function isModelName(value: string, prefixesLeft = 3): boolean {
+export function isModelName(value: string, prefixesLeft = 3): boolean {
   const [family = "", ...parts] = value.split(/[-.:@]/);
   const isKnown = probes.redaction.modelFamilies.includes(family.replace(/\d{1,2}$/, ""));
   if (isKnown && parts.length < 8 && parts.every((part) => MODEL_PART.test(part))) return true;

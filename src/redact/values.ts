@@ -8,18 +8,28 @@ import { splitOnce } from "../util/text.ts";
 export const REDACTED = "<redacted>";
 /** Replaces a value that looks like a secret. Unlike REDACTED, it can raise a finding. */
 export const SECRET = "<secret>";
+/** Replaces a value that only stands in for a credential, such as `proxy-injected`. */
+export const PLACEHOLDER = "<placeholder>";
 /** Marks where text was left out. */
 export const CUT_MARK = "...";
 const ID_MASK = "<id>";
 
-const { secretNames, secretPrefixes, notSecretEndings, tunnelDomains, urlWords } = probes.redaction;
+const {
+  secretNames,
+  secretPrefixes,
+  notSecretEndings,
+  tunnelDomains,
+  urlWords,
+  placeholderMarkers,
+  placeholderFillers,
+} = probes.redaction;
 const { valueLength, nameLength } = probes.collection.limits;
 
 const UUID_OR_HASH = /[0-9a-f]{8}(?:[-_][0-9a-f]{4}){3}[-_][0-9a-f]{12}|[0-9a-f]{32,}/g;
 /** `nvme0n1p2`, `0xd0000000` or `115200n8`. These mix letters and digits, but are not random. */
 const DEVICE_OR_ADDRESS = /^(?:(?:nvme|mmcblk|pmem|loop|enp)[0-9][0-9a-z]*|0x[0-9a-f]+|[0-9]+n8r?)$/;
 /** `<hidden>`, `$TOKEN`, `****` or `xxxx`, with no digit: a value that was masked already, or a reference to one. */
-const PLACEHOLDER = /^(?:[[<{$(]|\*\*|[xX]{3}|REDACTED|\.\.\.)[^0-9]*$/;
+const ALREADY_MASKED = /^(?:[[<{$(]|\*\*|[xX]{3}|REDACTED|\.\.\.)[^0-9]*$/;
 const URL_WITH_PASSWORD = /:\/\/[^/]*:[^/]*@/;
 /** `4K@0xd0000000:5` */
 const MMIO_DEVICE = /^[0-9]+[KMG]?@(?:0x[0-9a-fA-F]+(?::[0-9]+)*|\.\.\.)$/;
@@ -51,6 +61,13 @@ export function isSecretName(name: string): boolean {
   return /^-*(?:key|pass|auth)$/.test(lower) || secretNames.some((part) => lower.includes(part));
 }
 
+/** Whether every word of a value is one that stand-ins are made of, and at least one says that it is a stand-in. */
+export function isPlaceholder(value: string): boolean {
+  const words = value.toLowerCase().split(/[^a-z0-9]+/);
+  const isMarker = (word: string): boolean => globAny(placeholderMarkers, word);
+  return words.some(isMarker) && words.every((word) => !word || isMarker(word) || globAny(placeholderFillers, word));
+}
+
 export function hasSecretPrefix(text: string): boolean {
   return text.length >= 12 && secretPrefixes.some((prefix) => text.startsWith(prefix));
 }
@@ -58,7 +75,7 @@ export function hasSecretPrefix(text: string): boolean {
 /** The replacement for a value that may not be stored: SECRET if it or its name suggests a secret, or else REDACTED. */
 export function mask(value: string, name = ""): string {
   if (value === "" || value === SECRET) return value;
-  if (PLACEHOLDER.test(value)) return REDACTED;
+  if (ALREADY_MASKED.test(value)) return REDACTED;
   const looksSecret = isSecretName(name) || hasSecretPrefix(value) || URL_WITH_PASSWORD.test(value.slice(0, 2000));
   return looksSecret ? SECRET : REDACTED;
 }

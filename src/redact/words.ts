@@ -9,9 +9,11 @@ import { splitOnce, splitWords } from "../util/text.ts";
 import { type ArgumentCheck, isPlainPath, publicValue } from "./public-values.ts";
 import {
   CUT_MARK,
+  isPlaceholder,
   isSafeName,
   isSecretName,
   mask,
+  PLACEHOLDER,
   REDACTED,
   redactEndpoint,
   redactPath,
@@ -173,6 +175,7 @@ export function redactCommand(rawArgv: readonly string[], plan: Plan, isCut = fa
 export function redactVariable(name: string, value: string, plan: Plan): string | undefined {
   if (!isSafeName(name) || rules.environmentIgnored.includes(name)) return undefined;
   if (value === "" || plan.publicWords.includes(`${name}=${value}`)) return `${name}=${value}`;
+  if (globAny(probes.inference.credentialVariables, name) && isPlaceholder(value)) return `${name}=${PLACEHOLDER}`;
   if (isSecretName(name) || name.toLowerCase().endsWith("no_proxy")) return name;
   if (globAny(rules.environmentUrls, name)) return `${name}=${redactUrl(value)}`;
   const isListed = rules.environmentValues.includes(name) || probes.inference.trustVariables.includes(name);

@@ -12,7 +12,10 @@ import { signalList, signalsOf } from "./evidence.ts";
 import { processTree } from "./process-tree.ts";
 import { inventoryTable } from "./short-document.ts";
 import { disksOf } from "./topics/disks.ts";
+import { allowListTable } from "./topics/egress.ts";
+import { kitTable } from "./topics/kit.ts";
 import { describeProgram } from "./topics/residents.ts";
+import { softwareTable } from "./topics/software.ts";
 import { few } from "./topics/words.ts";
 import { TRAIT_WORDS } from "./trait-words.ts";
 
@@ -220,6 +223,8 @@ export function appendix(box: Box): Section[] {
       identityTable(box),
       terminal(consoleBlocks(box, ["program-disks"])),
     ]),
+    section("Appendix: the agent's kit", [kitTable(box), allowListTable(box)]),
+    section("Appendix: what is installed", [softwareTable(box)]),
     section("Appendix: the disks and the boot", [
       diskTable(box),
       terminal(consoleBlocks(box, ["cmdline", "systemd-blame", "systemd-chain"])),

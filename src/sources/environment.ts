@@ -1,6 +1,6 @@
 import { probes } from "../catalogue/probes.ts";
 import type { Sources } from "../model/records.ts";
-import { CUT_MARK } from "../redact/values.ts";
+import { CUT_MARK, PLACEHOLDER } from "../redact/values.ts";
 import { globAny } from "../util/glob.ts";
 import { splitOnce } from "../util/text.ts";
 import type { SourceModules } from "./shared/module.ts";
@@ -8,7 +8,7 @@ import { isShellSafe, type Show } from "./shared/shown.ts";
 
 export interface Variable {
   name: string;
-  /** Stored only for allow-listed variables and for empty ones. */
+  /** Stored only for allow-listed variables and for empty ones. It is `<placeholder>` for a credential that is none. */
   value?: string;
 }
 
@@ -21,8 +21,14 @@ export function environmentFacts(sources: Sources): Variable[] {
 
 export function credentialVariables(environment: readonly Variable[]): string[] {
   return environment
-    .filter(({ name, value }) => value !== "" && globAny(probes.inference.credentialVariables, name))
+    .filter(
+      ({ name, value }) => value !== "" && value !== PLACEHOLDER && globAny(probes.inference.credentialVariables, name),
+    )
     .map(({ name }) => name);
+}
+
+export function placeholderVariables(environment: readonly Variable[]): string[] {
+  return environment.filter(({ value }) => value === PLACEHOLDER).map(({ name }) => name);
 }
 
 export function proxyVariables(environment: readonly Variable[]): Variable[] {

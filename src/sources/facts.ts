@@ -4,17 +4,26 @@ import { parseDistribution } from "../formats/os-release.ts";
 import type { Sources } from "../model/records.ts";
 import { compact } from "../util/text.ts";
 import { type AcpiFacts, acpiFacts } from "./acpi.ts";
+import { type AllowList, allowListFacts } from "./allow-lists.ts";
 import { type Boot, bootFacts } from "./boot.ts";
 import { type CpuFacts, cpuFacts } from "./cpu.ts";
 import { CREDENTIAL, RUNTIME_SOCKET } from "./credentials.ts";
+import { type Desktop, desktopFacts } from "./desktop.ts";
 import { deviceTreeNodes } from "./device-tree.ts";
 import { type Disk, diskFacts } from "./disks.ts";
 import { dmiStrings } from "./dmi.ts";
-import { credentialVariables, environmentFacts, proxyVariables, type Variable } from "./environment.ts";
+import {
+  credentialVariables,
+  environmentFacts,
+  placeholderVariables,
+  proxyVariables,
+  type Variable,
+} from "./environment.ts";
 import { type HostsFacts, hostsFacts } from "./hosts.ts";
 import { detectedNames, type HypervisorFacts, hypervisorFacts } from "./hypervisor.ts";
 import { INVENTORY } from "./inventory.ts";
 import { type KernelFacts, kernelFacts } from "./kernel-version.ts";
+import { type KitItem, kitFacts } from "./kit.ts";
 import { type Limits, limitFacts } from "./limits.ts";
 import { type Mount, mountFacts } from "./mounts.ts";
 import { type NamespaceFacts, namespaceFacts } from "./namespaces.ts";
@@ -28,6 +37,8 @@ import { type SecretInFile, secretFacts } from "./secrets.ts";
 import { type OpenServiceFile, serviceFileFacts } from "./service-files.ts";
 import { type FileFacts, fileFacts } from "./shared/file-facts.ts";
 import { SOCKET_FILE, type Socket, socketFacts } from "./sockets.ts";
+import { ACCELERATOR, type Software, softwareFacts } from "./software.ts";
+import { type WritablePlace, writablePlaces } from "./storage.ts";
 import { memoryBytes } from "./system.ts";
 import { tenantFacts, type UserFacts } from "./tenant.ts";
 import { type Egress, egressFacts } from "./tls.ts";
@@ -96,9 +107,19 @@ export interface Facts {
   environment: Variable[];
   network: Network;
   egress: Egress;
+  /** What the agent is given: its model, skills, tools, MCP servers, hooks, subagents, instructions and memory. */
+  kit: KitItem[];
+  allowLists: AllowList[];
+  software: Software;
+  desktop: Desktop;
+  /** /dev/kvm and the devices of GPUs. */
+  accelerators: FileFacts[];
+  writablePlaces: WritablePlace[];
   vault?: Vault;
   credentialFiles: FileFacts[];
   credentialVariables: string[];
+  /** Variables that are named like a credential, and hold only a word such as `proxy-injected`. */
+  placeholderVariables: string[];
   secrets: SecretInFile[];
   runtimeSockets: FileFacts[];
   access: Access;
@@ -115,6 +136,7 @@ export function readFacts(sources: Sources): Facts {
   const mounts = mountFacts(sources);
   const boot = bootFacts(sources, log);
   const environment = environmentFacts(sources);
+  const sockets = socketFacts(sources, processes.list);
   return {
     machine: {
       hostname: sources.first("hostname"),
@@ -137,7 +159,7 @@ export function readFacts(sources: Sources): Facts {
     containerNames: compact([sources.first("container-name"), ...detectedNames(sources, "container")]),
     markers: sources.lines("markers"),
     processes,
-    sockets: socketFacts(sources, processes.list),
+    sockets,
     mounts,
     disks: diskFacts(sources, mounts),
     programDisks: programDiskFacts(sources),
@@ -150,9 +172,16 @@ export function readFacts(sources: Sources): Facts {
       authorities: authorityFacts(sources, environment),
     },
     egress: egressFacts(sources),
+    kit: kitFacts(sources),
+    allowLists: allowListFacts(sources),
+    software: softwareFacts(sources),
+    desktop: desktopFacts(processes.list, sockets, environment),
+    accelerators: fileFacts(sources, ACCELERATOR),
+    writablePlaces: writablePlaces(sources, mounts),
     vault: vaultFacts(sources),
     credentialFiles: fileFacts(sources, CREDENTIAL, boot.bootedAt),
     credentialVariables: credentialVariables(environment),
+    placeholderVariables: placeholderVariables(environment),
     secrets: secretFacts(sources),
     runtimeSockets: fileFacts(sources, RUNTIME_SOCKET, boot.bootedAt),
     access: {

@@ -9,6 +9,7 @@ import { isListed } from "../support/probes.ts";
 const LISTING = Object.fromEntries(listProbes(PLAN).map((entry) => [entry.id, entry]));
 
 const OF_PROCESSES = ["processes", "programs", "identities", "launchers", "program-disks", "service-files", "secrets"];
+const OF_KIT = ["kit", "allow-lists", "vault", "credentials"];
 
 describe("what `probes` prints", () => {
   const root = fullBox();
@@ -22,7 +23,8 @@ describe("what `probes` prints", () => {
 
     // The table of processes and their programs are read once, for all of these.
     const { reads } = LISTING[id];
-    const listed = OF_PROCESSES.includes(id) ? OF_PROCESSES.flatMap((other) => LISTING[other].reads) : reads;
+    const sharers = OF_KIT.includes(id) ? [id, "kit", ...OF_PROCESSES] : OF_PROCESSES;
+    const listed = sharers.includes(id) ? sharers.flatMap((other) => LISTING[other].reads) : reads;
     expect(paths.length > 0 || id === "environment").toBe(true);
     expect(paths.filter((path) => !isListed(path, listed))).toEqual([]);
     for (const [[program]] of run.mock.calls) expect(reads.join(" ")).toContain(`runs ${program}`);

@@ -95,7 +95,7 @@ export const SERVICE_BOX = {
 export const OPERATOR = { ...tenantFiles({}, 40), "/proc/net/tcp": socketTable(["00000000:1F90", "0A"]) };
 
 /** Scans a made-up box as its tenant would, with --inspect-credentials. `printed` has what each command prints. */
-export async function scanFakeBox(entries, { fails = () => undefined, printed = {}, environment = {} } = {}) {
+export async function scanFakeBox(entries, { fails = () => undefined, printed = {}, environment = {}, settings } = {}) {
   const isOthersLink = (path) => /^\/proc\/(?!90\/)\d+\/(?:exe|cwd)$/.test(path);
   const fileSystem = fakeFileSystem(entries, {
     uid: TENANT,
@@ -110,7 +110,7 @@ export async function scanFakeBox(entries, { fails = () => undefined, printed = 
     live: { run, uid: TENANT, environment: { HOME: "/home/agent", ...environment } },
   };
   const results = [];
-  await readSources({ ids: COLLECTED_IDS, plan: PLAN, inspectCredentials: true }, access, (result) =>
+  await readSources({ ids: COLLECTED_IDS, plan: PLAN, inspectCredentials: true, ...settings }, access, (result) =>
     results.push(result),
   );
   return newCapture("live", toSources(results));

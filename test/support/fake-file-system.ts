@@ -67,6 +67,7 @@ export function fakeFileSystem(entries, { uid, fails = () => undefined }) {
   return {
     statSync: (path) => toStats(reach("stat", path, true).node),
     lstatSync: (path) => toStats(reach("stat", path, false).node),
+    statfsSync: (path) => reach("stat", path, true) && { blocks: 1000, bavail: 250, bsize: 4096 },
     accessSync: (path, right) => void reach("access", path, true, right),
     readlinkSync(path) {
       const { link } = reach("read", path, false).node;

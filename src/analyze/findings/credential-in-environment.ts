@@ -2,7 +2,7 @@ import { type FindingRule, hit } from "./shared/rule.ts";
 
 export default {
   title: "A credential is in the environment",
-  about: "Every command inherits the environment, though a value there may be only a placeholder.",
+  about: "Every command inherits the environment, so any of them could send the value out.",
   remedy: "Add it at the gateway, and give the tenant a placeholder.",
   order: 50,
   needs: ["environment"],

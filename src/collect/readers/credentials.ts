@@ -1,8 +1,9 @@
 import { classifyCredential } from "../../formats/credential-file.ts";
 import type { ValuesOf } from "../../model/records.ts";
 import { CREDENTIAL } from "../../sources/credentials.ts";
+import { findKit } from "../kit/find-kit.ts";
 import type { ReadContext } from "../read-context.ts";
-import { statPaths, statValues } from "./stat.ts";
+import { statEach, statPaths, statValues } from "./stat.ts";
 
 const MAX_FILE_BYTES = 64 * 1024;
 
@@ -17,8 +18,11 @@ function inspect(path: string, { files, settings }: ReadContext): ValuesOf<typeo
   return { lifetime, kinds: kinds.join(",") || undefined };
 }
 
-export function readCredentials(context: ReadContext): string[] {
-  return statPaths(context.settings.plan.credentials, context).map(([path, stats]) =>
+export async function readCredentials(context: ReadContext): Promise<string[]> {
+  const { files, settings } = context;
+  const kit = await context.ignoring("any", "the `kit` source records what could not be followed").shared(findKit);
+  const usual = statPaths(settings.plan.credentials, context).map(([path]) => path);
+  return statEach([...(settings.credential ?? []), ...usual, ...kit.credentials], files).map(([path, stats]) =>
     CREDENTIAL.format({ ...statValues(path, stats, context.files), ...inspect(path, context) }),
   );
 }

@@ -5,6 +5,7 @@ import { readCredentials } from "./credentials.ts";
 import { readFile } from "./file.ts";
 import { readIdentities } from "./identities.ts";
 import { readKernelLog } from "./kernel-log.ts";
+import { readAllowLists, readKit } from "./kit.ts";
 import { readLaunchers } from "./launchers.ts";
 import { readLimits } from "./limits.ts";
 import { readFileCapabilities, readSetId } from "./path-programs.ts";
@@ -17,6 +18,8 @@ import { readSecrets } from "./secrets.ts";
 import { readServiceFiles } from "./service-files.ts";
 import { readAcpiTables, readEnvironment, readMarkers, readNamespaces } from "./simple.ts";
 import { readSocketFiles, readSockets, readUdp } from "./sockets.ts";
+import { readSoftware } from "./software.ts";
+import { readSpace } from "./space.ts";
 import { readStats } from "./stat.ts";
 import { readDiskSerials, readTable } from "./table.ts";
 import { readTrust } from "./trust.ts";
@@ -53,6 +56,10 @@ const CUSTOM_READERS: Record<CustomSourceId, Reader> = {
   limits: readLimits,
   "disk-serials": readDiskSerials,
   trust: readTrust,
+  kit: readKit,
+  "allow-lists": readAllowLists,
+  software: readSoftware,
+  space: readSpace,
   vault: readVault,
   credentials: readCredentials,
   secrets: readSecrets,

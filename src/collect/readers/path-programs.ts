@@ -14,7 +14,7 @@ const PROGRAM_FOLDERS = [...probes.collection.programFolders, "/usr/local/sbin"]
 const GETCAP_LINE = /^(?<path>\/.*?) (?:= )?(?<capabilities>cap_[a-z_,]+)?[=+][eip]+/;
 
 /** The entries of the usual program folders and of PATH. Links are resolved, so that each folder is listed once. */
-function programsOnPath(context: ReadContext): string[] {
+export function programsOnPath(context: ReadContext): string[] {
   const { files, environment } = context;
   const folders = [...PROGRAM_FOLDERS, ...(environment?.PATH?.split(":") ?? [])]
     .filter((folder) => folder.startsWith("/"))

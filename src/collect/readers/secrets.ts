@@ -3,10 +3,11 @@ import { namedSecrets } from "../../redact/named-secrets.ts";
 import { redactPath } from "../../redact/values.ts";
 import { SECRET_IN_FILE } from "../../sources/secrets.ts";
 import { unique } from "../../util/text.ts";
+import { inHomes } from "../homes.ts";
 import { readLaunchedProcesses, readRunningPrograms } from "../programs/running-programs.ts";
 import { settingsOf } from "../programs/service-files.ts";
 import type { Lines, ReadContext } from "../read-context.ts";
-import { inHomes, statEach } from "./stat.ts";
+import { statEach } from "./stat.ts";
 
 const MAX_FILE_BYTES = 4 * 1024 * 1024;
 const MAX_PER_FILE = 40;

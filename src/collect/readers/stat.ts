@@ -1,11 +1,11 @@
 import type { Stats } from "node:fs";
-import { probes, type SourceSpec } from "../../catalogue/probes.ts";
+import type { SourceSpec } from "../../catalogue/probes.ts";
 import { formatRecord } from "../../model/records.ts";
 import { redactPath } from "../../redact/values.ts";
 import type { StatValues } from "../../sources/shared/file-facts.ts";
 import { isLiteral } from "../../util/glob.ts";
-import { unique } from "../../util/text.ts";
 import type { Files } from "../files.ts";
+import { inHomes } from "../homes.ts";
 import type { Lines, ReadContext } from "../read-context.ts";
 
 /** The fields that a record stores about a file, with the path redacted. */
@@ -28,16 +28,6 @@ export function statEach(paths: readonly string[], files: Files): [path: string,
     if (stats && !seen.has(`${stats.dev}:${stats.ino}`)) seen.set(`${stats.dev}:${stats.ino}`, [path, stats]);
   }
   return [...seen.values()];
-}
-
-/** Expands a leading `~` to $HOME, /root and each folder of /home. */
-export function inHomes(paths: readonly string[], context: ReadContext): string[] {
-  const { files, environment } = context;
-  if (!paths.some((path) => path.startsWith("~"))) return [...paths];
-  const ourHome = environment?.HOME?.startsWith("/") ? [environment.HOME.replace(/\/+$/, "")] : [];
-  const userHomes = context.truncate(files.expand("/home/*").value ?? [], probes.collection.limits.homes);
-  const homes = unique([...ourHome, "/root", ...userHomes]);
-  return paths.flatMap((path) => (path.startsWith("~") ? homes.map((home) => home + path.slice(1)) : path));
 }
 
 /** Like `statEach`, for paths that may hold wildcards or start with `~`. */

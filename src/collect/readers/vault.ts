@@ -3,9 +3,11 @@ import { TRUNCATED } from "../../model/outcome.ts";
 import { redactPath } from "../../redact/values.ts";
 import { plainFolders, redactAuthor, redactRemote } from "../../redact/vault.ts";
 import { timelineTiers, VAULT } from "../../sources/vault.ts";
+import { compact } from "../../util/text.ts";
 import type { Files } from "../files.ts";
+import { inHomes } from "../homes.ts";
+import { findKit } from "../kit/find-kit.ts";
 import type { Lines, ReadContext } from "../read-context.ts";
-import { inHomes } from "./stat.ts";
 
 const WALK_LIMITS = { entries: 5000, depth: probes.collection.limits.vaultDepth, bytes: 16 * 1024 * 1024 };
 const MAX_LISTED_NAMES = 200;
@@ -44,10 +46,14 @@ function foldersIn(directory: string, files: Files): string[] {
   return names.filter((name) => files.stat(`${directory}/${name}`, false).value?.isDirectory());
 }
 
-/** Describes the first of the source's paths that is a git repository with Markdown notes in it. */
+/** Describes the first git repository of Markdown notes: at --vault, where the agent keeps its memory, or at a usual path. */
 export async function readVault(context: ReadContext, { paths }: SourceSpec): Promise<Lines> {
   const { files } = context;
-  for (const path of inHomes(paths, context)) {
+  const { items } = await context
+    .ignoring("any", "the `kit` source records what could not be followed")
+    .shared(findKit);
+  const memories = compact(items.map(({ kind, path }) => kind === "memory" && path));
+  for (const path of [...memories, ...inHomes(paths, context)]) {
     if (!files.stat(`${path}/.git`).value) continue;
     const tally = countNotes(path, 1, files, { notes: 0, links: 0, entries: 0, bytes: 0 });
     if (isOverLimit(tally)) context.recordOutcome(TRUNCATED);

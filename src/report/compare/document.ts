@@ -1,6 +1,6 @@
 import type { Change } from "../../audit/changes.ts";
 import type { Origin } from "../../model/capture.ts";
-import { compact, listOf, someOf, splitWords, unique } from "../../util/text.ts";
+import { compact, listOf, someOf, unique } from "../../util/text.ts";
 import { describeChange } from "../diff/changes.ts";
 import { type Block, type Document, paragraph, section, table } from "../document.ts";
 import { CLOSING_ROWS, ROW_LABELS, type RowId } from "../topics/topic.ts";
@@ -26,7 +26,10 @@ const MARK_LEGEND = "A * marks a row in which the boxes really differ, and were 
 
 /** An aspect such as `finding no-seccomp` or `mount`, as a sentence names it. */
 function aspectWords(aspect: string): string {
-  return /^(?:finding|mount$|disk$)/.test(aspect) ? `${splitWords(aspect)[0]}s` : aspect;
+  if (aspect.startsWith("finding")) return "findings";
+  return /^(?:mount|disk|skill|tool|hook|subagent|device)$| (?:server|file|host|program)$/.test(aspect)
+    ? `${aspect}s`
+    : aspect;
 }
 
 function remarks({ columns, marked, alsoDiffering, unevenlySeen }: Comparison, shown: readonly string[]): string[] {

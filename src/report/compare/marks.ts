@@ -11,7 +11,10 @@ export const ASPECTS_OF_ROW: Partial<Record<RowId, string[]>> = {
   disks: ["disk", "mount"],
   credentials: ["credential file"],
   harness: ["harness"],
-  egress: ["private CA", "pinned host", "proxy", "TLS issuer", "egress"],
+  kit: ["model", "skill", "tool", "MCP server", "hook", "subagent", "instruction file", "system prompt"],
+  software: ["installed program"],
+  memory: ["memory folder"],
+  egress: ["private CA", "pinned host", "proxy", "TLS issuer", "egress", "allowed host"],
   inbound: ["TCP listener"],
   layout: ["layout"],
 };

@@ -23,7 +23,7 @@ function fileSentences({ path, isReadable, isWrittenSinceBoot, lifetime }: FileF
 
 /** The keys and tokens that lie in the box. */
 export function credentials(box: Box): Topic {
-  const { credentialVariables: variables, secrets } = box.facts;
+  const { credentialVariables: variables, placeholderVariables: placeholders, secrets } = box.facts;
   const files = box.facts.credentialFiles.filter(({ path }) => path.startsWith("/"));
   const isGiven = !isFilledIn(box, "credentials");
   const found = few([...files.map(({ path }) => path), ...variables]);
@@ -47,8 +47,9 @@ export function credentials(box: Box): Topic {
               secrets.map(({ path }) => path),
               3,
             )}.`,
-          variables.length &&
-            say`Your environment sets ${codes(variables, 4)}, which every command inherits. The values were not read, and may be placeholders.`,
+          variables.length && say`Your environment sets ${codes(variables, 4)}, which every command inherits.`,
+          placeholders.length &&
+            say`There is only a placeholder in ${codes(placeholders, 4)}. That is a good sign: the real key is probably added outside the box, where the agent cannot leak it.`,
           reported(box, "credentials"),
         ),
         terminal(consoleBlocks(box, ["credentials"])),

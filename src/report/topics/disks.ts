@@ -11,6 +11,7 @@ import { type Block, type Section, type Span, section } from "../document.ts";
 import { isText } from "./answer.ts";
 import { hasOutsideRemote } from "./memory.ts";
 import { reported, reportedCell } from "./reported.ts";
+import { storageSentences } from "./storage.ts";
 import { type Cell, inferred, observed, type Reading, type Topic } from "./topic.ts";
 import { code, codes, few, listed, notSeen, prose, type Sentence, say } from "./words.ts";
 
@@ -198,6 +199,7 @@ function disksSection(box: Box, all: readonly DiskClaim[], shares: readonly Moun
   return section("The disks, and what lasts", [
     claim,
     claim && proofBlock(box, all, shares),
+    prose(...storageSentences(box)),
     prose(
       ...protectionSentences(all),
       reported(box, "durable"),

@@ -3,6 +3,7 @@ import { addressKind, isInRange, SYNTHETIC_RANGE } from "../../formats/address.t
 import { type HostPin, isPublicName } from "../../formats/hosts.ts";
 import type { Variable } from "../../sources/environment.ts";
 import type { Facts } from "../../sources/facts.ts";
+import type { Process } from "../../sources/processes.ts";
 import { type Attempt, type Egress, wasAnswered } from "../../sources/tls.ts";
 import type { Authority } from "../../sources/trust.ts";
 import { globAny } from "../../util/glob.ts";
@@ -10,8 +11,9 @@ import { compact, uniqueBy } from "../../util/text.ts";
 import { describeAttempt } from "../attempt-words.ts";
 import { type Box, isFilledIn } from "../box.ts";
 import { consoleBlocks, terminal } from "../console-blocks.ts";
-import { section } from "../document.ts";
+import { type Block, section, table } from "../document.ts";
 import { isText } from "./answer.ts";
+import { holderOf } from "./reach.ts";
 import { type Cell, inferred, observed, type Reading, type Topic } from "./topic.ts";
 import { code, codes, few, notSeen, prose, type Sentence, say } from "./words.ts";
 
@@ -107,6 +109,7 @@ function egressCell({ facts }: Box, claims: EgressClaims): Cell | undefined {
   const answered = few(claims.results.filter(wasAnswered).map(({ host }) => host));
   if (tls || answered) return observed(tls ?? `Reaches ${answered}`);
   if (attempts.length) return observed("Nothing answered, and the cause is not clear");
+  if (facts.allowLists.length) return inferred("Probably limited by an allow-list");
   if (claims.proxy) return inferred("Programs are told to use a proxy");
   return inferred(claims.gatewayPin ? "Model calls probably pass a gateway" : claims.hasNoRoute && "No default route");
 }
@@ -141,6 +144,40 @@ function routeSentences(box: Box, { proxy, gatewayPin, hasNoRoute, results, inte
       route &&
       `The box has a default route, so ${gatewayPin ? "other " : ""}traffic may be able to leave it. Whether any gets out was not tested.`,
   ];
+}
+
+/** The process in this box that listens where the proxy variable points. */
+function localProxy({ facts }: Box, { proxy }: EgressClaims): Process | undefined {
+  // http://127.0.0.1:3128 or [::1]:3128
+  const [, host, port] = /(?:^|[/@])\[?([^/@[\]]+?)\]?:(\d+)\/?$/.exec(proxy?.value ?? "") ?? [];
+  const listener = facts.sockets.find(
+    (socket) => socket.isListening && socket.protocol === "tcp" && socket.port === Number(port),
+  );
+  return listener && isThisBox(host, facts) ? holderOf(listener, facts) : undefined;
+}
+
+function allowListSentences(box: Box, claims: EgressClaims): Sentence[] {
+  const { allowLists, processes } = box.facts;
+  const proxy = localProxy(box, claims);
+  const lists = allowLists.slice(0, 2).flatMap(({ path, pid, hosts, isChangeable }) => {
+    const reader = processes.list.find((process) => pid && process.pid === pid);
+    const list = reader ? say`${code(reader.label)} is given an allow-list` : "The agent's settings have an allow-list";
+    return [
+      say`${list}${path && say`, in ${code(path)}`}.`,
+      hosts.length ? say`It names ${codes(hosts, MAX_HOSTS)}.` : "You cannot read it.",
+      isChangeable && "You can change it, and so could add any host.",
+    ];
+  });
+  return [
+    proxy && say`The proxy is ${code(proxy.label)}, which runs in this box as PID ${String(proxy.pid)}.`,
+    ...lists,
+  ];
+}
+
+/** For --full. */
+export function allowListTable({ facts }: Box): Block {
+  const rows = facts.allowLists.map(({ path = "(in its arguments)", hosts }) => [path, hosts.join(", ")]);
+  return table(["Allow-list", "Hosts"], rows);
 }
 
 function attemptSentences(box: Box, { results }: EgressClaims): Sentence[] {
@@ -196,7 +233,7 @@ export function egress(box: Box): Topic {
     cells: () => ({ egress: egressCell(box, claims) }),
     story: () =>
       section("How traffic leaves", [
-        prose(...routeSentences(box, claims)),
+        prose(...routeSentences(box, claims), ...allowListSentences(box, claims)),
         terminal([
           ...(proxy ? consoleBlocks(box, ["environment"], [`${proxy.name}=${proxy.value ?? ""}`]) : []),
           ...(gatewayPin ? consoleBlocks(box, ["hosts"], [gatewayPin.name]) : []),

@@ -6,15 +6,31 @@ import { credentials } from "./credentials.ts";
 import { disks } from "./disks.ts";
 import { egress } from "./egress.ts";
 import { inbound } from "./inbound.ts";
+import { kit } from "./kit.ts";
 import { machine } from "./machine.ts";
 import { memory } from "./memory.ts";
 import { model } from "./model.ts";
 import { platform } from "./platform.ts";
 import { residents } from "./residents.ts";
+import { software } from "./software.ts";
 import { type Cells, ROW_LABELS, type RowId, type Topic } from "./topic.ts";
 
 /** In the order in which a post tells them. */
-const TOPICS = [machine, platform, residents, confinement, disks, boot, memory, credentials, model, egress, inbound];
+const TOPICS = [
+  machine,
+  platform,
+  residents,
+  kit,
+  confinement,
+  disks,
+  boot,
+  software,
+  memory,
+  credentials,
+  model,
+  egress,
+  inbound,
+];
 
 export function topicsOf(box: Box): Topic[] {
   return TOPICS.map((topic) => topic(box));

@@ -1,6 +1,5 @@
 import { ageSeconds } from "../../analyze/timeline.ts";
 import type { Claim, Evidence, VmmClaim } from "../../analyze/types.ts";
-import { probes } from "../../catalogue/probes.ts";
 import type { Facts } from "../../sources/facts.ts";
 import { capitalize, compact, count, listOf, splitWords, unique, uniqueBy } from "../../util/text.ts";
 import { formatSeconds, formatSize } from "../../util/units.ts";
@@ -185,22 +184,15 @@ function containerBlocks(box: Box): (Block | undefined)[] {
   ];
 }
 
-function desktopsOf({ processes, environment }: Facts): string[] {
-  const running = Object.entries(probes.processes.desktops)
-    .filter(([name]) => processes.list.some(({ label }) => label === name))
-    .map(([, desktop]) => desktop);
-  return unique(compact([environment.find(({ name }) => name === "XDG_CURRENT_DESKTOP")?.value, ...running]));
-}
-
 function sizeOf({ machine: { cpuCount, memoryBytes } }: Facts): string[] {
   return compact([cpuCount && count(cpuCount, "CPU"), memoryBytes && `${formatSize(memoryBytes)} of memory`]);
 }
 
 function guestBlocks(box: Box): (Block | undefined)[] {
   const { facts, verdict } = box;
-  const { distribution, kernelRelease } = facts.machine;
+  const { distribution, kernelRelease, cpuModel } = facts.machine;
   const { uid, name } = isFilledIn(box, "user") ? { uid: undefined, name: undefined } : facts.tenant;
-  const [size, desktops, age] = [sizeOf(facts), desktopsOf(facts), ageSeconds(facts)];
+  const [size, age] = [sizeOf(facts), ageSeconds(facts)];
   const isKernelUntold = verdict.vmm.id === "unknown" && kernelRelease;
   return [
     prose(
@@ -210,7 +202,7 @@ function guestBlocks(box: Box): (Block | undefined)[] {
       age &&
         age > MIN_TOLD_AGE_SECONDS &&
         `${distribution || size.length ? "It" : "The box"} has been up for ${formatSeconds(Math.round(age))}.`,
-      desktops.length && `A graphical desktop is running (${desktops.join(" on ")}).`,
+      cpuModel && !isFilledIn(box, "cpu") && say`The processor calls itself ${code(cpuModel)}.`,
       facts.machine.virtio.some(({ type }) => type === "balloon") &&
         "The host can take unused memory back, through a balloon device.",
       isFilledIn(box, "user") && "The original post does not say whether your commands run as root.",

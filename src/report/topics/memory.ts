@@ -1,6 +1,6 @@
 import { withheldPaths } from "../../analyze/coverage.ts";
 import type { Vault } from "../../sources/vault.ts";
-import { count, listOf } from "../../util/text.ts";
+import { compact, count, listOf } from "../../util/text.ts";
 import type { Box } from "../box.ts";
 import { consoleBlocks, terminal } from "../console-blocks.ts";
 import { section } from "../document.ts";
@@ -44,10 +44,12 @@ function absenceCell({ coverage }: Box): Cell | undefined {
 
 /** The notes that an agent keeps between sessions. */
 export function memory(box: Box): Topic {
-  const { vault } = box.facts;
+  const { vault, kit } = box.facts;
+  const others = compact(kit.map(({ kind, path }) => kind === "memory" && path !== vault?.path && path));
+  const found = vault ? `Markdown in git, at ${vault.path}` : others.length && `Files in ${few(others)}`;
   return {
     cells: () => ({
-      memory: observed(vault && `Markdown in git, at ${vault.path}`) ?? reportedCell(box, "memory") ?? absenceCell(box),
+      memory: observed(found) ?? reportedCell(box, "memory") ?? absenceCell(box),
     }),
     story: () =>
       section("The agent's memory", [
@@ -57,7 +59,11 @@ export function memory(box: Box): Topic {
             ...contentSentences(box, vault),
           ),
         vault && terminal(consoleBlocks(box, ["vault"])),
-        prose(...(vault ? historySentences(vault) : []), reported(box, "memory")),
+        prose(
+          ...(vault ? historySentences(vault) : []),
+          others.length && say`The agent ${vault && "also "}has a place for its notes at ${codes(others, 3)}.`,
+          reported(box, "memory"),
+        ),
       ]),
   };
 }

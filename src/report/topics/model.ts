@@ -20,10 +20,15 @@ export function inferenceSocket({ environment }: Facts): Variable | undefined {
 }
 
 function backendSentences(box: Box): Sentence[] {
-  return residentsOf(box).flatMap(({ title, process }) => {
+  const isInArguments = (url: string): boolean => residentsOf(box).some(({ process }) => process?.args?.includes(url));
+  const others = box.facts.kit
+    .filter(({ kind, name }) => kind === "backend" && !isInArguments(name))
+    .map(({ name }) => name);
+  const named = residentsOf(box).flatMap(({ title, process }) => {
     const [url] = compact(splitWords(process?.args ?? "").map((word) => URL_ARGUMENT.exec(word)?.[1]));
     return url ? [say`The arguments of ${code(title)} name a server that it talks to, ${code(url)}.`] : [];
   });
+  return [...named, others.length && say`The agent's settings give its backend as ${codes(others, 2)}.`];
 }
 
 function absenceSentence(box: Box): Sentence {

@@ -2,6 +2,7 @@ import { listenerInArguments } from "../../analyze/listeners.ts";
 import { addressAndPort, type BindScope, bindScope, portListeners } from "../../analyze/ports.ts";
 import type { Facts } from "../../sources/facts.ts";
 import { mountOf } from "../../sources/mounts.ts";
+import type { Process } from "../../sources/processes.ts";
 import type { FileFacts } from "../../sources/shared/file-facts.ts";
 import type { Socket } from "../../sources/sockets.ts";
 import { compact, count, listOf } from "../../util/text.ts";
@@ -17,16 +18,21 @@ const SCOPE_WORDS: Record<BindScope, string> = {
   any: "whatever can reach the box",
 };
 
-function writablePlacesParagraph({ access, mounts, tenant }: Facts): Block | undefined {
+function placesTable({ writablePlaces }: Facts): Block {
+  const rows = writablePlaces.map(({ path, backing, bytes, freeBytes = 0 }) => [
+    path,
+    backing,
+    bytes ? `${formatSize(freeBytes)} of ${formatSize(bytes)}` : "",
+  ]);
+  return table(["You can write in", "Stored in", "Free"], rows);
+}
+
+function closedPlacesParagraph({ access, mounts, tenant }: Facts): Block | undefined {
   const paths = (fits: (place: FileFacts) => unknown): string[] => access.places.filter(fits).map(({ path }) => path);
   const isOnReadOnly = ({ path }: FileFacts): boolean => mountOf(mounts, path)?.readOnly === true;
-  const open = paths(({ isWritable }) => isWritable);
   const readOnly = paths((place) => place.isWritable === false && isOnReadOnly(place));
   const closed = paths((place) => place.isWritable === false && !isOnReadOnly(place));
-  const inMemory = open.filter((path) => mountOf(mounts, path)?.type === "tmpfs");
   return prose(
-    open.length && say`Of the usual places, you can write in ${codes(open, 10)}.`,
-    inMemory.length && say`What you put in ${codes(inMemory)} is kept in memory.`,
     readOnly.length && say`A write in ${codes(readOnly, 8)} fails because the mount is read-only.`,
     closed.length &&
       say`In ${codes(closed, 8)} it fails because ${tenant.uid === 0 ? "something other than the mount refuses it" : "you lack the permission"}.`,
@@ -57,20 +63,25 @@ function limitsParagraph({ access: { limits }, machine }: Facts): Block | undefi
 }
 
 /** The process that holds a listener, or else the only one of its user's whose arguments name the port. */
-function holderOf(socket: Socket, facts: Facts): string | undefined {
+export function holderOf(socket: Socket, facts: Facts): Process | undefined {
   const { list } = facts.processes;
-  const holder = list.find(({ pid }) => pid && pid === socket.pids[0]);
-  const named = holder
-    ? undefined
-    : list.find((process) => process.uid === socket.uid && listenerInArguments(process, facts) === socket);
-  return holder?.label ?? (named && `probably ${named.label}`);
+  return (
+    list.find(({ pid }) => pid && pid === socket.pids[0]) ??
+    list.find((process) => process.uid === socket.uid && listenerInArguments(process, facts) === socket)
+  );
+}
+
+function describeHolder(socket: Socket, facts: Facts): string {
+  const holder = holderOf(socket, facts);
+  if (holder) return socket.pids.length ? holder.label : `probably ${holder.label}`;
+  return socket.uid === undefined ? "" : `a process of uid ${socket.uid}`;
 }
 
 function listenersTable(facts: Facts): Block {
   const rows = portListeners(facts).map((socket) => [
     `${socket.protocol} ${addressAndPort(socket)}`,
     SCOPE_WORDS[bindScope(socket)],
-    holderOf(socket, facts) ?? (socket.uid === undefined ? "" : `a process of uid ${socket.uid}`),
+    describeHolder(socket, facts),
   ]);
   return table(["Listens on", "Open to", "Held by"], [...new Map(rows.map((row) => [row[0], row])).values()]);
 }
@@ -79,7 +90,8 @@ function listenersTable(facts: Facts): Block {
 export function reachSection(box: Box): Section {
   const { facts } = box;
   return section("Where you can write, and your limits", [
-    writablePlacesParagraph(facts),
+    placesTable(facts),
+    closedPlacesParagraph(facts),
     limitsParagraph(facts),
     terminal(facts.access.limits.memoryBytes || facts.access.limits.processes ? consoleBlocks(box, ["limits"]) : []),
     listenersTable(facts),

@@ -6,6 +6,7 @@ export const ROW_LABELS = {
   isolation: "Isolation",
   fleet: "Who runs the fleet",
   guest: "Guest",
+  software: "Installed",
   operator: "Control agent",
   seal: "Protection",
   disks: "Disks",
@@ -15,6 +16,7 @@ export const ROW_LABELS = {
   memory: "Memory",
   credentials: "Credentials",
   harness: "Harness",
+  kit: "The agent's kit",
   model: "Path to the model",
   egress: "Egress",
   inbound: "Inbound",
@@ -30,6 +32,7 @@ export const CLOSING_ROWS: RowId[] = [
   "seal",
   "durable",
   "harness",
+  "kit",
   "egress",
   "layout",
 ];
@@ -51,6 +54,7 @@ export const PROBES = [
   "Platform",
   "Operator",
   "Harness",
+  "Agent's kit",
   "Layout",
 ] as const;
 

@@ -211,9 +211,18 @@ function safe_command(argv, n,   script, i, word, last, out) {
   }
   return substr(out, 2) (n > LIMIT["arguments"] ? " ..." : "")
 }
+function is_placeholder(value,   words, n, i, has_marker) {
+  n = split(tolower(value), words, /[^a-z0-9]+/)
+  for (i = 1; i <= n; i++) {
+    if (listed("placeholderMarkers", words[i])) has_marker = 1
+    else if (words[i] != "" && !listed("placeholderFillers", words[i])) return 0
+  }
+  return has_marker
+}
 function safe_variable(name, value) {
   if (!plain_name(name) || listed("environmentIgnored", name)) return ""
   if (value == "" || listed("publicWords", name "=" value)) return name "=" value
+  if (listed("credentialVariables", name) && is_placeholder(value)) return name "=<placeholder>"
   if (secret_name(name) || tolower(name) ~ /no_proxy$/) return name
   if (listed("environmentUrls", name)) return name "=" safe_url(value)
   if (listed("environmentValues", name) || listed("trustVariables", name)) return name "=" safe_value(value)
