@@ -1,33 +1,37 @@
 # What a tear-down lists as installed. No program is run to ask for its version.
 
-# Each is found by one of its `commands` on the PATH. Its version comes from the first of these that gives one:
-# - `versionFile`, below the folder above the program's own, in which `pattern` finds the version's parts;
+# Each is found by one of its `commands` on the PATH. Its version comes from one of these:
 # - the entry for one of its `packages` in dpkg's, apk's, RPM's or conda's database;
+# - one of its `versionFiles`, which start from the folder above the program's own, and each have a pattern;
 # - a version in the program's real path, as in /opt/ruby/3.3.6/bin/ruby.
+# PROGRAM stands for the real program's name, and NUMBER for the number at the end of that.
 runtimes:
   - name: Node.js
     commands: [node, nodejs]
     packages: [nodejs, nodejs-current]
-    versionFile: include/node/node_version.h
-    pattern: 'NODE_MAJOR_VERSION (\d+)\s+#define NODE_MINOR_VERSION (\d+)\s+#define NODE_PATCH_VERSION (\d+)'
+    versionFiles:
+      include/node/node_version.h: 'NODE_MAJOR_VERSION (\d+)\s+#define NODE_MINOR_VERSION (\d+)\s+#define NODE_PATCH_VERSION (\d+)'
   - name: Python
     commands: [python3, python]
     packages: [PROGRAM-minimal, PROGRAM, python3, python]
-    versionFile: include/PROGRAM/patchlevel.h
-    pattern: 'PY_VERSION\s+"([\w.]+)\+?"'
+    versionFiles:
+      include/PROGRAM/patchlevel.h: 'PY_VERSION\s+"([\w.]+)\+?"'
+      # pyenv's choice for its shims
+      version: '^(\d+\.\d+\.\d+)$'
   - name: Go
     commands: [go]
     packages: [go, golang-bin]
-    versionFile: VERSION
-    pattern: '^go([\w.]+)'
+    versionFiles: { VERSION: '^go([\w.]+)' }
   - name: Rust
     commands: [rustc]
     packages: [rustc, rust]
+    versionFiles:
+      ../.rustup/toolchains/*/lib/rustlib/multirust-channel-manifest.toml: &rustc '^\[pkg\.rustc\]\nversion = "([\d.]+)'
+      ../rustup/toolchains/*/lib/rustlib/multirust-channel-manifest.toml: *rustc
   - name: Java
     commands: [java]
     packages: [openjdk]
-    versionFile: release
-    pattern: 'JAVA_VERSION="([\w.]+)"'
+    versionFiles: { release: 'JAVA_VERSION="([\w.]+)"' }
   - { name: Ruby, commands: [ruby], packages: [PROGRAM, ruby] }
   - { name: PHP, commands: [php], packages: [PROGRAM-cli, PROGRAM, php-cli] }
   - { name: Perl, commands: [perl], packages: [perl-base, perl-interpreter, perl] }
@@ -35,7 +39,7 @@ runtimes:
   - { name: Bun, commands: [bun], packages: [bun] }
   - { name: Deno, commands: [deno], packages: [deno] }
   - { name: R, commands: [R], packages: [r-base-core, R-core, R, r-base] }
-  - { name: GCC, commands: [gcc], packages: [gcc-VERSION, gcc] }
+  - { name: GCC, commands: [gcc], packages: [gcc-NUMBER, gcc] }
 browsers:
   - { name: Chromium, commands: [chromium, chromium-browser], packages: [chromium] }
   - { name: Chrome, commands: [google-chrome, google-chrome-stable], packages: [google-chrome-stable] }

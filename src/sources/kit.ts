@@ -1,5 +1,5 @@
 import { RecordType, type Sources, yesOrNo } from "../model/records.ts";
-import { toNumber, unique } from "../util/text.ts";
+import { baseName, toNumber, unique } from "../util/text.ts";
 import type { SourceModules } from "./shared/module.ts";
 import { lsBlock, type Show } from "./shared/shown.ts";
 
@@ -69,7 +69,7 @@ export function kitFacts(sources: Sources): KitItem[] {
     const { name, url, path, whose, digest, transport, decides } = fields;
     return {
       kind,
-      name: name ?? url ?? path?.split("/").at(-1) ?? "?",
+      name: name ?? url ?? baseName(path ?? "?"),
       path,
       whose: whose === "user" || whose === "project" ? whose : "vendor",
       uid: toNumber(fields.uid),

@@ -112,7 +112,10 @@ describe.each([
         { kind: "runtime", name: "Perl", version: perl, path: "/usr/bin/perl" },
       ]),
     );
-    const [bytes, freeBytes] = guest.text("df").match(/\d+/g).map(Number);
+    const [bytes, freeBytes] = guest
+      .text("df")
+      .match(/\d{2,}/g)
+      .map(Number);
     const workspace = writablePlaces.find(({ path }) => path === "/workspace");
     expect(workspace).toMatchObject({ backing: "disk", bytes });
     expect(workspace.freeBytes / freeBytes).toBeCloseTo(1, 2);

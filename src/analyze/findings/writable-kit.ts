@@ -9,7 +9,8 @@ const WHAT_IT_DECIDES: Record<string, string> = {
 
 export default {
   title: "The agent can edit its own hooks or list of MCP servers",
-  about: "The harness runs what these name without asking, so an agent that edits them can lift its own limits.",
+  about:
+    "The harness runs the commands that these name, so an agent that edits them may be able to lift its own limits.",
   remedy: "Keep them in a folder that the tenant cannot write, and make the harness ignore any others.",
   order: 65,
   needs: ["kit"],

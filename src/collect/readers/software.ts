@@ -15,8 +15,7 @@ interface Sought {
   name: string;
   commands: string[];
   packages: string[];
-  versionFile?: string;
-  pattern?: string;
+  versionFiles?: Record<string, string | undefined>;
 }
 
 type VersionOf = (name: string) => string | undefined;
@@ -47,30 +46,30 @@ function systemDatabase(paths: readonly string[], files: Files): VersionOf {
   };
 }
 
+function withNames(text: string, program: string): string {
+  return text.replace("PROGRAM", program).replace("NUMBER", /\d+$/.exec(program)?.[0] ?? "");
+}
+
+/** If a glob matches several files, as with several Rust toolchains, it is not known which is in use. */
+function statedVersion({ versionFiles = {} }: Sought, real: string, files: Files): string | undefined {
+  for (const [name, pattern = ""] of Object.entries(versionFiles)) {
+    const [path, other] = files.expand(posix.join(real, "../..", withNames(name, baseName(real)))).value ?? [];
+    const text = path && !other && files.stat(path).value?.isFile() && files.read(path, MAX_DATABASE_BYTES).value;
+    const parts = text && new RegExp(pattern, "m").exec(text)?.slice(1);
+    if (parts) return parts.join(".");
+  }
+  return undefined;
+}
+
 function versionOf(sought: Sought, real: string, inSystem: VersionOf, files: Files): string | undefined {
-  const { versionFile, pattern = "", packages } = sought;
-  const program = baseName(real);
-  const prefix = posix.resolve(real, "../..");
-  const named = (text: string): string =>
-    text.replace("PROGRAM", program).replace("VERSION", /\d+$/.exec(program)?.[0] ?? "");
-  const stated = (): string | undefined => {
-    const text = versionFile && files.read(posix.join(prefix, versionFile.replace("PROGRAM", program))).value;
-    return new RegExp(pattern, "m")
-      .exec(text || "")
-      ?.slice(1)
-      .join(".");
-  };
   // Only a program in the system's own folders can be the one that its database describes.
   const isPackaged = isSystemPath(real) || /^\/(?:opt\/google|usr\/share)\//.test(real);
-  const inConda: VersionOf = (name) => condaVersion(files.list(`${prefix}/conda-meta`).value ?? [], name);
-  const packaged = (): string | undefined => {
-    for (const name of packages) {
-      const version = (isPackaged ? inSystem : inConda)(named(name));
-      if (version) return version;
-    }
-    return undefined;
-  };
-  return (isPackaged ? packaged() || stated() : stated() || packaged()) || VERSION_IN_PATH.exec(real)?.[1];
+  const condaFiles = isPackaged ? [] : (files.list(posix.join(real, "../../conda-meta")).value ?? []);
+  for (const name of sought.packages.map((each) => withNames(each, baseName(real)))) {
+    const version = isPackaged ? inSystem(name) : condaVersion(condaFiles, name);
+    if (version) return version;
+  }
+  return statedVersion(sought, real, files) ?? VERSION_IN_PATH.exec(real)?.[1];
 }
 
 function bundledBrowsers(context: ReadContext, files: Files): string[] {

@@ -94,12 +94,13 @@ function proofBlock(box: Box, items: readonly KitItem[]): Block {
 }
 
 function modelSentence({ facts }: Box): Sentence {
-  const models = facts.kit.filter(({ kind }) => kind === "model");
+  const all = facts.kit.filter(({ kind }) => kind === "model");
   // An argument or a variable overrides the settings.
-  const given = models.filter(({ path }) => !path);
-  const names = unique((given.length ? given : models).map(({ name }) => name));
-  if (names.length > 1) return say`The agent's settings name the models ${codes(names, 3)}.`;
-  return names[0] && say`The agent is set to use the model ${code(names[0])}.`;
+  const models = all.some(({ path }) => !path) ? all.filter(({ path }) => !path) : all;
+  const names = unique(models.map(({ name }) => name));
+  const where = models.some(({ isChangeable }) => isChangeable) && ", in settings that you can change";
+  if (names.length > 1) return say`The models ${codes(names, 3)} are chosen for an agent here${where}.`;
+  return names[0] && say`The agent is set to use the model ${code(names[0])}${where}.`;
 }
 
 function consequences(box: Box, items: readonly KitItem[]): Sentence[] {

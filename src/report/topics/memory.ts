@@ -62,6 +62,8 @@ export function memory(box: Box): Topic {
         prose(
           ...(vault ? historySentences(vault) : []),
           others.length && say`The agent ${vault && "also "}has a place for its notes at ${codes(others, 3)}.`,
+          kit.some(({ kind, isChangeable }) => kind === "memory" && isChangeable) &&
+            "Any command can rewrite these notes, and the agent will later read them as its own.",
           reported(box, "memory"),
         ),
       ]),

@@ -8,7 +8,10 @@ itRaises("credential-in-environment", [
   ["a variable that is named like a key", withVariable("OPENAI_API_KEY"), "low", ["OPENAI_API_KEY"]],
 ]);
 
-itRulesOut("credential-in-environment", [["another setting of the same client", withVariable("OPENAI_LOG")]]);
+itRulesOut("credential-in-environment", [
+  ["another setting of the same client", withVariable("OPENAI_LOG")],
+  ["a placeholder", boxWith({}, { environment: { GH_TOKEN: "proxy-injected" } })],
+]);
 
 it("Bedrock's variable counts as a credential", () => {
   expect(reportOn("rented", { environment: "AWS_BEARER_TOKEN_BEDROCK" }).facts.credentialVariables).toHaveLength(1);
