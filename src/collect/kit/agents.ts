@@ -18,6 +18,8 @@ import type { ReadContext } from "../read-context.ts";
 /** A process that may be a harness or an operator, with the places that it points to. Nothing here is redacted. */
 export interface Agent {
   pid: number;
+  /** It may be a harness. Otherwise it is only above one, or above the scan. */
+  isHarness: boolean;
   /** The first word of each of its names: `lark` and `larkd` for /opt/lark/bin/larkd. */
   names: string[];
   cwd?: string;
@@ -82,9 +84,10 @@ function toAgent(program: RunningProgram, isHarness: boolean, files: Files): Age
   const { pid, argv, cwd, launcher } = program.process;
   const variables = variablesIn(launcher?.text ?? "").map(([label, value]) => ({ label, value }));
   const programFolder = programFolderOf(program, files);
-  const givenHome = variables.find(({ label }) => label === "HOME")?.value;
+  const givenHome = variables.findLast(({ label }) => label === "HOME")?.value;
   return {
     pid,
+    isHarness,
     names: namesOf(program, programFolder),
     // Only a harness reads a kit from its home. An operator's is usually root's, which has nothing to do with the agent.
     home: isHarness ? (givenHome ?? homeOf(pid, files)) : undefined,

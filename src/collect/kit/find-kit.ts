@@ -23,6 +23,10 @@ const INLINE_SETTINGS_FLAG = /^--(?:.*mcp.*|settings|agents|config)$|^-c$/;
 const SHARED_FOLDER = /^\/(?:home|tmp|var|var\/tmp|opt|srv|mnt|run|usr)?$/;
 const MAX_SETTINGS_FILES = 200;
 
+function absolute(paths: readonly (string | undefined)[]): string[] {
+  return unique(compact(paths).flatMap((path) => (path.startsWith("/") ? posix.resolve(path) : [])));
+}
+
 /** Follows the box's own pointers to the agent's kit, a proxy's allow-list, the agent's memory and its credentials. */
 class KitSearch {
   readonly found = new Found();
@@ -36,7 +40,7 @@ class KitSearch {
     private readonly context: ReadContext,
     private readonly agents: readonly Agent[],
   ) {
-    const { files, environment, uid } = context;
+    const { files } = context;
     this.budget = new Budget(context);
     this.folders = new FolderSearch(
       this.budget,
@@ -44,13 +48,20 @@ class KitSearch {
       agents.flatMap(({ names }) => names),
     );
     this.pointers = new PointerSearch(this.budget, this.found, this.folders, (path) => this.whoseAt(path));
-    const agentsHomes = compact(agents.map(({ home }) => home));
-    // With no harness in view, root cannot tell which user is the agent's.
-    const otherHomes = uid || agentsHomes.length ? [] : inHomes(["~"], context);
-    const absolute = (paths: (string | undefined)[]): string[] =>
-      unique(compact(paths).flatMap((path) => (path.startsWith("/") ? posix.resolve(path) : [])));
-    this.homes = absolute([...agentsHomes, environment?.HOME, ...otherHomes]).filter((home) => home !== "/");
+    this.homes = this.findHomes();
     this.workFolders = absolute([files.link("/proc/self/cwd").value, ...agents.map(({ cwd }) => cwd)]);
+  }
+
+  private findHomes(): string[] {
+    const { environment, uid } = this.context;
+    const agentsHomes = compact(this.agents.map(({ home }) => home));
+    const likely = absolute([...agentsHomes, environment?.HOME]).filter((home) => home !== "/");
+    const isAgents = (home: string): boolean =>
+      this.budget.list(home).some((name) => this.folders.isNamedAfterAgent(name));
+    if (uid || (agentsHomes.length && likely.some(isAgents))) return likely;
+    // With no harness in view, root cannot tell which user is the agent's. And a harness may have been given any home.
+    const others = inHomes(["~"], this.context).filter((home) => !agentsHomes.length || isAgents(home));
+    return unique([...likely, ...others]);
   }
 
   private whoseAt(path: string): Whose {
@@ -147,9 +158,15 @@ class KitSearch {
   private searchBesidePrograms(programs: readonly RunningProgram[]): void {
     const { budget, folders } = this;
     const running = compact(programs.flatMap(({ path, code }) => [path, code]));
+    const hasHarness = this.agents.some(({ isHarness }) => isHarness);
     const programFolders = unique(compact(this.agents.map(({ programFolder }) => programFolder)));
     for (const folder of programFolders)
-      folders.inProgramFolder(folder, this.workFolders.includes(folder) ? this.whoseAt(folder) : "vendor", running);
+      folders.inProgramFolder(
+        folder,
+        this.workFolders.includes(folder) ? this.whoseAt(folder) : "vendor",
+        running,
+        hasHarness,
+      );
     for (const parent of this.agents.length ? probes.kit.systemFolders : []) {
       const named = budget.list(parent).filter((name) => folders.isNamedAfterAgent(name));
       for (const path of named.map((name) => `${parent}/${name}`)) {

@@ -80,20 +80,31 @@ export class FolderSearch {
     else this.visit(folder, { whose, level: 0, levelsLeft: DEPTH.any, isAgents: false });
   }
 
-  /** The folder that was installed with an agent's program. */
-  inProgramFolder(folder: string, whose: Whose, running: readonly string[]): void {
-    const names = this.budget.list(folder);
+  /** The folder that was installed with a program. With no harness in view, it needs a sure sign to be an agent's. */
+  inProgramFolder(folder: string, whose: Whose, running: readonly string[], hasHarness: boolean): void {
+    const { budget, found } = this;
+    const names = budget.list(folder);
     if (ENVIRONMENT_MARKS.some((mark) => names.includes(mark))) return;
     const isCode = MANIFESTS.some((manifest) => names.includes(manifest));
+    const countBefore = found.items.length;
+    this.visit(folder, {
+      whose,
+      level: 0,
+      levelsLeft: hasHarness ? DEPTH.agents : DEPTH.any,
+      isAgents: hasHarness,
+      isCode,
+    });
     // A package's `bin` only starts it. A vendor's holds the commands that the agent is given.
-    const tools = isCode || whose !== "vendor" ? [] : entriesIn("tool", `${folder}/bin`, whose, this.budget, true);
-    this.add(tools.filter(({ path = "" }) => !running.includes(this.budget.files.realPath(path) ?? path)));
-    this.visit(folder, { whose, level: 0, levelsLeft: DEPTH.agents, isAgents: true, isCode });
+    if (isCode || whose !== "vendor" || !(hasHarness || found.items.length > countBefore)) return;
+    const tools = entriesIn("tool", `${folder}/bin`, whose, budget, true);
+    this.add(tools.filter(({ path = "" }) => !running.includes(budget.files.realPath(path) ?? path)));
   }
 
   private inWorkFolderEntry(path: string, whose: Whose): void {
     const name = baseName(path);
-    const mayBeSettings = /^\.|^mcp/.test(name) || this.isNamedAfterAgent(name);
+    // opencode.json or opencode.config.json, but not opencode.log.json
+    const isAgentsSettings = this.isNamedAfterAgent(name) && (/^[a-z]+\.\w+$/.test(name) || SETTINGS_WORD.test(name));
+    const mayBeSettings = /^\.|^mcp/.test(name) || isAgentsSettings;
     if (this.isInstructions(name)) this.addInstructions(path, whose);
     else if (SETTINGS_ENDING.test(name) && mayBeSettings) this.found.settingsFiles.push({ path, whose });
     else if (name === ".config") this.inFolderOfTools(path, whose);

@@ -124,7 +124,9 @@ function storyOf(box: Box, items: readonly KitItem[]): Section {
     prose(
       modelSentence(box),
       items.length &&
-        (box.harnesses.length ? `The box gives the agent ${amounts}.` : `The box holds ${amounts} for an agent.`),
+        (box.harnesses.length
+          ? `The box gives the agent ${amounts}, beside whatever is built into its harness.`
+          : `The box holds ${amounts} for an agent.`),
     ),
     summaryTable(items),
     proofBlock(box, items),

@@ -26,7 +26,7 @@ prepare() {
 
 run() {
   supervise "$agent" "$1" "HOME=$home ${2:-}"
-  wait_for test -s "$agent.request.json" || true
+  wait_for test -s "$agent.request.json"
   settle
   node /job/guestscope.cjs --save "kit-$agent.capture.json" --format json --search-seconds 120 \
     --signatures /job/forget.yaml >"kit-$agent.report.json"
