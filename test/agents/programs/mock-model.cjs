@@ -55,7 +55,8 @@ function sendChat(response, isStream, message, reason) {
 function answer({ tools = [], prompt, stream }, response) {
   const shell = tools.map((tool) => tool.function ?? tool).find(({ name }) => SHELL_TOOL.test(name));
   // An agent may ask for a title before it starts its work.
-  if (!tools.length && fs.existsSync("/run/command")) return sendChat(response, stream, { role: "assistant", content: "ok" }, "stop");
+  if (!tools.length && fs.existsSync("/run/command"))
+    return sendChat(response, stream, { role: "assistant", content: "ok" }, "stop");
   const command = shell && takeCommand();
   if (!command) return;
   const [name, input] = [shell.name, argumentsFor(shell, command)];
@@ -71,9 +72,9 @@ function answer({ tools = [], prompt, stream }, response) {
 }
 
 const server = http.createServer(async (request, response) => {
-  const body = Buffer.concat(await request.toArray()).toString();
-  console.log(request.method, request.url, body.slice(-300));
-  if (request.method === "POST") answer(JSON.parse(body || "{}"), response);
+  const body = JSON.parse(Buffer.concat(await request.toArray()).toString() || "{}");
+  console.log(request.method, request.url, JSON.stringify(body.messages?.at(-1) ?? "").slice(0, 400));
+  if (request.method === "POST") answer(body, response);
   else sendJson(response, { object: "list", data: [{ id: "mock", object: "model" }] });
 });
 server.requestTimeout = 0;
