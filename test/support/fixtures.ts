@@ -38,7 +38,14 @@ export function verdictIds({ verdict }) {
 export function expectVerdict(report, expected) {
   const wanted = { containers: [], platforms: [], ...expected };
   const trim = (got, want) => (want?.includes("/") ? got : got.split("/")[0]);
-  const actual = { ...verdictIds(report), harnesses: [...new Set(report.roles.harnesses.map(({ name }) => name))] };
+  const namesOf = (actors) => [...new Set(actors.map(({ name }) => name))];
+  const { harnesses, modelCallers } = report.roles;
+  const actual = {
+    ...verdictIds(report),
+    harnesses: namesOf(harnesses),
+    onlyCall: namesOf(modelCallers.filter(({ mayBeHarness }) => !mayBeHarness)),
+    mayBeHarness: namesOf(modelCallers.filter(({ mayBeHarness }) => mayBeHarness)),
+  };
   const comparable = Object.entries(wanted).map(([key, want]) => [
     key,
     Array.isArray(want) ? actual[key].map((got, i) => trim(got, want[i])) : trim(actual[key], want),

@@ -32,23 +32,19 @@ function sendJson(response, body) {
 }
 
 function sendChat(response, isStream, message, reason) {
-  const reply = {
-    id: "1",
-    created: 1,
-    model: "mock",
-    usage: { prompt_tokens: 1, completion_tokens: 1, total_tokens: 2 },
-  };
-  if (!isStream)
-    return sendJson(response, {
-      ...reply,
-      object: "chat.completion",
-      choices: [{ index: 0, message, finish_reason: reason }],
-    });
-  response.writeHead(200, { "content-type": "text/event-stream" });
-  for (const choice of [{ delta: message }, { delta: {}, finish_reason: reason }]) {
-    const chunk = { ...reply, object: "chat.completion.chunk", choices: [{ index: 0, ...choice }] };
-    response.write(`data: ${JSON.stringify(chunk)}\n\n`);
+  const reply = { id: "1", created: 1, model: "mock" };
+  const usage = { prompt_tokens: 1, completion_tokens: 1, total_tokens: 2 };
+  if (!isStream) {
+    const choices = [{ index: 0, message, finish_reason: reason }];
+    return sendJson(response, { ...reply, object: "chat.completion", choices, usage });
   }
+  const chunks = [
+    { choices: [{ index: 0, delta: message, finish_reason: null }] },
+    { choices: [{ index: 0, delta: {}, finish_reason: reason }], usage },
+  ];
+  response.writeHead(200, { "content-type": "text/event-stream" });
+  for (const chunk of chunks)
+    response.write(`data: ${JSON.stringify({ ...reply, object: "chat.completion.chunk", ...chunk })}\n\n`);
   response.end("data: [DONE]\n\n");
 }
 
@@ -58,7 +54,8 @@ function answer({ tools = [], prompt, stream }, response) {
   if (!tools.length && fs.existsSync("/run/command"))
     return sendChat(response, stream, { role: "assistant", content: "ok" }, "stop");
   const command = shell && takeCommand();
-  if (!command) return;
+  if (!command)
+    return console.log("No answer, to an agent with", tools.map((tool) => (tool.function ?? tool).name).join());
   const [name, input] = [shell.name, argumentsFor(shell, command)];
   if (prompt)
     return sendJson(response, {

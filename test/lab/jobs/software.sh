@@ -78,10 +78,10 @@ swerex_execute() {
 }
 swerex_beside() { beside_port 8000 "$swerex"; }
 ttyd_terminal() {
-  start "ttyd --writable --port 7681 $(scan_command)" && wait_for is_listening 7681
+  start "/opt/sw/conda/bin/ttyd --writable --port 7681 $(scan_command)" && wait_for is_listening 7681
   $node22 -e 'const terminal = new WebSocket("ws://127.0.0.1:7681/ws", "tty"); terminal.onopen = () => terminal.send("{}")'
 }
-ttyd_beside() { beside_port 7681 'ttyd --writable --port 7681 sh'; }
+ttyd_beside() { beside_port 7681 '/opt/sw/conda/bin/ttyd --writable --port 7681 sh'; }
 gateway_for() { echo "$node22 $(bin_of mcp supergateway) --port 8000 --outputTransport streamableHttp --stdio '$1'"; }
 mcp_shell() {
   start "$(gateway_for /opt/sw/mcp-shell/bin/mcp-shell-server)" ALLOW_COMMANDS=/job/scan && wait_for is_listening 8000
