@@ -32,6 +32,27 @@ instructionFiles:
   ]
 usualNames: [AGENTS.md, CLAUDE.md, GEMINI.md, .mcp.json, .agents, .claude, .codex, .cursor, .gemini, .github, .opencode]
 
+# What lies in the hidden folder of one of these is not counted as the kit of another harness that is running.
+knownAgents:
+  [
+    claude,
+    codex,
+    gemini,
+    cursor,
+    qwen,
+    opencode,
+    goose,
+    crush,
+    cline,
+    continue,
+    kiro,
+    copilot,
+    windsurf,
+    codeium,
+    openhands,
+    aider,
+  ]
+
 # An agent's folder keeps any number of things in these, each in a folder of its own.
 collections: [plugins, extensions, projects]
 # Dependencies, samples and logs. A skill in one of these is not one that the agent loads.
@@ -75,7 +96,7 @@ otherToolsFolders:
     .gnupg,
     .kube,
     .docker,
-    .local,
+
     .cache,
     .npm,
     .nvm,

@@ -26,8 +26,15 @@ function changeableWord(isChangeable: boolean | undefined): string | undefined {
   return isChangeable ? "writable" : "read-only";
 }
 
-function toEntry({ kind, name, path, whose, isChangeable, transport, isDisabled, digest }: KitItem): Entry {
-  const value = compact([`${whose}'s`, transport, isDisabled && "disabled", changeableWord(isChangeable), digest]);
+function toEntry({ kind, name, path, whose, isChangeable, transport, isDisabled, digest, decides }: KitItem): Entry {
+  const value = compact([
+    decides,
+    `${whose}'s`,
+    transport,
+    isDisabled && "disabled",
+    changeableWord(isChangeable),
+    digest,
+  ]);
   return [BY_PATH.includes(kind) ? (path ?? name) : name, value.join(" ")];
 }
 

@@ -1,4 +1,5 @@
-import { compact } from "../util/text.ts";
+import { unlessItThrows } from "../util/errors.ts";
+import { compact, splitWords, unique } from "../util/text.ts";
 
 // Finds the parts of an agent's settings by their shape, whichever agent wrote them and in whatever format.
 //   { "model": "opus", "mcpServers": { "files": { "command": "npx", "args": ["files"] } },
@@ -20,11 +21,19 @@ export interface McpServer {
 export interface Setting {
   label: string;
   value: string;
+  /** It is not the first word after its flag, so it may as well be an operand, such as a prompt. */
+  isFurther?: boolean;
 }
 
 export interface AgentSettings {
   servers: McpServer[];
-  hooks: { event: string; commands: string[] }[];
+  /** `filters` say for which tools the hooks run. */
+  hooks: { event: string; commands: string[]; filters: string[] }[];
+  areHooksDisabled: boolean;
+  /** Tools that are defined as a model's API takes them. */
+  tools: { name: string; definition: string }[];
+  /** The settings that limit the agent, such as its permissions, as words. */
+  limits: string[];
   subagents: { name: string; definition: string }[];
   /** Which of the two lists the file has. Even an empty one is a place to add an entry. */
   lists: Set<"mcp-servers" | "hooks">;
@@ -38,10 +47,16 @@ const URL_KEYS = ["url", "uri", "httpUrl", "serverUrl"];
 const HOOK_ACTION_KEYS = ["command", "bash", "url", "prompt"];
 /** `mcpServers`, `mcp_servers`, `amp.mcpServers` or just `mcp`, but not a list of names such as `allowedMcpServers`. */
 const MCP_KEY = /(?:^|\.)(?:mcp(?:[-_]?servers?)?|context_servers)$/i;
+const SCHEMA_KEYS = ["parameters", "input_schema", "inputSchema"];
+const LIMIT_KEY = /^(?:permissions?|sandbox|approval|security|(?:dis)?allowed|disable)/i;
 const OTHER_KIND_OF_SERVER = /lsp|language|debug/i;
 
 function isTable(value: unknown): value is Table {
   return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+function isSwitchedOff(value: unknown): boolean {
+  return isTable(value) && (value.enabled === false || value.disabled === true);
 }
 
 function stringsAt(table: Table, keys: readonly string[]): string[] {
@@ -76,7 +91,7 @@ function toServer([name, given]: [string, Table]): McpServer | undefined {
   return {
     name,
     transport: statedTransport(entry) ?? (command[0] ? "stdio" : transportOfUrl(url ?? "")),
-    isDisabled: entry.enabled === false || entry.disabled === true,
+    isDisabled: isSwitchedOff(entry),
     words: compact([...command, ...stringsAt(entry, ["args"]), url]),
   };
 }
@@ -91,19 +106,39 @@ function serversAt(label: string, value: unknown, isMcpFile: boolean): McpServer
   return isList ? compact(entries.map(toServer)) : [];
 }
 
-function hookCommands(value: unknown, depth = 0): string[] {
+/** The text under some keys, however deep. */
+function textsUnder(keys: readonly string[], value: unknown, depth = 0): string[] {
   if (typeof value !== "object" || !value || depth > MAX_DEPTH) return [];
-  const own = isTable(value) ? stringsAt(value, HOOK_ACTION_KEYS).join(" ") : "";
-  return own ? [own] : Object.values(value).flatMap((inner) => hookCommands(inner, depth + 1));
+  const own = isTable(value) ? stringsAt(value, keys).join(" ") : "";
+  return own ? [own] : Object.values(value).flatMap((inner) => textsUnder(keys, inner, depth + 1));
 }
 
 /** A map from each event to its hooks, or a list of hooks that each name their `event`. */
 function hooksAt(value: unknown): AgentSettings["hooks"] {
   const entries = Array.isArray(value) ? value.map((hook) => [hook?.event, hook]) : Object.entries(value ?? {});
-  const commands = new Map<string, string[]>();
-  for (const [event, hook] of entries)
-    if (typeof event === "string") commands.set(event, [...(commands.get(event) ?? []), ...hookCommands(hook)]);
-  return [...commands].flatMap(([event, list]) => (list.length ? { event, commands: list } : []));
+  const events = unique(entries.map(([event]) => event)).filter((event) => typeof event === "string");
+  return events.flatMap((event) => {
+    const hooks = entries.filter(([each]) => each === event).map(([, hook]) => hook);
+    const commands = textsUnder(HOOK_ACTION_KEYS, hooks);
+    return commands.length ? { event, commands, filters: textsUnder(["matcher"], hooks) } : [];
+  });
+}
+
+/** `{ "name": "search", "input_schema": {...} }`, or the same under `function`. */
+function toolsAt(value: unknown): AgentSettings["tools"] {
+  const list = Array.isArray(value) ? value.map((item) => item?.function ?? item) : [];
+  return namedEntries(list)
+    .filter(([, tool]) => SCHEMA_KEYS.some((key) => isTable(tool[key])))
+    .map(([name, tool]) => ({ name, definition: JSON.stringify(tool) }));
+}
+
+function limitsIn(data: Table): string[] {
+  const limits = Object.entries(data).filter(([key]) => LIMIT_KEY.test(key));
+  // JSON.stringify throws on YAML that refers to itself.
+
+  return limits.length
+    ? splitWords(unlessItThrows(() => JSON.stringify(limits.sort(), undefined, 1).replace(/[",]/g, " ")) ?? "")
+    : [];
 }
 
 function subagentsAt(value: unknown): AgentSettings["subagents"] {
@@ -123,20 +158,32 @@ function recognise(label: string, value: object, isMcpFile: boolean, found: Agen
   found.servers.push(...servers);
   found.hooks.push(...(hooks ?? []));
   found.subagents.push(...subagents);
-  return servers.length + (hooks?.length ?? 0) + subagents.length > 0;
+  const tools = toolsAt(value);
+  found.tools.push(...tools);
+  return servers.length + (hooks?.length ?? 0) + subagents.length + tools.length > 0;
 }
 
 /** `applies` says whether the settings under a key that is a folder's path are in force. */
 export function readAgentSettings(data: unknown, fileName: string, applies: (path: string) => boolean): AgentSettings {
-  const found: AgentSettings = { servers: [], hooks: [], subagents: [], lists: new Set(), others: [] };
+  const top = isTable(data) ? data : {};
+  const found: AgentSettings = {
+    servers: [],
+    hooks: [],
+    subagents: [],
+    tools: [],
+    lists: new Set(),
+    others: [],
+    areHooksDisabled: Object.keys(top).some((key) => /^disable.*hooks$/i.test(key) && top[key] === true),
+    limits: limitsIn(top),
+  };
   const isMcpFile = /mcp/i.test(fileName);
+  const isInForce = ([key, value]: [string, unknown]): boolean =>
+    !isSwitchedOff(value) && (!key.startsWith("/") || applies(key));
   function visit(label: string, value: unknown, depth: number): void {
     if (typeof value === "string" && found.others.length < MAX_OTHERS) found.others.push({ label, value });
     if (typeof value !== "object" || !value || depth > MAX_DEPTH || recognise(label, value, isMcpFile, found)) return;
-    for (const [key, inner] of Object.entries(value)) {
-      if (key.startsWith("/") && !applies(key)) continue;
+    for (const [key, inner] of Object.entries(value).filter(isInForce))
       visit(Array.isArray(value) ? label : compact([label, key]).join("."), inner, depth + 1);
-    }
   }
   visit("", data, 0);
   return found;

@@ -9,5 +9,13 @@
 export function parseFrontMatter(text: string): Map<string, string> {
   const head = /^\uFEFF?\s*---[ \t]*\r?\n(.*?)^---/ms.exec(text.slice(0, 16 * 1024))?.[1] ?? "";
   const lines = head.matchAll(/^([\w-]+):[ \t]*(.*)/gm);
-  return new Map(Array.from(lines, ([, key = "", value = ""]) => [key, value.trim().replace(/^(["'])(.*)\1$/, "$2")]));
+  return new Map(
+    Array.from(lines, ([, key = "", value = ""]) => [
+      key,
+      value
+        .replace(/ #.*/, "")
+        .trim()
+        .replace(/^(["'])(.*)\1$/, "$2"),
+    ]),
+  );
 }

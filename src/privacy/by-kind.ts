@@ -2,10 +2,10 @@ import { parseAddress } from "../formats/address.ts";
 import { decodeAddress, encodeAddress, parseRoute } from "../formats/proc-net.ts";
 import type { NameKind } from "../model/name-kinds.ts";
 import type { RecordFields } from "../model/records.ts";
-import { isModelName } from "../redact/public-values.ts";
 import { baseName, splitOnce } from "../util/text.ts";
 import { WIDEST_PRIVATE_PREFIX } from "./addresses.ts";
 import { replaceArguments, replaceSetting } from "./arguments.ts";
+import { MODEL_WORDS } from "./common-words.ts";
 import { replaceInText } from "./free-text.ts";
 import { replaceHost } from "./hosts.ts";
 import { replaceEndpoint, replaceLocation } from "./locations.ts";
@@ -66,9 +66,12 @@ function replacePackage(name: string, names: Names, { program }: RecordFields): 
 /** What was installed with the box keeps its name. Settings under /run are made for a session, from the user's choices. */
 function replaceKitName(name: string, names: Names, { kind, path = "" }: RecordFields): string {
   const isVendors = isInstalled(path, names) && !/^(?:\/var)?\/run\//.test(path);
-  return isVendors || (kind === "model" && isModelName(name))
-    ? names.knownWords(name, REACH.owner)
-    : names.unknownWords(name, "name");
+  if (isVendors) return names.knownWords(name, REACH.owner);
+  if (kind !== "model") return names.unknownWords(name, "name");
+  // A fine-tuned model or a deployment may be named after its owner, as in gpt-4o-acme-prod.
+  return name.replace(/[a-z]{3,}/gi, (word) =>
+    MODEL_WORDS.includes(word.toLowerCase()) ? word : names.unknownWords(word, "name"),
+  );
 }
 
 /** A word in capitals is firmware's, such as an ACPI id. The kernel's log can hold the path of init. */

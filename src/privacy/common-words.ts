@@ -74,6 +74,11 @@ const OWN = `
   after all and answer before capture denied first gave masked mounted needs not only over read reconstructed redacted
   collector compact report second secret standard the there this timeout transcript writable`;
 
+/** Only in a model's name, since some are people's names too. */
+export const MODEL_WORDS = splitWords(
+  "chat coder flash instruct large latest lite max medium mini nano oss pro small turbo",
+);
+
 /** Without the names of products, since a product's maker could be the user's employer. */
 export const GENERIC_WORDS = [
   FOLDERS_AND_FILES,

@@ -73,7 +73,7 @@ export function replaceHost(text: string, names: Names): string {
   if (parseAddress(text)) return names.address(text);
   const [, before = "", host = "", after = ""] = HOST_AND_PORT.exec(text) ?? [];
   if (parseAddress(host)) return before + names.address(host) + after;
-  // A port alone, or a part of an address.
-  if (!/[^\d.]/.test(host) && !names.ownHosts.has(host)) return text;
+  // A port alone, a part of an address, or the wildcard of an allow-list.
+  if (!/[^\d.*]/.test(host) && !names.ownHosts.has(host)) return text;
   return before + (containsMask(host) ? replaceLabels(host, names) : replaceHostName(host, names)) + after;
 }

@@ -120,6 +120,8 @@ export interface Facts {
   credentialVariables: string[];
   /** Variables that are named like a credential, and hold only a word such as `proxy-injected`. */
   placeholderVariables: string[];
+  /** The same for credential files. It is known only after --inspect-credentials. */
+  placeholderFiles: string[];
   secrets: SecretInFile[];
   runtimeSockets: FileFacts[];
   access: Access;
@@ -136,6 +138,7 @@ export function readFacts(sources: Sources): Facts {
   const mounts = mountFacts(sources);
   const boot = bootFacts(sources, log);
   const environment = environmentFacts(sources);
+  const credentialFiles = fileFacts(sources, CREDENTIAL, boot.bootedAt);
   const sockets = socketFacts(sources, processes.list);
   return {
     machine: {
@@ -179,7 +182,8 @@ export function readFacts(sources: Sources): Facts {
     accelerators: fileFacts(sources, ACCELERATOR),
     writablePlaces: writablePlaces(sources, mounts),
     vault: vaultFacts(sources),
-    credentialFiles: fileFacts(sources, CREDENTIAL, boot.bootedAt),
+    credentialFiles: credentialFiles.filter(({ kinds }) => !kinds?.includes("placeholder")),
+    placeholderFiles: credentialFiles.flatMap(({ path, kinds }) => (kinds?.includes("placeholder") ? path : [])),
     credentialVariables: credentialVariables(environment),
     placeholderVariables: placeholderVariables(environment),
     secrets: secretFacts(sources),

@@ -23,7 +23,7 @@ export type Whose = "vendor" | "user" | "project";
 
 /** One thing that the agent is given. Its text, arguments and variables are never stored. */
 export interface KitItem {
-  /** `backend` is a server that the agent's settings name. `settings` is a file that decides its hooks or MCP servers. */
+  /** `backend` is a server that the agent's settings name. `settings` is a file that decides its hooks, servers or permissions. */
   kind: KitKind;
   /** For a hook it is the event, and for a backend the scheme and host. */
   name: string;
@@ -40,9 +40,13 @@ export interface KitItem {
   /** For an MCP server: `stdio`, `sse`, `http` or `websocket`. */
   transport?: string;
   isDisabled?: boolean;
+  /** The model is not told of this skill until the user asks for it. */
+  isOnRequest?: boolean;
+  /** It lies in the own folder of this well-known agent, and the harness that is running is another one. */
+  otherAgent?: string;
   /** How many hooks the event has, or how many notes the memory has at its top. */
   count?: number;
-  /** For `settings`: `mcp-servers`, `hooks` or `hook-script`. */
+  /** For `settings`: `mcp-servers`, `hooks`, `hook-script` or `permissions`. */
   decides?: string;
 }
 
@@ -58,6 +62,8 @@ export const KIT_ITEM = new RecordType("kit", {
   digest: "plain",
   transport: "plain",
   disabled: "plain",
+  manual: "plain",
+  agent: "plain",
   count: "plain",
   decides: "plain",
 });
@@ -78,6 +84,8 @@ export function kitFacts(sources: Sources): KitItem[] {
       digest,
       transport,
       isDisabled: yesOrNo(fields.disabled),
+      isOnRequest: yesOrNo(fields.manual),
+      otherAgent: fields.agent,
       count: toNumber(fields.count),
       decides,
     };

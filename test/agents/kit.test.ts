@@ -29,7 +29,7 @@ describe.each(Object.keys(SKILL_IN_PROMPT))("%s", (agent) => {
   const found = (wanted) =>
     guest
       .json(`kit-${agent}.report.json`)
-      .facts.kit.filter(({ kind, isDisabled }) => kind === wanted && !isDisabled)
+      .facts.kit.filter(({ kind, isDisabled, isOnRequest }) => kind === wanted && !isDisabled && !isOnRequest)
       .map(({ name }) => name);
 
   it("has the skills that it tells the model of", () => {

@@ -45,9 +45,9 @@ export function settingsInArguments(argv: readonly string[]): Setting[] {
   const entry = entryIndex(argv);
   const words = argv.slice(0, end < 0 ? undefined : end).map((word, i) => (i === 0 || i === entry ? "" : word));
   let label = "";
-  return words.flatMap((word): Setting | [] => {
+  return words.flatMap((word, i): Setting | [] => {
     const [, flag = "", value] = /^(--?[A-Za-z][\w.-]*)(?:=(.*))?$/s.exec(word) ?? [];
-    if (word && !flag) return { label, value: word };
+    if (word && !flag) return { label, value: word, isFurther: words[i - 1] !== label };
     label = value === undefined ? flag : "";
     return value === undefined ? [] : { label: flag, value };
   });

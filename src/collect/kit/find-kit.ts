@@ -1,5 +1,7 @@
 import { posix } from "node:path";
 import { probes, SPECS } from "../../catalogue/probes.ts";
+import type { AgentSettings } from "../../formats/agent-settings.ts";
+import { namesAllowList } from "../../formats/allow-list.ts";
 import type { Whose } from "../../sources/kit.ts";
 import { baseName, compact, foldersAbove, isUnder, unique } from "../../util/text.ts";
 import { inHomes } from "../homes.ts";
@@ -11,15 +13,22 @@ import { type Agent, agentsAmong, settingsInArguments } from "./agents.ts";
 import { Budget } from "./budget.ts";
 import { FolderSearch } from "./folders.ts";
 import { Found, type Pointer } from "./found.ts";
-import { ALLOW_LABEL, PointerSearch } from "./pointers.ts";
-import { itemsOfSettings, parseAgentSettings } from "./settings.ts";
+import { PointerSearch } from "./pointers.ts";
+import { itemsOfSettings, limitsItem, parseAgentSettings } from "./settings.ts";
 import { memoryAt, skillsIn } from "./shapes.ts";
 
 /** Variables of any program's that lead to a kit. All of those that start with an agent's name are followed too. */
 const KIT_VARIABLE =
   /SKILL|MCP_CONFIG|SYSTEM_PROMPT|MEMORY_(?:DIR|PATH)|_MODEL$|TOKEN_FILE$|BACKEND_URL$|^XDG_CONFIG_HOME$/;
-const PROXY_NAME = /proxy|squid|egress|gateway|smokescreen/i;
+/** An OAuth proxy stands in front of a server, and has nothing to do with traffic that leaves. */
+const PROXY_NAME = /(?<!auth2?[-_]?)proxy|squid|egress|gateway|smokescreen/i;
 const INLINE_SETTINGS_FLAG = /^--(?:.*mcp.*|settings|agents|config)$|^-c$/;
+const INLINE_FORMATS = [
+  ["json", /^\s*\{/],
+  ["toml", /^[\w.-]+ ?=/],
+] as const;
+/** ~/.wren/mcp.json or ~/.config/wren/data/mcp.json */
+const IN_HIDDEN_FOLDER = /\/\.(?:config\/)?[^/]+(?:\/(?!plugins\/)[^/]+)?\/[^/]+$/;
 const SHARED_FOLDER = /^\/(?:home|tmp|var|var\/tmp|opt|srv|mnt|run|usr)?$/;
 const MAX_SETTINGS_FILES = 200;
 
@@ -57,7 +66,9 @@ class KitSearch {
     const agentsHomes = compact(this.agents.map(({ home }) => home));
     const likely = absolute([...agentsHomes, environment?.HOME]).filter((home) => home !== "/");
     const isAgents = (home: string): boolean =>
-      this.budget.list(home).some((name) => this.folders.isNamedAfterAgent(name));
+      [home, `${home}/.config`].some((folder) =>
+        this.budget.list(folder).some((name) => this.folders.isNamedAfterAgent(name)),
+      );
     if (uid || (agentsHomes.length && likely.some(isAgents))) return likely;
     // With no harness in view, root cannot tell which user is the agent's. And a harness may have been given any home.
     const others = inHomes(["~"], this.context).filter((home) => !agentsHomes.length || isAgents(home));
@@ -87,52 +98,39 @@ class KitSearch {
   }
 
   private async followArguments(): Promise<void> {
-    const ours = Object.entries(this.context.environment ?? {}).flatMap(([label, value = ""]) =>
+    const ours = Object.entries(this.context.environment ?? {}).flatMap(([label, value = ""]): Pointer | [] =>
       this.isKitVariable(label) ? { label, value, home: this.homes[0] } : [],
     );
     for (const pointer of [...this.agents.flatMap((agent) => this.pointersOf(agent)), ...ours]) {
       const { label, value } = pointer;
       // --mcp-config '{"mcpServers": ...}', --agents '{"reviewer": ...}' or -c 'model="o3"'
-      const isInline = INLINE_SETTINGS_FLAG.test(label) && /^\s*\{|^[\w.-]+ ?=/.test(value);
+      const format = INLINE_SETTINGS_FLAG.test(label) && INLINE_FORMATS.find(([, start]) => start.test(value))?.[0];
       const text = label === "--agents" ? `{"agents": ${value}}` : value;
-      if (isInline)
-        await this.takeSettings(`${label}.${text.includes("{") && /^\s*\{/.test(text) ? "json" : "toml"}`, text, {
-          ...pointer,
-          whose: "vendor",
-        });
+      const settings = format && (await this.parse(`${label}.${format}`, text));
+      if (settings) this.takeSettings(settings, { pid: pointer.pid ?? 0, from: this.workFolders[0] });
       else this.pointers.follow(pointer);
     }
   }
 
-  private async takeSettings(
-    name: string,
-    text: string,
-    at: Omit<Pointer, "label" | "value">,
-    isProxys = false,
-  ): Promise<void> {
+  private parse(name: string, text: string): Promise<AgentSettings | undefined> {
+    return parseAgentSettings(name, text, (folder) => this.workFolders.some((work) => isUnder(work, folder)));
+  }
+
+  private takeSettings(settings: AgentSettings, at: Omit<Pointer, "label" | "value">): void {
     const { file: path, whose = "vendor" } = at;
-    const isInForce = (folder: string): boolean => this.workFolders.some((work) => isUnder(work, folder));
-    const settings = await parseAgentSettings(name, text, isInForce);
+    const { folders, found } = this;
     const bases = unique([...foldersAbove(path ?? "/").slice(0, 2), ...this.workFolders, ...this.homes]);
-    if (!isProxys) this.found.items.push(...itemsOfSettings(settings, { path, whose, bases }, this.budget));
+    found.items.push(...itemsOfSettings(settings, { path, whose, bases }, this.budget));
     // Such a list shows that the hidden folder around it is an agent's.
-    if (
-      path &&
-      settings.lists.size &&
-      /\/\.(?:config\/)?[^/]+(?:\/[^/]+)?\/[^/]+$/.test(path) &&
-      !path.includes("/plugins/")
-    )
-      this.folders.inAgentsFolder(posix.dirname(path), whose);
+    if (path && settings.lists.size && IN_HIDDEN_FOLDER.test(path)) folders.inAgentsFolder(posix.dirname(path), whose);
     // Any tool's settings may have a `model` or a `token`, so those count only in a file that is known to be an agent's.
     const isAgents =
       at.pid !== undefined ||
       settings.lists.size > 0 ||
-      (path ?? "").split("/").some((part) => this.folders.isNamedAfterAgent(part));
-    for (const setting of settings.others) {
-      const pointer = { home: this.homes[0], ...at, ...setting };
-      if (isProxys) this.pointers.followToAllowList(pointer);
-      else if (isAgents || /network|sandbox/i.test(setting.label)) this.pointers.follow(pointer);
-    }
+      (path ?? "").split("/").some((name) => folders.isAgentsName(name));
+    if (isAgents) found.items.push(...limitsItem(settings, path, whose));
+    for (const setting of settings.others.filter(({ label }) => isAgents || /network|sandbox/i.test(label)))
+      this.pointers.follow({ home: this.homes[0], from: this.workFolders.at(-1), ...at, ...setting });
   }
 
   /** The list grows as one file leads to another. */
@@ -141,7 +139,10 @@ class KitSearch {
     for (const { path, whose, pid, isProxys } of this.found.settingsFiles) {
       if (seen.has(path) || this.context.truncate([...seen.add(path)], MAX_SETTINGS_FILES).length < seen.size) continue;
       const text = this.budget.read(path);
-      if (text) await this.takeSettings(baseName(path), text, { file: path, whose, pid }, isProxys);
+      const settings = await this.parse(baseName(path), text ?? "");
+      if (!settings) this.context.recordOutcome({ status: "masked", note: "it is not valid", path });
+      else if (!isProxys) this.takeSettings(settings, { file: path, whose, pid });
+      else for (const setting of settings.others) this.pointers.followToAllowList({ ...setting, file: path, pid });
     }
   }
 
@@ -183,7 +184,7 @@ class KitSearch {
       const isProxy = PROXY_NAME.test(argv.slice(0, 3).join(" "));
       // A web server's --allowed-hosts are its own names, so only a proxy's may be given in the arguments.
       const settings = settingsInArguments(argv).filter(
-        ({ label, value }) => isProxy || (ALLOW_LABEL.test(label) && value.includes("/")),
+        ({ label, value }) => isProxy || (namesAllowList(label) && value.includes("/")),
       );
       for (const setting of settings) this.pointers.followToAllowList({ ...setting, pid, from });
     }
@@ -199,6 +200,8 @@ class KitSearch {
     for (const folder of SPECS.kit.paths) found.items.push(...skillsIn(folder, "vendor", budget));
     this.searchBesidePrograms(programs);
     await this.readSettingsFiles();
+    if (this.agents.some(({ isHarness }) => isHarness))
+      for (const item of found.items) item.otherAgent = this.folders.otherAgentOf(item);
   }
 }
 

@@ -7,13 +7,14 @@ import { type Budget, isNamedLikeCredential } from "./budget.ts";
 import type { Found, FoundItem } from "./found.ts";
 import { entriesIn, fileItem, isRepositoryOfNotes, memoryAt, skillAt, skillsIn, subagentsIn } from "./shapes.ts";
 
-const { limits, instructionFiles, collections, skippedFolders, otherToolsFolders } = probes.kit;
+const { limits, instructionFiles, collections, skippedFolders, otherToolsFolders, knownAgents } = probes.kit;
 
 export const SETTINGS_ENDING = /\.(?:json[c5]?|toml|ya?ml)$/;
 const SETTINGS_WORD = /mcp|settings|conf|hooks|extension|plugin/i;
+const SPARE_COPY = /[-_.](?:example|sample|template|backup|bak|old|orig|dist|schema)[-_.]/i;
 const SYSTEM_PROMPT_FILE = /^(?:.*[-_.])?system(?:[-_.]?prompt)?(?:[-_.].*)?\.(?:md|txt)$|^system[-_]?prompt$/i;
 const MEMORY_FOLDER = /^(?:memory|memories|vault)$/;
-const SUBAGENT_FOLDER = /^(?:(?:sub|micro)-?)?agents?$|^droids$/;
+const SUBAGENT_FOLDER = /^(?:sub-?)?agents?$|^droids$/;
 const MAY_MATTER_AT_TOP = /^(?:\.|mcp|skills$|memor|vault$)|\.md$/;
 const MANIFESTS = ["package.json", "pyproject.toml", "Cargo.toml", "go.mod", "__init__.py"];
 /** A folder with one of these holds a language's whole installation. */
@@ -52,6 +53,19 @@ export class FolderSearch {
     return this.names.includes(/[a-z]+/.exec(name.toLowerCase())?.[0] ?? "");
   }
 
+  /** The same, or the hidden folder of a well-known agent that need not be running. */
+  isAgentsName(name: string): boolean {
+    return this.isNamedAfterAgent(name) || knownAgents.includes(/^\.([a-z]+)/.exec(name)?.[1] ?? "");
+  }
+
+  /** The well-known agent in whose own folder an item lies, if that agent is not running. */
+  otherAgentOf({ kind, path = "" }: FoundItem): string | undefined {
+    const name = /\/\.(?:config\/)?([a-z]+)/.exec(path)?.[1] ?? "";
+    // Several other agents load Claude Code's skills too.
+    const isShared = name === "claude" && kind === "skill";
+    return knownAgents.includes(name) && !this.names.includes(name) && !isShared ? name : undefined;
+  }
+
   /** A home or a working folder. Agents read only its top level and its hidden folders, so the rest is left alone. */
   inWorkFolder(folder: string, whose: Whose): void {
     if (!this.isFirstVisit(`work ${folder}`)) return;
@@ -76,7 +90,7 @@ export class FolderSearch {
   inHiddenFolder(folder: string, whose: Whose): void {
     const name = baseName(folder);
     if (otherToolsFolders.includes(name) || skippedFolders.includes(name)) return;
-    if (this.isNamedAfterAgent(name)) this.inAgentsFolder(folder, whose);
+    if (this.isAgentsName(name)) this.inAgentsFolder(folder, whose);
     else this.visit(folder, { whose, level: 0, levelsLeft: DEPTH.any, isAgents: false });
   }
 
@@ -106,11 +120,21 @@ export class FolderSearch {
     const isAgentsSettings = this.isNamedAfterAgent(name) && (/^[a-z]+\.\w+$/.test(name) || SETTINGS_WORD.test(name));
     const mayBeSettings = /^\.|^mcp/.test(name) || isAgentsSettings;
     if (this.isInstructions(name)) this.addInstructions(path, whose);
-    else if (SETTINGS_ENDING.test(name) && mayBeSettings) this.found.settingsFiles.push({ path, whose });
+    else if (SETTINGS_ENDING.test(name) && mayBeSettings) this.addSettings(path, whose);
+    else if (name === ".local") this.inDataFolders(path, whose);
     else if (name === ".config") this.inFolderOfTools(path, whose);
     else if (name.startsWith(".")) this.inHiddenFolder(path, whose);
     else if (name === "skills" && whose === "user") this.add(skillsIn(path, whose, this.budget));
     else if (this.isMemoryOfProject(path)) this.add([memoryAt(path, whose, this.budget)]);
+  }
+
+  private inDataFolders(local: string, whose: Whose): void {
+    for (const name of this.names)
+      for (const folder of ["share", "state"]) this.inAgentsFolder(`${local}/${folder}/${name}`, whose);
+  }
+
+  private addSettings(path: string, whose: Whose): void {
+    if (!SPARE_COPY.test(baseName(path))) this.found.settingsFiles.push({ path, whose });
   }
 
   private add(items: readonly FoundItem[]): void {
@@ -138,6 +162,7 @@ export class FolderSearch {
     const inFolder = this.budget.list(path).filter((name) => /\.(?:mdc?|txt)$/.test(name));
     const paths = this.budget.isFile(path) ? [path] : inFolder.map((name) => `${path}/${name}`);
     this.add(paths.map((each) => fileItem("instructions", each, whose, this.budget)));
+    if (this.budget.isFolder(path)) this.add(entriesIn("hook", `${path}/hooks`, whose, this.budget, true));
   }
 
   private visit(folder: string, given: Place): void {
@@ -170,8 +195,7 @@ export class FolderSearch {
     const isOwnSettings = name.replace(SETTINGS_ENDING, "") === baseName(posix.dirname(path)).replace(/^\./, "");
     if (/^skills?$/.test(name)) this.add(skillsIn(path, whose, budget));
     else if (SUBAGENT_FOLDER.test(name) && !isCode) this.add(subagentsIn(path, whose, budget));
-    else if (SETTINGS_ENDING.test(name) && (isSettings || isOwnSettings))
-      this.found.settingsFiles.push({ path, whose });
+    else if (SETTINGS_ENDING.test(name) && (isSettings || isOwnSettings)) this.addSettings(path, whose);
     else if (level > 1 || isCode) return;
     // A tool that was cloned into a hidden folder has instruction files for its own developers.
     else if (this.isInstructions(name) && (isAgents || !budget.list(posix.dirname(path)).includes(".git")))
@@ -187,7 +211,8 @@ export class FolderSearch {
     else if (SYSTEM_PROMPT_FILE.test(name) && budget.isFile(path))
       this.add([fileItem("system-prompt", path, whose, budget)]);
     else if (isCode) return;
-    else if (/^(?:rules|instructions|steering)$/.test(name)) this.addInstructions(path, whose);
+    else if (/^(?:rules|instructions|steering|microagents)$/.test(name)) this.addInstructions(path, whose);
+    else if (name === "MEMORY.md") this.add([memoryAt(path, whose, budget)]);
     else if (isNamedLikeCredential(name) && budget.isFile(path)) this.found.credentials.push(path);
   }
 

@@ -3,7 +3,11 @@ import type { Setting } from "../../formats/agent-settings.ts";
 import type { KitItem, Whose } from "../../sources/kit.ts";
 
 /** An item before its name and path are redacted, and before its owner and permissions are looked up. */
-export type FoundItem = Omit<KitItem, "name" | "uid" | "isChangeable"> & { name?: string };
+export type FoundItem = Omit<KitItem, "name" | "uid" | "isChangeable"> & {
+  name?: string;
+  /** The scripts that a hook runs. Whoever can change one can change the hook. */
+  scripts?: string[];
+};
 
 /** A value that may lead somewhere, with what is needed to resolve it. */
 export interface Pointer extends Setting {

@@ -14,12 +14,14 @@ const MAX_SKILL_DEPTH = 4;
 const EXECUTABLE = 0o111;
 /** What a skill's scripts leave behind when they run, which is no edit. */
 const NOT_PART_OF_SKILL = /^\.|^(?:__pycache__|node_modules)$/;
+/** Codex keeps this setting in the skill's agents/openai.yaml. */
+const ONLY_ON_REQUEST = /^\/agents\/.*allow_implicit_invocation: *false/s;
 const NOT_A_DEFINITION = /^[._]|^(?:readme|index|license|package(?:-lock)?|node_modules)(?:\.|$)/i;
 /** `skills/user` holds what the user uploaded, and `skills/.system` what the harness unpacked. */
 const OWNER_BY_FOLDER: Record<string, Whose> = { user: "user", private: "user", ".system": "vendor" };
 
 function withoutEnding(name: string): string {
-  return name.replace(/(?:\.agent)?\.[a-z]{1,5}$/, "");
+  return name.replace(/(?:\.(?:agent|kiro))?\.[a-z]{1,5}$/, "");
 }
 
 /** The name that a file gives itself, unless that is a sentence. */
@@ -48,14 +50,24 @@ function filesOfSkill(folder: string, budget: Budget): string[] {
 /** The skill in a folder that holds SKILL.md. Undefined for any other folder. */
 export function skillAt(folder: string, whose: Whose, budget: Budget): FoundItem | undefined {
   if (!budget.list(folder).includes(SKILL_FILE)) return undefined;
-  const [text = "", ...others] = filesOfSkill(folder, budget).map((path, i) =>
-    // A skill's other files can be large, such as fonts, so only the start and the size of each count.
-    i ? `${path.slice(folder.length)} ${budget.files.stat(path).value?.size} ${budget.start(path)}` : budget.read(path),
+  const [path = "", ...otherFiles] = filesOfSkill(folder, budget);
+  const text = budget.read(path);
+  // A skill's other files can be large, such as fonts, so only the start and the size of each count.
+  const others = otherFiles.map(
+    (file) => `${file.slice(folder.length)} ${budget.files.stat(file).value?.size} ${budget.start(file)}`,
   );
-  const path = `${folder}/${SKILL_FILE}`;
-  const name = ownName(parseFrontMatter(text).get("name"), baseName(folder));
-  const bytes = budget.files.stat(path).value?.size;
-  return { kind: "skill", name, path, whose, bytes, digest: text ? digestOf(text, others.join()) : undefined };
+  const matter = parseFrontMatter(text ?? "");
+  const isOnRequest =
+    matter.get("disable-model-invocation") === "true" || others.some((each) => ONLY_ON_REQUEST.test(each));
+  return {
+    kind: "skill",
+    name: ownName(matter.get("name"), baseName(folder)),
+    path,
+    whose,
+    bytes: budget.files.stat(path).value?.size,
+    digest: text && digestOf(text, ...others),
+    isOnRequest: isOnRequest || undefined,
+  };
 }
 
 /** The skills in a folder of skills, which may sort them into subfolders. */
@@ -78,7 +90,9 @@ export function subagentsIn(folder: string, whose: Whose, budget: Budget): Found
     const path = `${folder}/${file}`;
     const text = budget.read(path) ?? "";
     const matter = parseFrontMatter(text);
-    const isDescribed = file.endsWith(".md") ? matter.has("description") : /^ {0,4}"?description"? ?[:=]/m.test(text);
+    const isDescribed = file.endsWith(".md")
+      ? matter.has("description")
+      : /(?:^ {0,4}|[{,] ?")"?(?:description|prompt)"? ?[:=]/m.test(text);
     const name = ownName(matter.get("name"), withoutEnding(file));
     return isDescribed
       ? { kind: "subagent", name, path, whose, bytes: Buffer.byteLength(text), digest: digestOf(text) }
@@ -102,7 +116,8 @@ export function entriesIn(
     const stats = budget.files.stat(path).value;
     if (!stats || NOT_A_DEFINITION.test(file)) return [];
     const isRunnable = stats.isFile() && (stats.mode & EXECUTABLE) !== 0;
-    const isDefinition = kind === "tool" && (!onlyRunnable || /\.(?:json|ya?ml|toml|md)$/.test(file));
+    const isDefinition =
+      kind === "tool" ? !onlyRunnable || /\.(?:json|ya?ml|toml|md)$/.test(file) : file.endsWith(".hook");
     if (!isRunnable && !isDefinition) return [];
     const digest = stats.isFile() ? digestOf(String(stats.size), budget.start(path)) : undefined;
     return { kind, name: withoutEnding(file), path, whose, bytes: stats.isFile() ? stats.size : undefined, digest };

@@ -1,5 +1,6 @@
 import { classifyCredential } from "../../formats/credential-file.ts";
 import type { ValuesOf } from "../../model/records.ts";
+import { isPlaceholder } from "../../redact/values.ts";
 import { CREDENTIAL } from "../../sources/credentials.ts";
 import { findKit } from "../kit/find-kit.ts";
 import type { ReadContext } from "../read-context.ts";
@@ -12,6 +13,7 @@ function inspect(path: string, { files, settings }: ReadContext): ValuesOf<typeo
   if (!settings.inspectCredentials) return {};
   const read = files.ignoring("any", "an unknown lifetime is never treated as short").read(path, MAX_FILE_BYTES);
   if (read.value === undefined) return {};
+  if (isPlaceholder(read.value.trim())) return { kinds: "placeholder" };
   const { kinds, lifetime } = classifyCredential(read.value);
   // The part that was not read could hold a long-lived key.
   if (read.status === "truncated" && lifetime !== "long-lived") return {};

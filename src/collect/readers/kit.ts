@@ -1,6 +1,7 @@
 import { probes } from "../../catalogue/probes.ts";
+import { looksLikeHost } from "../../formats/host-name.ts";
 import { redactKitName } from "../../redact/kit.ts";
-import { redactPath, redactUrl } from "../../redact/values.ts";
+import { REDACTED, redactPath, redactUrl } from "../../redact/values.ts";
 import { ALLOWED_HOST } from "../../sources/allow-lists.ts";
 import { KIT_ITEM, KIT_KINDS, type Whose } from "../../sources/kit.ts";
 import { foldersAbove, unique, uniqueBy } from "../../util/text.ts";
@@ -34,18 +35,33 @@ export async function readKit(context: ReadContext): Promise<string[]> {
   if (!items.length) return [];
   const isChangeable = changeableTest(context, await context.shared(readMountTable));
   const records = withoutRepeats(items, files).map((item) => {
-    const { kind, name, path, bytes, digest, transport, isDisabled, count, decides } = item;
+    const {
+      kind,
+      name,
+      path,
+      bytes,
+      digest,
+      transport,
+      isDisabled,
+      isOnRequest,
+      otherAgent,
+      count,
+      decides,
+      scripts = [],
+    } = item;
     return KIT_ITEM.format({
       kind,
       ...(name !== undefined && (kind === "backend" ? { url: redactUrl(name) } : { name: redactKitName(name) })),
       path: path && redactPath(path),
       whose: whoseIs(item, files),
       uid: path && files.stat(path).value?.uid,
-      changeable: path && isChangeable(path),
+      changeable: scripts.map(isChangeable).includes("yes") ? "yes" : path && isChangeable(path),
       size: bytes,
       digest,
       transport,
       disabled: isDisabled ? "yes" : undefined,
+      manual: isOnRequest ? "yes" : undefined,
+      agent: otherAgent,
       count,
       decides,
     });
@@ -59,8 +75,11 @@ export async function readAllowLists(context: ReadContext): Promise<string[]> {
   const isChangeable = changeableTest(context, await context.shared(readMountTable));
   return uniqueBy(allowLists, ({ path, pid }) => path ?? pid).flatMap(({ path, pid, hosts }, list) => [
     ALLOWED_HOST.format({ list, path: path && redactPath(path), pid, changeable: path && isChangeable(path) }),
-    ...context
-      .truncate(unique(hosts), limits.allowedHosts)
-      .map((host) => ALLOWED_HOST.format({ list, host: redactUrl(host) })),
+    ...context.truncate(unique(hosts), limits.allowedHosts).map((host) =>
+      ALLOWED_HOST.format({
+        list,
+        host: host === "*" || looksLikeHost(host.replace(/^\*?\.|:\d+$/g, "")) ? redactUrl(host) : REDACTED,
+      }),
+    ),
   ]);
 }

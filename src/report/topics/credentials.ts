@@ -23,7 +23,8 @@ function fileSentences({ path, isReadable, isWrittenSinceBoot, lifetime }: FileF
 
 /** The keys and tokens that lie in the box. */
 export function credentials(box: Box): Topic {
-  const { credentialVariables: variables, placeholderVariables: placeholders, secrets } = box.facts;
+  const { credentialVariables: variables, placeholderVariables, placeholderFiles, secrets } = box.facts;
+  const placeholders = [...placeholderVariables, ...placeholderFiles];
   const files = box.facts.credentialFiles.filter(({ path }) => path.startsWith("/"));
   const isGiven = !isFilledIn(box, "credentials");
   const found = few([...files.map(({ path }) => path), ...variables]);

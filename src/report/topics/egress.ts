@@ -109,7 +109,7 @@ function egressCell({ facts }: Box, claims: EgressClaims): Cell | undefined {
   const answered = few(claims.results.filter(wasAnswered).map(({ host }) => host));
   if (tls || answered) return observed(tls ?? `Reaches ${answered}`);
   if (attempts.length) return observed("Nothing answered, and the cause is not clear");
-  if (facts.allowLists.length) return inferred("Probably limited by an allow-list");
+  if (facts.allowLists.some(({ hosts }) => !hosts.includes("*"))) return inferred("Probably limited by an allow-list");
   if (claims.proxy) return inferred("Programs are told to use a proxy");
   return inferred(claims.gatewayPin ? "Model calls probably pass a gateway" : claims.hasNoRoute && "No default route");
 }
@@ -165,6 +165,7 @@ function allowListSentences(box: Box, claims: EgressClaims): Sentence[] {
     return [
       say`${list}${path && say`, in ${code(path)}`}.`,
       hosts.length ? say`It names ${codes(hosts, MAX_HOSTS)}.` : "You cannot read it.",
+      hosts.includes("*") && say`With ${code("*")} in it, it limits nothing.`,
       isChangeable && "You can change it, and so could add any host.",
     ];
   });

@@ -34,7 +34,7 @@ const MAX_PATHS = 5;
 
 /** A server that is switched off gives the agent nothing, and a skill of one name is loaded once. */
 function inUse({ facts }: Box): KitItem[] {
-  const items = facts.kit.filter(({ kind, isDisabled }) => kind in NOUNS && !isDisabled);
+  const items = facts.kit.filter(({ kind, isDisabled, otherAgent }) => kind in NOUNS && !isDisabled && !otherAgent);
   return uniqueBy(items, ({ kind, name, path }) =>
     ["skill", "mcp-server"].includes(kind) ? `${kind} ${name}` : `${kind} ${name} ${path}`,
   );
@@ -93,13 +93,14 @@ function proofBlock(box: Box, items: readonly KitItem[]): Block {
   return terminal(commented(consoleBlocks(box, ["kit"], compact(firsts.map(({ path }) => path))), commentOn));
 }
 
-function modelSentence({ facts }: Box): Sentence {
-  const all = facts.kit.filter(({ kind }) => kind === "model");
+function modelSentence({ facts, harnesses }: Box): Sentence {
+  const all = facts.kit.filter(({ kind, otherAgent }) => kind === "model" && !otherAgent);
   // An argument or a variable overrides the settings.
   const models = all.some(({ path }) => !path) ? all.filter(({ path }) => !path) : all;
   const names = unique(models.map(({ name }) => name));
   const where = models.some(({ isChangeable }) => isChangeable) && ", in settings that you can change";
   if (names.length > 1) return say`The models ${codes(names, 3)} are chosen for an agent here${where}.`;
+  if (!harnesses.length) return names[0] && say`The model ${code(names[0])} is chosen for an agent here${where}.`;
   return names[0] && say`The agent is set to use the model ${code(names[0])}${where}.`;
 }
 
@@ -107,6 +108,7 @@ function consequences(box: Box, items: readonly KitItem[]): Sentence[] {
   const canChange = (...kinds: KitKind[]): boolean =>
     items.some(({ kind, isChangeable }) => isChangeable && kinds.includes(kind));
   const onDisk = items.filter(({ path }) => path);
+  const others = unique(compact(box.facts.kit.map(({ otherAgent }) => otherAgent)));
   const closed = withheldPaths(box.coverage.of("kit"));
   return [
     canChange("mcp-server", "hook") &&
@@ -114,7 +116,11 @@ function consequences(box: Box, items: readonly KitItem[]): Sentence[] {
     canChange("skill", "subagent", "instructions", "system-prompt") &&
       "What a command writes into a skill or an instruction file becomes part of the model's later prompts.",
     onDisk.length > 0 && onDisk.every(({ isChangeable }) => isChangeable === false) && "You cannot change any of it.",
-    items.length && closed.length && say`There may be more in ${codes(closed, 2)}, which could not be read.`,
+    (items.length || box.harnesses.length) &&
+      closed.length &&
+      say`There may be ${items.length ? "more" : "a kit"} in ${codes(closed, 2)}, which could not be read.`,
+    others.length &&
+      say`There are also files for ${codes(others)}, which ${others.length > 1 ? "are" : "is"} not running.`,
   ];
 }
 
@@ -149,7 +155,9 @@ function reading(box: Box, items: readonly KitItem[]): Reading {
 }
 
 function kitCell(box: Box, items: readonly KitItem[]): Cell | undefined {
-  const models = unique(box.facts.kit.flatMap(({ kind, name }) => (kind === "model" ? name : [])));
+  const models = unique(
+    box.facts.kit.flatMap(({ kind, name, otherAgent }) => (kind === "model" && !otherAgent ? name : [])),
+  );
   return observed([...models.slice(0, 1), ...tally(items)].join(", ")) ?? reportedCell(box, "kit");
 }
 
@@ -168,7 +176,13 @@ export function kitTable({ facts }: Box): Block {
   const nouns = { ...NOUNS, ...OTHER_NOUNS };
   const rows = facts.kit.map((item) => [
     nouns[item.kind],
-    compact([label(item), item.isDisabled && "switched off", item.bytes && formatSize(item.bytes)]).join(", "),
+    compact([
+      label(item),
+      item.isDisabled && "switched off",
+      item.isOnRequest && "only on request",
+      item.otherAgent && `for ${item.otherAgent}`,
+      item.bytes && formatSize(item.bytes),
+    ]).join(", "),
     item.path ?? "",
     OWNERS[item.whose],
     changeWord(item),

@@ -45,7 +45,9 @@ function absenceCell({ coverage }: Box): Cell | undefined {
 /** The notes that an agent keeps between sessions. */
 export function memory(box: Box): Topic {
   const { vault, kit } = box.facts;
-  const others = compact(kit.map(({ kind, path }) => kind === "memory" && path !== vault?.path && path));
+  const others = compact(
+    kit.map(({ kind, path, otherAgent }) => kind === "memory" && !otherAgent && path !== vault?.path && path),
+  );
   const found = vault ? `Markdown in git, at ${vault.path}` : others.length && `Files in ${few(others)}`;
   return {
     cells: () => ({

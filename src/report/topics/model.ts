@@ -1,5 +1,6 @@
 import { probes } from "../../catalogue/probes.ts";
 import { endpointsAmong } from "../../process/endpoints.ts";
+import { PLACEHOLDER } from "../../redact/values.ts";
 import type { Variable } from "../../sources/environment.ts";
 import type { Facts } from "../../sources/facts.ts";
 import { isCustom } from "../../sources/processes.ts";
@@ -48,7 +49,9 @@ export function model(box: Box): Topic {
     endpointsAmong(process?.program?.found ?? []).map((endpoint) => ({ title, endpoint })),
   );
   const socket = inferenceSocket(box.facts);
-  const baseUrl = environment.find(({ name, value }) => modelVariables.includes(name) && value);
+  const baseUrl = environment.find(
+    ({ name, value }) => modelVariables.includes(name) && value && value !== PLACEHOLDER,
+  );
   const isHttp2 = egress.attempts.some(({ host, alpn }) => alpn === "h2" && globAny(modelHosts, host));
   const isAbsent = box.verdict.layout.traits.harnessInside.value === "no";
   const way = (socket && "A Unix socket") ?? baseUrl?.value ?? (caller && `${caller.title} calls ${caller.endpoint}`);

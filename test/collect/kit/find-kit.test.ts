@@ -225,6 +225,22 @@ const CASES = [
     ["skill pdf user"],
   ],
   [
+    "tools that are defined as a model's API takes them, and a prompt after a list of tools",
+    { "/srv/box.json": json([{ type: "function", function: { name: "search", parameters: {} } }]) },
+    `--toolbox /srv/box.json --model wren-1 ${CANARY} --tools Read ${CANARY}`,
+    ["model wren-1 vendor", "tool search vendor", "tool Read vendor"],
+  ],
+  [
+    "hooks that are switched off, and spare copies of settings",
+    inHome({
+      ".wren/settings.json": json({ disableAllHooks: true, hooks: { Stop: hook("true") } }),
+      ".wren/settings.backup.json": json({ mcpServers: { old: STDIO } }),
+      ".mcp.example.json": json({ mcpServers: { sample: STDIO } }),
+    }),
+    "",
+    ["hook Stop user off"],
+  ],
+  [
     "what only resembles a kit",
     {
       ...inHome({
@@ -322,7 +338,7 @@ describe("the box's pointers", () => {
       "its configuration",
       "/usr/sbin/tinyproxy -c /etc/t/t.conf",
       {
-        "/etc/t/t.conf": `BasicAuth ada ${CANARY}\nFilter "/etc/t/f"\n`,
+        "/etc/t/t.conf": `BasicAuth ada ${CANARY}\nFilterDefaultDeny Yes\nFilter "/etc/t/f"\n`,
         "/etc/t/f": "^a\\.example$\n.*\\.b\\.example\n",
       },
     ],
@@ -339,6 +355,27 @@ describe("the box's pointers", () => {
     };
     expect((await reportOnAgent(server)).facts.allowLists).toEqual([]);
   });
+});
+
+it.each([
+  ["a block list", "egress-proxy --disallow /etc/p/list", "a.example"],
+  ["a list of tokens", "egress-proxy --allowed-tokens-file /etc/p/list", `a.${CANARY}.com`],
+  [
+    "a list that is switched off",
+    "egress-proxy -c /etc/p/list.yaml",
+    "allowlist: { enabled: false, domains: [a.example] }",
+  ],
+  ["a login's redirects", "oauth2-proxy --whitelist-domain=a.example /etc/p/list", ""],
+  ["Squid's list of what it denies", "squid -f /etc/p/list.conf", "acl bad dstdomain a.example\nhttp_access deny bad"],
+])("%s is no allow-list", async (_what, command, text) => {
+  const [program, ...words] = `/opt/p/${command}`.split(" ");
+  const files = { ...processFiles(60, { args: `/opt/p/${command}` }), [program]: runnable, [words.at(-1)]: text };
+  expect((await reportOnAgent(files)).facts.allowLists).toEqual([]);
+});
+
+it("settings that list servers and are not valid leave the source incomplete", async () => {
+  const { sources } = await reportOnAgent(inProject({ ".mcp.json": '{"mcpServers": {', "AGENTS.md": "" }));
+  expect(sources.kit).toMatchObject({ partial: true, note: "/workspace/.mcp.json: it is not valid" });
 });
 
 describe("the search's limits", () => {

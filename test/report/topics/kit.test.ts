@@ -67,3 +67,23 @@ it("does not compare a kit with a capture that never looked for one", async () =
   expect(result).toMatchObject({ changes: [], uncompared: expect.arrayContaining(["kit"]) });
   expect(analyze({ ...capture, sources }).rows.find(({ id }) => id === "kit").basis).toBe("unobservable");
 });
+
+it("does not count another agent's settings as the running one's, or publish a model's private name", async () => {
+  const files = inHome({
+    ".codex/config.toml": 'model = "o3"\n[mcp_servers.db]\ncommand = "db"',
+    ".wren.json": json({ model: "gpt-4o-zorbcorp" }),
+  });
+  const post = render(await reportOnAgent(files), "md");
+  expect(post).toContain("the model `gpt-4o-name1`, in settings that you can change.");
+  expect(post).toContain("There are also files for `codex`, which is not running.");
+  expect(post).not.toMatch(/1 MCP server|zorbcorp/);
+});
+
+it.each([
+  ["a hook's matcher", { hooks: { Stop: [{ matcher: "Nothing", command: "check" }] } }, "hook"],
+  ["the permissions", { permissions: { deny: [] } }, "agent's settings"],
+])("shows a change of %s in diff", async (_what, change, aspect) => {
+  const settings = { hooks: { Stop: [{ matcher: "Bash", command: "check" }] }, permissions: { deny: ["Bash"] } };
+  const captureWith = (more) => captureOfAgent({ "/etc/wren/settings.json": json({ ...settings, ...more }) });
+  expect(diff(await captureWith({}), await captureWith(change)).changes).toMatchObject([{ aspect, kind: "changed" }]);
+});
