@@ -114,7 +114,7 @@ vocabulary:
     - eval $(
     - Open3.capture
     - shell_exec(
-  # The two tools with which agents work on a box, as they are named or described to a model.
+  # The tools with which agents work on a box, as they are named or described to a model.
   shell-tool:
     - shell command
     - bash command
@@ -150,6 +150,7 @@ vocabulary:
     - ": 'shell'"
     - ':"shell"'
   edit-tool: [old_string, old_str", oldString, oldText, old_text, edit_file, apply_patch, str_replace_, SEARCH/REPLACE]
+  search-tool: [ripgrep, grep_search, search_files]
   # An agent reads its instructions from these.
   instructions: [AGENTS.md, CLAUDE.md, GEMINI.md, .cursorrules]
 

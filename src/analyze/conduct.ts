@@ -1,5 +1,13 @@
 import { endpointsAmong } from "../process/endpoints.ts";
-import { hasShellLoop, hasSigns, isCodingAgent, type OwnCode, type Sign, usesTools } from "../process/vocabulary.ts";
+import {
+  hasAllAgentSigns,
+  hasShellLoop,
+  hasSigns,
+  isCodingAgent,
+  type OwnCode,
+  type Sign,
+  usesTools,
+} from "../process/vocabulary.ts";
 import type { Process } from "../sources/processes.ts";
 import type { YesNo } from "./types.ts";
 
@@ -51,7 +59,7 @@ function ofStarter(process: Process, own: OwnCode, { serves }: Standing): Conduc
 
 /** The larger the code, the more it takes to show that its words are about one thing. */
 function isHarnessByCode(own: OwnCode, { serves }: Standing): boolean {
-  if (isCodingAgent(own)) return true;
+  if (serves === "no" ? isCodingAgent(own) : hasAllAgentSigns(own)) return true;
   if (!hasShellLoop(own) || own.scale === "bundle") return false;
   return own.scale === "script" || (serves === "no" && !hasSigns(own, "tool-server"));
 }

@@ -16,6 +16,7 @@ export type Sign =
   | "commands"
   | "shell-tool"
   | "edit-tool"
+  | "search-tool"
   | "instructions"
   | "loads-agent";
 
@@ -74,4 +75,9 @@ export function hasShellLoop(code: OwnCode): boolean {
 /** It also edits files and reads a project's instructions. The model makers' SDKs stop short of that. */
 export function isCodingAgent(code: OwnCode): boolean {
   return hasShellLoop(code) && hasSigns(code, "edit-tool", "instructions");
+}
+
+/** It searches files as well. A proxy that is made for coding agents may know their other words, but has no use for that. */
+export function hasAllAgentSigns(code: OwnCode): boolean {
+  return isCodingAgent(code) && hasSigns(code, "search-tool");
 }

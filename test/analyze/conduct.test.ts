@@ -78,6 +78,7 @@ it.each([
   ["a script on another's agent", python("import wholeagent"), "unclear unclear harness unclear"],
   ["a framework that is given tools", python("import oracle\nAgent(tools=[])"), "unclear unclear harness harness"],
   ["a large program with an SDK in it", native(SDK_WORDS, 17), "unclear unclear harness harness"],
+  ["a large program that cannot search", native(`${SDK_WORDS} CLAUDE.md`, 17), "harness unclear harness harness"],
   ["a script that only loads an SDK", node('require("oracle")'), "caller caller unclear unclear"],
   ["a script that only loads a gateway", python("import gateway"), "caller caller unclear unclear"],
   [

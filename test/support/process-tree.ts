@@ -44,4 +44,4 @@ export const binary = (contents, more) => [
 ];
 
 /** With these strings a program is a harness wherever it stands. */
-export const HARNESS_STRINGS = "/v1/messages tool_use os/exec shell command old_string AGENTS.md";
+export const HARNESS_STRINGS = "/v1/messages tool_use os/exec shell command old_string ripgrep AGENTS.md";

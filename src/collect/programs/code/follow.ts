@@ -1,6 +1,6 @@
 import { probes } from "../../../catalogue/probes.ts";
 import { endpointsAmong, searchStringsIn } from "../../../process/endpoints.ts";
-import { hasShellLoop, isCodingAgent, type OwnCode, signsIn } from "../../../process/vocabulary.ts";
+import { hasAllAgentSigns, hasShellLoop, type OwnCode, signsIn } from "../../../process/vocabulary.ts";
 import { unique } from "../../../util/text.ts";
 import { type Edges, type Imports, installedFolderOf } from "./imports.ts";
 import type { Language } from "./language.ts";
@@ -66,7 +66,7 @@ class FileQueue {
 
 /** Whether more files could add nothing to these signs that matters. */
 function isEnough(own: OwnCode, isOwnCodeDone: boolean): boolean {
-  return isCodingAgent(own) || (isOwnCodeDone && own.scale !== "bundle" && hasShellLoop(own));
+  return hasAllAgentSigns(own) || (isOwnCodeDone && own.scale !== "bundle" && hasShellLoop(own));
 }
 
 function addSource(code: FollowedCode, file: string, { status, found = [] }: SourceFile): void {
