@@ -441,6 +441,7 @@
   why: Which disks are ours to write and which are the operator's.
 - id: space
   read: custom
+  late: true
   reads: [/proc/self/mountinfo, the size and free space of each local file system that is mounted writable]
   equivalent: df -h
   why: A disk can have far less room than its size suggests.
@@ -558,6 +559,7 @@
   why: A public name pinned to a private address points at a gateway.
 - id: trust
   read: custom
+  late: true
   paths:
     - /usr/local/share/ca-certificates/*
     - /usr/local/share/ca-certificates/*/*
@@ -580,6 +582,7 @@
 # What is installed
 - id: software
   read: custom
+  late: true
   paths: [/var/lib/dpkg/status, /lib/apk/db/installed, /var/lib/rpm/rpmdb.sqlite]
   reads:
     - "{paths}"

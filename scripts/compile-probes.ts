@@ -26,6 +26,7 @@ const sourceSchema = z.strictObject({
   drop: z.optional(strings),
   argv: z.optional(strings),
   when: z.optional(z.string()),
+  late: z.optional(z.boolean()),
   flag: z.optional(z.string()),
   alwaysExists: z.optional(z.boolean()),
   needsRoot: z.optional(z.boolean()),

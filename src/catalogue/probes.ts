@@ -40,6 +40,8 @@ export interface SourceSpec {
   argv?: string[];
   /** The command runs only if this path exists. */
   when?: string;
+  /** It reads only files, and so is read while the commands run, which would otherwise be a wait. */
+  late?: boolean;
   /** The command-line option without which the source is not read. */
   flag?: string;
   /** Every box has this data, so a missing file (under gVisor, or in a saved tree) counts as unseen, not absent. */

@@ -52,7 +52,7 @@ export async function readSources(
     onResult({ id, source: withinLimits(combineOutcomes(outcomes, lines)), refusals: outcomes.filter(isRefusal) });
   }
   const started: Promise<void>[] = [];
-  for (const id of job.ids.filter((id) => !SPECS[id].argv)) {
+  for (const id of job.ids.filter((id) => !SPECS[id].argv && !SPECS[id].late)) {
     const reading = readSource(id);
     // Promise.all rethrows an error below. Until then it needs a handler, or Node would exit with code 1.
     reading.catch(() => {});
@@ -63,7 +63,11 @@ export async function readSources(
   }
   await Promise.all(started);
   // Commands run last, in parallel, so that the other sources do not see their processes or sockets.
-  await Promise.all(job.ids.filter((id) => SPECS[id].argv).map(readSource));
+  const commands = Promise.all(job.ids.filter((id) => SPECS[id].argv).map(readSource));
+  const late = new Promise(setImmediate).then(() =>
+    Promise.all(job.ids.filter((id) => SPECS[id].late).map(readSource)),
+  );
+  await Promise.all([commands, late]);
 }
 
 /** The ids of a job that have no result yet. */

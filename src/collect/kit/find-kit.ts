@@ -168,7 +168,11 @@ class KitSearch {
         running,
         hasHarness,
       );
-    for (const parent of this.agents.length ? probes.kit.systemFolders : []) {
+    // Without a harness, only a program that was installed as a vendor's is likely to have folders elsewhere too.
+    const isInstalled = programFolders.some((folder) =>
+      probes.kit.systemFolders.some((parent) => isUnder(folder, parent)),
+    );
+    for (const parent of hasHarness || isInstalled ? probes.kit.systemFolders : []) {
       const named = budget.list(parent).filter((name) => folders.isNamedAfterAgent(name));
       for (const path of named.map((name) => `${parent}/${name}`)) {
         if (budget.isFile(path)) this.pointers.follow({ label: "", value: path });

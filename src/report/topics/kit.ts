@@ -29,6 +29,7 @@ const OTHER_NOUNS: Record<Exclude<KitKind, Counted>, string> = {
   settings: "settings",
 };
 const OWNERS: Record<Whose, string> = { vendor: "the vendor's", user: "the user's", project: "the project's" };
+const SETTINGS_FILE = /(?:settings|config|hooks)[^/]*\.\w+$/;
 const MAX_NAMES = 6;
 const MAX_PATHS = 5;
 
@@ -86,9 +87,8 @@ function proofBlock(box: Box, items: readonly KitItem[]): Block {
   const commentOn = (line: string): string | undefined => {
     const { kind, whose } = firsts.find(({ path }) => path === line) ?? {};
     if (!kind || !whose) return undefined;
-    return kind === "mcp-server" || kind === "hook"
-      ? `lists ${NOUNS[kind]}s`
-      : `${OWNERS[whose]} ${NOUNS[kind as Counted]}`;
+    const noun = NOUNS[kind as Counted];
+    return kind === "mcp-server" || SETTINGS_FILE.test(line) ? `lists ${noun}s` : `${OWNERS[whose]} ${noun}`;
   };
   return terminal(commented(consoleBlocks(box, ["kit"], compact(firsts.map(({ path }) => path))), commentOn));
 }
