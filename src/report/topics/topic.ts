@@ -54,6 +54,7 @@ export const PROBES = [
   "Platform",
   "Operator",
   "Harness",
+  "Model use",
   "Agent's kit",
   "Layout",
 ] as const;
