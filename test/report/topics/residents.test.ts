@@ -34,3 +34,13 @@ it("tells of a program that can only call a model, and then never says that noth
     /Nothing in view calls|found to call a model|mentions no well-known|None found in the box/,
   );
 });
+
+it("keeps the name and path of the tenant's own model caller out of a post", async () => {
+  const files = {
+    "home/zqxuser/zqxapp/zqxbot.js": 'require("./zqxask.js")',
+    "home/zqxuser/zqxapp/zqxask.js": "/v1/messages",
+  };
+  const post = render(await reportRunning(["node /home/zqxuser/zqxapp/zqxbot.js"], files), "md", { full: true });
+  expect(post).toContain("can call a model");
+  expect(post).not.toContain("zqx");
+});

@@ -18,18 +18,18 @@ function run_search(before, file, seconds, needles, after,   list, n, i, fixed, 
     "grep -aF -e \"ended \"" fixed " | grep -aoE " quoted("^ended [0-9]+$" pattern) after)
 }
 # What the words in the file show, if it holds an endpoint or handles tools.
-function own_code(file, size, is_script, has_endpoint,   n, i, hits, signs) {
-  if (!is_script && !has_endpoint) return ""
+function own_code(file, size, is_script, can_call,   n, i, hits, signs) {
   n = run_search("", file, LIMIT["searchSeconds"], substr(VOCABULARY, 2), " | sort -u")
   for (i = 1; i <= n; i++) hits = hits "\n" LINE[i]
   if (hits !~ /\nended 0/) return ""
-  signs = has_endpoint ? ",endpoint" : ""
+  signs = can_call ? ",endpoint" : ""
   for (i = 1; i in SIGN; i++) if (found_in(hits, SIGN_WORDS[i])) signs = signs "," SIGN[i]
   if (signs !~ /endpoint|tool-calls/ && (signs !~ /tool-list/ || signs ~ /tool-server/)) return ""
   n = size > LIMIT[is_script ? "sourceFileBytes" : "binaryBytes"] ? "bundle" : "package"
   return " scale=" (is_script && size <= LIMIT["scriptBytes"] ? "script" : n) field("signs", substr(signs, 2))
 }
-function search(path, file, is_script, is_shell,   list, n, i, head, hits, status, runtime, crates, left) {
+function search(path, file, is_script, is_shell,   list, n, i, head, hits,
+    status, runtime, crates, left, can_call, own) {
   if (path in SEARCHED) return SEARCHED[path]
   if (hanging_tree(path) != "") return " status=skipped"
   if ((left = SEARCH_ENDS - seconds_now()) < 1) return " status=timeout"
@@ -49,10 +49,10 @@ function search(path, file, is_script, is_shell,   list, n, i, head, hits, statu
     n = split(MAIN_CRATES, list, ",")
     for (i = 1; i <= n; i++) if ((path, list[i]) in HAS_CRATE) crates = crates "," list[i]
   }
-  hits = found_in(hits, SOUGHT)
+  hits = found_in(hits, SOUGHT); can_call = hits ~ /[\/:(]/
+  if (status == "ok" && (can_call || (is_script && !is_shell))) own = own_code(file, head[2] + 0, is_script, can_call)
   return SEARCHED[path] = " status=" status field("size", head[2] "") field("writable", writable(path, head[1])) \
-    field("runtime", runtime) field("found", hits) field("crates", substr(crates, 2)) \
-    (status == "ok" ? own_code(file, head[2] + 0, is_script, hits ~ /[\/:(]/) : "")
+    field("runtime", runtime) field("found", hits) field("crates", substr(crates, 2)) own
 }
 # Loads are not followed here, so a script is whole only if it has none but those built into its runtime.
 function loads_nothing(file, program,   n, i, name) {
