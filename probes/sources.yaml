@@ -282,7 +282,7 @@
     - /proc/PID/maps
     - "{programFolders}/NAME"
   equivalent: grep -aosF -e /v1/messages -e /v1/responses -e /chat/completions /proc/*/exe
-  why: A running program that holds inference endpoints, or loads code that does, is probably the agent's harness.
+  why: A program that holds an inference endpoint, or loads code that does, can call a model. Its other words tell whether it is a harness.
 - id: identities
   read: custom
   reads:

@@ -68,7 +68,7 @@ ${table(
 
 ## Programs
 
-Any other harness is found by the inference endpoints in its program.
+Any other harness is found by [where it stands and what its code holds](report.md#the-harness).
 
 ${table(
   ["Name", "Role", "Runs as"],
