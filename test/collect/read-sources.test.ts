@@ -50,8 +50,8 @@ describe("the sources that run a command", () => {
   it.each([
     ["first to last", COLLECTED_IDS],
     ["last to first", COLLECTED_IDS.toReversed()],
-  ])("start only after all the others have a result, when they are asked for from %s", async (_name, ids) => {
-    const unread = new Set(ids.filter((id) => !SPECS[id].argv));
+  ])("start only after all but the late ones have a result, when they are asked for from %s", async (_name, ids) => {
+    const unread = new Set(ids.filter((id) => !SPECS[id].argv && !SPECS[id].late));
     const unreadAtEachRun = [];
     const run = async () => {
       unreadAtEachRun.push([...unread]);

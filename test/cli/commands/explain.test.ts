@@ -27,8 +27,10 @@ it.each(
 });
 
 it("knows every abbreviation in the prose of any fixture's post, apart from names and everyday ones", () => {
-  const EVERYDAY = ["AI", "CPU", "PC", "GNU", "LTS", "CLI", "CRI", "NVIDIA", "LKVM", "CRVM", "WSL2", "V0"];
-  const prose = FIXTURES.map(({ name }) => renderReport(reportOn(name), "md", {}).replace(/```.*?```|`.*?`/gs, ""));
+  const EVERYDAY = ["AI", "CPU", "GPU", "PC", "GNU", "LTS", "CLI", "CRI", "NVIDIA", "LKVM", "CRVM", "WSL2", "V0"];
+  const prose = FIXTURES.map(({ name }) =>
+    renderReport(reportOn(name), "md", {}).replace(/```.*?```|`.*?`|\w+\.md/gs, ""),
+  );
   const abbreviations = new Set(prose.join().match(/\b[A-Z][A-Z0-9]+\b/g));
   const isKnown = (word) => unlessItThrows(() => explain(word, CATALOGUE, planFor(CATALOGUE)));
   expect(abbreviations.size).toBeGreaterThan(20);
