@@ -41,6 +41,7 @@ qwen() { start_model && as_tool_call "$node22 $(bin_of qwen qwen) --auth-type op
 crush() {
   echo '{ "providers": { "mock": { "type": "openai-compat", "base_url": "'$model'", "api_key": "placeholder",
     "models": [{ "id": "mock", "name": "mock", "context_window": 99999, "default_max_tokens": 999 }] } },
+    "models": { "large": { "provider": "mock", "model": "mock" }, "small": { "provider": "mock", "model": "mock" } },
     "options": { "disable_provider_auto_update": true, "disable_metrics": true } }' | $as_agent tee crush.json
   start_model && as_tool_call '/opt/sw/conda/bin/crush run go'
 }
