@@ -25,7 +25,7 @@ start_model() {
   wait_for is_listening 9999
 }
 scan_command() { echo "/job/scan $box"; }
-as_sibling() { $(scan_command); }
+as_sibling() { /job/scan "$box"; }
 as_tool_call() {
   scan_command >/run/command
   start "$@"
@@ -129,16 +129,20 @@ srt() {
 codex_sandbox() { in_jail /opt/nimbus/node_modules/.bin/codex sandbox -c sandbox_mode=workspace-write --; }
 firejail_box() { in_jail firejail --noprofile --net=none --read-only=/home; }
 
-for box in $(cat /job/boxes); do
+boxes=$(cat /job/boxes)
+for box in $boxes; do
   services=0
   echo "$box starts at $(cut -d' ' -f1 /proc/uptime)" | tee /dev/console
   # One box that fails should not cost the captures of all the others.
   { "$(echo "$box" | tr - _)" && wait_for test -e "/run/out/$box.done"; } || tail -n 20 "/run/out/$box".*.log >/dev/console 2>&1 || true
   rm -f /run/command
-  for service in /run/service/"$box".*; do mv "$service" /run && s6-svc -dkx "/run/${service##*/}" || true; done
+  for service in /run/service/"$box".*; do
+    if [ -d "$service" ]; then mv "$service" /run && s6-svc -dkx "/run/${service##*/}"; fi
+  done
   s6-svscanctl -an /run/service
   pkill -9 -u agent || true
   sleep 2
   # The captures so far can then be read, even if the guest runs out of time.
-  tar cf /dev/lab-out -C /run/out . && sync || true
+  tar cf /dev/lab-out -C /run/out . || true
+  sync
 done
