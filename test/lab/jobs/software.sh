@@ -39,10 +39,11 @@ post() { node -e 'fetch(process.argv[1], { method: "POST", body: process.argv[2]
 
 qwen() { start_model && as_tool_call "$node22 $(bin_of qwen qwen) --auth-type openai --model mock --yolo -p go"; }
 crush() {
+  $as_agent mkdir -p /home/agent/.config/crush
   echo '{ "providers": { "mock": { "type": "openai-compat", "base_url": "'$model'", "api_key": "placeholder",
     "models": [{ "id": "mock", "name": "mock", "context_window": 99999, "default_max_tokens": 999 }] } },
     "models": { "large": { "provider": "mock", "model": "mock" }, "small": { "provider": "mock", "model": "mock" } },
-    "options": { "disable_provider_auto_update": true, "disable_metrics": true } }' | $as_agent tee crush.json
+    "options": { "disable_provider_auto_update": true, "disable_metrics": true } }' | $as_agent tee /home/agent/.config/crush/crush.json
   start_model && as_tool_call '/opt/sw/conda/bin/crush run go'
 }
 copilot_variables="COPILOT_OFFLINE=true COPILOT_PROVIDER_BASE_URL=$model COPILOT_MODEL=mock"
