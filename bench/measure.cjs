@@ -2,6 +2,7 @@
 const assert = require("node:assert");
 const { spawn, spawnSync } = require("node:child_process");
 const fs = require("node:fs");
+const path = require("node:path");
 const { everyCommand } = require("./commands.cjs");
 const { mb, peakMegabytes, row, shell, time } = require("./timing.cjs");
 
@@ -130,6 +131,37 @@ function sharedLibraries() {
   return [row(work, twenty.milliseconds, "One of them", one.milliseconds)];
 }
 
+/** A harness works in a repository with a kit. The files are spread as in a project, or all lie at its top. */
+function largeWorkspace() {
+  const fill = (folder, pathOf, count) => {
+    fs.mkdirSync(`${folder}/.wren/skills/pdf`, { recursive: true });
+    fs.writeFileSync(`${folder}/.wren/skills/pdf/SKILL.md`, "---\nname: pdf\n---\n");
+    fs.writeFileSync(`${folder}/.mcp.json`, '{ "mcpServers": { "db": { "command": "db" } } }');
+    for (let i = 0; i < count; i++) {
+      fs.mkdirSync(path.dirname(`${folder}/${pathOf(i)}`), { recursive: true });
+      fs.writeFileSync(`${folder}/${pathOf(i)}`, "");
+    }
+    const command = `env -C ${folder} /tmp/wren --skills .wren/skills -- ${GUESTSCOPE}`;
+    assert.match(shell(command), /1 skill, 1 MCP/);
+    return command;
+  };
+  shell("cp /lab/labd /tmp/wren");
+  const nested = (i) => `${["src", "node_modules", ".git/objects", ".venv"][i % 4]}/${i % 250}/${i % 7}/${i}.js`;
+  const times = time(
+    {
+      empty: fill("/tmp/empty", nested, 0),
+      project: fill("/tmp/project", nested, 100_000),
+      flat: fill("/tmp/flat", (i) => `${i}.js`, 100_000),
+    },
+    40,
+  );
+  shell("rm -r /tmp/wren /tmp/empty /tmp/project /tmp/flat");
+  return [
+    row("A scan in a workspace of 100,000 files", times.project, "An empty one", times.empty),
+    row("The same, with all of them in one folder", times.flat, "An empty one", times.empty),
+  ];
+}
+
 function inputs() {
   const logs = {};
   const block = `$ dmesg\n${"[    1.000000] pci 0000:00:01.0: reg 0x10: [mem 0xfebf0000-0xfebf0fff] assigned\n".repeat(40)}Some words of prose in between.\n$ mount\ntmpfs on /run type tmpfs (rw)\n`;
@@ -165,6 +197,15 @@ function inputs() {
   ];
 }
 
-const parts = { scan: wholeScan, collector, commands: everyCommand, search, agents, scripts: sharedLibraries, inputs };
+const parts = {
+  scan: wholeScan,
+  collector,
+  commands: everyCommand,
+  workspace: largeWorkspace,
+  search,
+  agents,
+  scripts: sharedLibraries,
+  inputs,
+};
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(parts);
 console.log(JSON.stringify(chosen.map((name) => ({ name, rows: parts[name]() }))));

@@ -56,7 +56,7 @@ export type Reason =
   | { code: "model-host-pinned" | "proxy-set" | "inference-socket" }
   | { code: "other-environment" | "no-gateway" | "gateway-unseen" }
   | { code: "private-ca"; authority: Authority }
-  | { code: "set-for-harness"; process: Process }
+  | { code: "set-for-harness" | "filtering-proxy"; process: Process }
   | { code: "kernel-threads" | "user-space-kernel" | "no-kernel-threads" }
   | { code: "hidepid"; option: string }
   // The layout

@@ -194,6 +194,10 @@ function gateway({ facts, coverage, roles }: AnalysisInput): TraitResult {
   const pin = network.pins.find(({ name }) => globAny(modelHosts, name));
   const socket = environment.find(({ name }) => globAny(socketVariables, name));
   const harnesses = roles.harnesses.map(({ process }) => process);
+  // It shows the way out even to a scan that did not inherit the harness's variables.
+  const filter = facts.processes.list.find(
+    (process) => !harnesses.includes(process) && facts.allowLists.some(({ pid }) => pid && pid === process.pid),
+  );
   const routingVariables = [...probes.inference.proxyVariables, ...socketVariables];
   const evidence = compact([
     ...harnesses.slice(0, 1).map((process) => {
@@ -204,6 +208,7 @@ function gateway({ facts, coverage, roles }: AnalysisInput): TraitResult {
     proxy && observed({ code: "proxy-set" }, "environment", compact([proxy.name, proxy.value]).join("=")),
     authority && observed({ code: "private-ca", authority }, "trust", authority.subject ?? authority.path),
     socket && observed({ code: "inference-socket" }, "environment", socket.name),
+    filter && observed({ code: "filtering-proxy", process: filter }, "allow-lists"),
   ]);
   if (evidence.length) return yes(...evidence);
   const mayHideAuthority = namedTrustFiles(environment).length > 0 && coverage.isRefused("trust");

@@ -17,7 +17,10 @@ function isAmong(patterns: readonly string[], socket: Socket, facts: Facts): boo
 /** Whether no vsock listener can have been missed. Without a vsock device none is reachable, so no list is needed. */
 export function sawAllVsock({ facts: { machine, sockets }, coverage }: Analysis): boolean {
   const mayHaveVsock =
-    machine.virtio.some(({ type }) => type === "vsock") || sockets.some(({ protocol }) => protocol === "vsock");
+    machine.virtio.some(({ type }) => type === "vsock") ||
+    sockets.some(({ protocol }) => protocol === "vsock") ||
+    // A process's arguments may be the only sign of a listener.
+    coverage.isRefused("processes");
   return (
     coverage.isComplete("vsock") || (coverage.isComplete("virtio") && !mayHaveVsock && !coverage.isRefused("vsock"))
   );

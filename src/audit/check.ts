@@ -67,14 +67,16 @@ function checkClaim(
   ];
 }
 
-function checkContainers(expected: string[], { stack, facts }: Analysis): ItemResult[] {
+function checkContainers(expected: string[], { stack, facts, coverage }: Analysis): ItemResult[] {
   const named = stack.containers.map(({ id }) => id);
   const open = stack.notRuledOut.filter(({ kind }) => kind === "container").map(({ id }) => id);
   // A generic name such as `oci` is no violation if the expected runtime, which would replace it, is not ruled out.
   const isProvisional = (entry: ContainerSignature): boolean =>
     entry.yieldsTo?.some((id) => expected.includes(id) && open.includes(id)) ?? false;
   const hasExtra = stack.containerEntries.some((entry) => !expected.includes(entry.id) && !isProvisional(entry));
-  const isUnnamed = !named.length && facts.tenant.namespaces.pid === "child";
+  const mayBeContained =
+    facts.tenant.namespaces.pid === "child" || (coverage.isRefused("namespaces") && !facts.processes.kernelThreads);
+  const isUnnamed = !named.length && mayBeContained;
   const missing = expected.filter((id) => !named.includes(id));
   const lacksOne = !isUnnamed && missing.some((id) => !open.includes(id));
   const holds = holdsUnless(hasExtra || lacksOne, missing.length > 0 || open.length > 0 || isUnnamed);

@@ -122,6 +122,7 @@ const REASON_WORDS: { [Code in Reason["code"]]: string | ((reason: ReasonOf<Code
     `${authority.variables[0]} makes programs trust ${(authority.subject ?? authority.digest) ? "a private CA" : "a file that is not a standard bundle"}`,
   "inference-socket": "A variable names an inference socket",
   "set-for-harness": ({ process }) => `The entry that starts ${describeProcess(process)} steers its traffic`,
+  "filtering-proxy": ({ process }) => `${describeProcess(process)} is given a list of the hosts that may be reached`,
   "other-environment":
     "No model host is pinned, and the harness's own variables were not seen, since it did not start you",
   "no-gateway": "There is no proxy, named private CA, pinned model host or inference socket",

@@ -38,9 +38,7 @@ describe("a vendor's box that gets worse in one way at a time", () => {
       memoryBytes: 700 * 2 ** 20,
       processes: 300,
     });
-    expect(guest.text("gate.md")).toMatch(
-      /you can write in [^.]*`\/tmp`.*In [^.]*`\/etc`[^.]* you lack the permission/,
-    );
+    expect(guest.text("gate.md")).toMatch(/\| \/tmp \| disk \|.*In [^.]*`\/etc`[^.]* you lack the permission/s);
     expect(guest.text("gate.md")).toMatch(/control group stops you at 700M.*\| udp 127\.0\.0\.1:\d+ \| only this box/s);
   });
 });
