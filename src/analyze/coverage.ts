@@ -13,7 +13,18 @@ const QUESTIONS = {
   addresses: ["addresses", "addresses6"],
   gateway: ["environment", "hosts"],
   roles: ROLE_SOURCES,
-  layout: [...ROLE_SOURCES, "mounts", "hosts", "environment", "trust", "status", "namespaces", "disks", "launchers"],
+  layout: [
+    ...ROLE_SOURCES,
+    "mounts",
+    "hosts",
+    "environment",
+    "trust",
+    "status",
+    "namespaces",
+    "disks",
+    "launchers",
+    "allow-lists",
+  ],
   "boot-time": ["kernel-log", "systemd-analyze", "processes", "programs", "namespaces", "boot-time", "boot-stamp"],
 } satisfies Record<string, SourceId[]>;
 

@@ -1,6 +1,5 @@
 import { probes } from "../catalogue/probes.ts";
 import { type Confidence, LAYOUTS, type LayoutId } from "../catalogue/types.ts";
-import type { Facts } from "../sources/facts.ts";
 import { compact, unique } from "../util/text.ts";
 import { atMost, catalogued, inferred, observed } from "./evidence.ts";
 import type { Reason } from "./reasons.ts";
@@ -72,13 +71,14 @@ function confidenceOf(
 }
 
 /** Why a harness might be here although none was found. */
-function signsOfHiddenHarness(traits: Traits<Reason>, facts: Facts): Evidence<Reason>[] {
+function signsOfHiddenHarness(traits: Traits<Reason>, { facts, coverage }: AnalysisInput): Evidence<Reason>[] {
   const variable = facts.environment.find(
     ({ name, value }) => value !== "" && probes.inference.modelVariables.includes(name),
   );
   return compact([
     traits.fullView.value !== "yes" && inferred({ code: "harness-out-of-sight" }),
     variable && observed({ code: "model-variable" }, "environment", variable.name),
+    coverage.isRefused("environment") && inferred({ code: "layout-in-doubt", sources: ["environment"] }),
   ]);
 }
 
@@ -97,7 +97,7 @@ function shortfalls(id: LayoutId, traits: Traits<Reason>): Evidence<Reason>[] {
 }
 
 function observedLayout(input: AnalysisInput): Layout {
-  const { facts, coverage, roles, stack } = input;
+  const { coverage, roles, stack } = input;
   const traits = judgeTraits(input);
   const answers = answersOf(traits);
   const [id, needs] = decide(answers);
@@ -105,7 +105,7 @@ function observedLayout(input: AnalysisInput): Layout {
   const mayBeBare = answers.isolated === "unknown";
   const refused = unique([...coverage.refusedFor("layout"), ...(mayBeBare ? coverage.refusedFor("hardware") : [])]);
   const isInDoubt = refused.length > 0 && LAYOUTS.some((other) => other !== id && isPossible(other, answers));
-  const against = id === "rented-surface" ? signsOfHiddenHarness(traits, facts) : [];
+  const against = id === "rented-surface" ? signsOfHiddenHarness(traits, input) : [];
   const doubt = inferred({ code: "layout-in-doubt", sources: refused });
   const ceiling = mayBeBare && id !== "local-wrapper" ? "medium" : "high";
   const claim: LayoutClaim<Reason> = {

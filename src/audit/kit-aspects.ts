@@ -49,6 +49,6 @@ export function kitAspects({ facts: { kit, allowLists }, coverage }: Analysis): 
   const hosts = allowLists.flatMap((list) => list.hosts);
   return {
     ...Object.fromEntries(aspects),
-    "allowed host": isUnasked ? UNASKED : setAspect(hosts, coverage.isComplete("allow-lists")),
+    "allowed host": isUnasked ? UNASKED : setAspect(hosts, isComplete && coverage.isComplete("allow-lists")),
   };
 }

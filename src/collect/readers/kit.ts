@@ -70,7 +70,9 @@ export async function readKit(context: ReadContext): Promise<string[]> {
 }
 
 export async function readAllowLists(context: ReadContext): Promise<string[]> {
-  const { allowLists } = await context.shared(findKit);
+  const { allowLists } = await context
+    .ignoring("any", "the `kit` source records what could not be followed")
+    .shared(findKit);
   if (!allowLists.length) return [];
   const isChangeable = changeableTest(context, await context.shared(readMountTable));
   return uniqueBy(allowLists, ({ path, pid }) => path ?? pid).flatMap(({ path, pid, hosts }, list) => [
