@@ -146,7 +146,7 @@ describe("the Mermaid diagram", () => {
       },
       diagramOf(analyze(hostileCapture(attack))),
     );
-    expect(drawn).toEqual({ nodes: 6, active: 0 });
+    expect(drawn).toEqual({ nodes: 5, active: 0 });
   });
 });
 

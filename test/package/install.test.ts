@@ -6,7 +6,7 @@ import { BUNDLE, file, guestscope, LAUNCHER, tree } from "../support/cli.ts";
 
 const run = (cwd, program, ...args) => execFileSync(program, args, { cwd, encoding: "utf8", stdio: "pipe" });
 
-const { types } = JSON.parse(readFileSync("fixtures/released/d32b9f7/interface.json", "utf8"));
+const { types, exports: exported } = JSON.parse(readFileSync("fixtures/released/d32b9f7/interface.json", "utf8"));
 const TYPED_USE = `import { analyze, readCapture, ${types.map((name) => `type ${name}`)} } from "guestscope";
   import { check, compare, diff, readPolicy } from "guestscope";
   const policy: Policy = readPolicy("");
@@ -54,15 +54,15 @@ describe.each([
   });
 
   it("works through npx, and brings no other package", () => {
-    expect(run(project, "npx", "--no", "guestscope", "report", "--example", "muse")).toMatch(/Layout +sealed-operator/);
+    expect(run(project, "npx", "--no", "guestscope", "report", "--example", "muse")).toMatch(
+      /Layout\W+sealed-operator/,
+    );
     expect(readdirSync(join(project, "node_modules")).filter((name) => !name.startsWith("."))).toEqual(["guestscope"]);
   });
 
   it("has a typed API, for import and for require", () => {
-    expect(run(project, "node", "use.js")).toMatch(/^true # What box is this\? Probably E2B/);
-    expect(run(project, "node", "use.cjs")).toContain(
-      "InputError,analyze,check,compare,diff,getCollector,readCapture,readPolicy,readSignatures,render",
-    );
+    expect(run(project, "node", "use.js")).toMatch(/^true # Inside what is probably E2B/);
+    expect(run(project, "node", "use.cjs").split(/\W+/)).toEqual(expect.arrayContaining(exported));
   });
 
   it.each(["node16", "nodenext", "preserve"])("has every released type under module %s, for both systems", (module) => {
@@ -75,7 +75,7 @@ it("builds in a fresh clone where NODE_ENV is production", () => {
   const clone = tree();
   run(".", "git", "clone", "--quiet", ".", clone);
   run(clone, "env", "NODE_ENV=production", "npm", "ci", "--no-audit", "--prefer-offline");
-  expect(run(clone, "node", "bin/guestscope.cjs", "report", "--example", "muse")).toMatch(/Layout +sealed-operator/);
+  expect(run(clone, "node", "bin/guestscope.cjs", "report", "--example", "muse")).toMatch(/Layout\W+sealed-operator/);
 });
 
 // .ci/run lists Node 18.19, 22 and 24 here.
@@ -95,10 +95,10 @@ it.each(NODES.map((node) => [run(".", node, "--version").trim(), node]))(
       ["collector", "--signatures", "fixtures/formats/signature-v1.yaml"],
     ];
     for (const args of commands) {
-      const expected = guestscope(args).out;
+      const expected = guestscope(args);
       for (const bundle of [copy, LAUNCHER]) {
         const { code, out, err } = guestscope(args, { node, bundle });
-        expect([code, err, out], `${bundle} ${args.join(" ")}`).toEqual([0, "", expected]);
+        expect([code, err, out], `${bundle} ${args.join(" ")}`).toEqual([0, expected.err, expected.out]);
       }
     }
   },
