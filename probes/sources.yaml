@@ -706,3 +706,62 @@
   reads: ["nothing by default; with --inventory, runs systeminformation"]
   equivalent: lscpu; free -h
   why: With --inventory, a hardware section. No verdict rests on it.
+
+# The reach, which only --reach records. probes/reach.yaml has its lists and limits.
+- id: reach-files
+  read: none
+  flag: --reach
+  reads: ["nothing by default; with --reach, the names, owners and modes on every local mount"]
+  equivalent: find / -xdev -writable -o ! -readable -o -perm /6000
+  why: What the tenant can write, read, open or run as another user. No file is read, and no link is followed.
+- id: reach-capabilities
+  read: none
+  flag: --reach
+  reads: ["nothing by default; with --reach, runs getcap on each program that the walk finds"]
+  equivalent: getcap -r /usr
+  why: A program with file capabilities gives them to whoever runs it.
+- id: reach-mounts
+  read: none
+  flag: --reach
+  reads: ["nothing by default; with --reach, /proc/self/mountinfo"]
+  equivalent: findmnt
+  why: Each mount's flags, such as nosuid and nodev, and what it brings into the box.
+- id: reach-settings
+  read: none
+  flag: --reach
+  reads: ["nothing by default; with --reach, the settings in /proc/sys that anyone may read"]
+  equivalent: sysctl -a
+  why: The kernel's settings, without its counters.
+- id: reach-accounts
+  read: none
+  flag: --reach
+  reads: ["nothing by default; with --reach, /etc/passwd and /etc/group"]
+  equivalent: cat /etc/passwd /etc/group
+  why: The accounts and the members of each group. No password or full name is kept.
+- id: reach-listeners
+  read: none
+  flag: --reach
+  reads: ["nothing by default; with --reach, the socket tables in /proc/net, and the descriptors in /proc/PID/fd"]
+  equivalent: ss -lnp
+  why: The listeners of every family, and whose they are.
+- id: reach-processes
+  read: none
+  flag: --reach
+  reads: ["nothing by default; with --reach, stat, status, cgroup and cmdline in each /proc/PID"]
+  equivalent: ps -eo user,unit,args
+  why: What root and other users run.
+- id: reach-confinement
+  read: none
+  flag: --reach
+  reads:
+    [
+      "nothing by default; with --reach, status, limits and cgroup in /proc/self, our cgroups' limits, and /proc/1/mountinfo",
+    ]
+  equivalent: id; ulimit -Ha; grep Cap /proc/self/status
+  why: The tenant's groups, capabilities and hard limits, and whether it shares PID 1's mounts.
+- id: reach-routes
+  read: none
+  flag: --reach
+  reads: ["nothing by default; with --reach, /proc/net/route and /proc/net/ipv6_route"]
+  equivalent: ip route; ip -6 route
+  why: Where packets can go, over IPv4 and IPv6.

@@ -102,6 +102,9 @@ function withScanOptions(command: Command): Command {
     "inventory",
     "vault",
     "credential",
+    "reach",
+    "tryWrites",
+    "path",
   ];
   return command
     .option("--save <file>", "keep the redacted capture")
@@ -113,6 +116,9 @@ function withScanOptions(command: Command): Command {
     .option("--inspect-credentials", "open credential files to tell how long they last")
     .option("--vault <path>", "where the agent keeps its memory, if a scan does not find it")
     .option("--credential <path>", "a credential file that a scan does not find (repeatable)", repeatable)
+    .option("--reach", "walk the local mounts, and record all that the tenant can reach")
+    .option("--try-writes", "settle what can be written by opening it, which changes nothing")
+    .option("--path <path>", "record whether this path can be read and written (repeatable)", repeatable)
     .option("--hash", "add the SHA-256 of each program that is not stock")
     .option("--search-seconds <seconds>", "how long the search of programs may take (10 by default)", positiveSeconds)
     .option("--inventory", "add a hardware section")

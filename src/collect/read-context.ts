@@ -24,6 +24,9 @@ export interface ReadSettings {
   /** From `--vault` and `--credential`. The paths are absolute. */
   vault?: string;
   credential?: string[];
+  /** From `--path`, and from a policy's `unreadable` and `unwritable`. Each is absolute or starts with `~`. */
+  path?: string[];
+  tryWrites?: boolean;
 }
 
 type SharedRead<T> = (context: ReadContext) => T | Promise<T>;

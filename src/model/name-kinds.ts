@@ -17,6 +17,8 @@ export type NameKind =
   | "cgroup"
   /** Names of files in one folder, joined by commas. */
   | "file-names"
+  /** Short digests of the tenant's paths. A guess could be confirmed from them, so they are dropped. */
+  | "name-digests"
   /** A program's short name, without its folder. */
   | "program"
   /** `@acme/agent` or `github.com/acme/agent` */

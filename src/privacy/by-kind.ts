@@ -98,6 +98,7 @@ export const REPLACE_BY_KIND: Record<Exclude<NameKind, "plain">, Replace> = {
   "outer-path": (path, names) => names.unknownWords(replacePath(`.${path}`, names).slice(1), "project"),
   cgroup: (path, names) => names.unknownWords(path, "unit"),
   "file-names": replaceFileNames,
+  "name-digests": () => "",
   program: replaceShortName,
   package: replacePackage,
   "kit-name": replaceKitName,
