@@ -6,7 +6,7 @@ import { BUNDLE, file, guestscope, LAUNCHER, tree } from "../support/cli.ts";
 
 const run = (cwd, program, ...args) => execFileSync(program, args, { cwd, encoding: "utf8", stdio: "pipe" });
 
-const { types, exports: exported } = JSON.parse(readFileSync("fixtures/released/d32b9f7/interface.json", "utf8"));
+const { types, functions } = JSON.parse(readFileSync("fixtures/released/d32b9f7/interface.json", "utf8"));
 const TYPED_USE = `import { analyze, readCapture, ${types.map((name) => `type ${name}`)} } from "guestscope";
   import { check, compare, diff, readPolicy } from "guestscope";
   const policy: Policy = readPolicy("");
@@ -55,14 +55,14 @@ describe.each([
 
   it("works through npx, and brings no other package", () => {
     expect(run(project, "npx", "--no", "guestscope", "report", "--example", "muse")).toMatch(
-      /Layout\W+sealed-operator/,
+      /Layout\W+Sealed operator/,
     );
     expect(readdirSync(join(project, "node_modules")).filter((name) => !name.startsWith("."))).toEqual(["guestscope"]);
   });
 
   it("has a typed API, for import and for require", () => {
     expect(run(project, "node", "use.js")).toMatch(/^true # Inside what is probably E2B/);
-    expect(run(project, "node", "use.cjs").split(/\W+/)).toEqual(expect.arrayContaining(exported));
+    expect(run(project, "node", "use.cjs").split(/\W+/)).toEqual(expect.arrayContaining(functions));
   });
 
   it.each(["node16", "nodenext", "preserve"])("has every released type under module %s, for both systems", (module) => {
@@ -75,7 +75,7 @@ it("builds in a fresh clone where NODE_ENV is production", () => {
   const clone = tree();
   run(".", "git", "clone", "--quiet", ".", clone);
   run(clone, "env", "NODE_ENV=production", "npm", "ci", "--no-audit", "--prefer-offline");
-  expect(run(clone, "node", "bin/guestscope.cjs", "report", "--example", "muse")).toMatch(/Layout\W+sealed-operator/);
+  expect(run(clone, "node", "bin/guestscope.cjs", "report", "--example", "muse")).toMatch(/Layout\W+Sealed operator/);
 });
 
 // .ci/run lists Node 18.19, 22 and 24 here.
