@@ -1,9 +1,12 @@
 name: guestscope
-description: Hold captures of your sandboxes to a policy, and write the results as SARIF or JUnit.
+description: Hold captures of your sandboxes to a policy or a baseline, and write the results as SARIF or JUnit.
 inputs:
   policy:
-    description: The policy file.
-    required: true
+    description: The policy file. Give this, a baseline, or both.
+    default: ""
+  baseline:
+    description: Captures that were made with --reach, or directories of them, one path on each line.
+    default: ""
   captures:
     description: Captures, collector output or directories of them, one path on each line.
     required: true
@@ -42,6 +45,7 @@ runs:
       # Inputs reach the script only as variables, so none can become a command.
       env:
         INPUT_POLICY: ${{ inputs.policy }}
+        INPUT_BASELINE: ${{ inputs.baseline }}
         INPUT_CAPTURES: ${{ inputs.captures }}
         INPUT_OUTPUT: ${{ inputs.output }}
         INPUT_SIGNATURES: ${{ inputs.signatures }}

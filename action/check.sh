@@ -15,12 +15,14 @@ lines_of() {
 
 captures=()
 while IFS= read -r path; do captures+=("$path"); done < <(lines_of "$INPUT_CAPTURES")
-options=("--policy=$INPUT_POLICY")
+options=()
+[ -z "$INPUT_POLICY" ] || options+=("--policy=$INPUT_POLICY")
+while IFS= read -r path; do options+=("--baseline=$path"); done < <(lines_of "$INPUT_BASELINE")
+[ "${#options[@]}" -gt 0 ] || refuse "the inputs policy and baseline name no file"
 while IFS= read -r path; do options+=("--signatures=$path"); done < <(lines_of "$INPUT_SIGNATURES")
 
 # GitHub does not enforce `required`, and with no input `check` would scan the runner.
 [ "${#captures[@]}" -gt 0 ] || refuse "the input captures names no file"
-[ -n "$INPUT_POLICY" ] || refuse "the input policy names no file"
 case $INPUT_OUTPUT in "" | - | *$'\n'* | *$'\r'*) refuse "the input output must be one file name" ;; esac
 for flag in "$INPUT_FAIL_ON_UNKNOWN" "$INPUT_KEEP_WAIVED"; do
   case $flag in true | false) ;; *) refuse "the inputs fail-on-unknown and keep-waived take true or false" ;; esac

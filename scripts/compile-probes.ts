@@ -7,7 +7,7 @@ import type { SourceSpec } from "../src/catalogue/probes.ts";
 import { readYamlDocuments } from "../src/util/yaml-file.ts";
 
 const SIGNATURE_FOLDERS = ["vmms", "containers", "platforms", "programs"];
-const LIST_FILES = ["collection", "redaction", "processes", "inference", "access", "kit", "software", "terms"];
+const LIST_FILES = ["collection", "redaction", "processes", "inference", "access", "kit", "software", "reach", "terms"];
 
 const strings = z.array(z.string());
 const attributeSchema = z.strictObject({

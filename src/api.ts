@@ -1,7 +1,8 @@
 import { analyzeCapture } from "./analyze/analyze.ts";
 import { overallStatus } from "./audit/check-result.ts";
 import { diffBoxes } from "./audit/diff.ts";
-import { loadPolicy } from "./audit/load-policy.ts";
+import { loadPolicy, NO_POLICY } from "./audit/load-policy.ts";
+import { starterPolicy } from "./audit/starter-policy.ts";
 import { buildCatalogue, builtInSignatures } from "./catalogue/catalogue.ts";
 import { loadSignatures } from "./catalogue/load.ts";
 import { planFor } from "./catalogue/plan.ts";
@@ -14,12 +15,15 @@ import { Anonymizer } from "./privacy/anonymize.ts";
 import { type PrivacyOptions, replacesNames } from "./privacy/choices.ts";
 import { privateReport } from "./publish/report.ts";
 import { checkAndShow, type NamedCapture, privateComparison, privateDiff } from "./publish/results.ts";
-import type { Gate } from "./report/check/checked-box.ts";
+import { makeGate } from "./report/check/checked-box.ts";
+import { sarifStream } from "./report/check/sarif.ts";
+import { type PolicyFile, sarifLocator } from "./report/check/sarif-locations.ts";
+import { checkStream } from "./report/check/stream.ts";
 import type { CheckedBox, CheckReport } from "./report/check/types.ts";
 import { ComparisonBuilder } from "./report/compare/comparison.ts";
 import type { Comparison } from "./report/compare/document.ts";
 import { type DiffReport, toDiffReport } from "./report/diff/document.ts";
-import { FORMATS, type Format } from "./report/render/formats.ts";
+import { CHECK_FORMATS, type CheckFormat, FORMATS, type Format } from "./report/render/formats.ts";
 import { type ReportOptions, renderReport } from "./report/scan-document.ts";
 import { toReport } from "./report/to-report.ts";
 import type { Report } from "./report/types.ts";
@@ -33,7 +37,7 @@ export type { Capture, Source, Status } from "./model/capture.ts";
 export type { WordedResult as CheckResult } from "./report/check/types.ts";
 export type { Finding, Report, Row } from "./report/types.ts";
 export type { Facts } from "./sources/facts.ts";
-export type { CheckedBox, CheckReport, Comparison, DiffReport, Format, PrivacyOptions };
+export type { CheckedBox, CheckFormat, CheckReport, Comparison, DiffReport, Format, PrivacyOptions };
 export { InputError };
 
 export interface Options {
@@ -51,7 +55,11 @@ export interface Policy {
   readonly [VALIDATED]: true;
 }
 
-const policies = new WeakMap<Policy, Gate>();
+declare const GUESTSCOPE_VERSION: string;
+
+const policies = new WeakMap<Policy, PolicyFile & { catalogue: Catalogue }>();
+/** SARIF points into the policy and the baseline that a report was made with. */
+const locators = new WeakMap<CheckReport, ReturnType<typeof sarifLocator>>();
 /** `render` analyses again, so it needs the signatures that a report was made with. */
 const catalogues = new WeakMap<Report, Catalogue>();
 const builtInCatalogue = buildCatalogue();
@@ -138,20 +146,52 @@ export function readPolicy(text: string, { name = "policy", signatures }: Option
   if (typeof text !== "string") throw new InputError(`${name}: expected the text of a policy`);
   const catalogue = catalogueOf(signatures);
   const policy = Object.freeze({}) as Policy;
-  policies.set(policy, { policy: loadPolicy(text, name, catalogue), catalogue });
+  policies.set(policy, { uri: name, text, policy: loadPolicy(text, name, catalogue), catalogue });
   return policy;
 }
 
-/** The same object that `check --format json` prints. The signatures are those that the policy was read with. */
-export function check(boxes: Box | Iterable<Box>, policy: Policy, options: PrivacyOptions = {}): CheckReport {
-  const gate = policies.get(policy);
+export interface CheckOptions extends Options, PrivacyOptions {
+  /** One or more captures that were made with `--reach`. */
+  baseline?: Box | Iterable<Box>;
+}
+
+/**
+ * The same object that `check --format json` prints. With a baseline, the policy may be undefined. If there is one, the
+ * signatures are those that it was read with.
+ */
+export function check(boxes: Box | Iterable<Box>, policy: Policy | undefined, options: CheckOptions = {}): CheckReport {
+  const file = policy && policies.get(policy);
   // An object that was never validated could hold a misspelt key, and pass.
-  if (!gate) throw new InputError("expected a policy; give what readPolicy returns");
-  const anonymizer = anonymizerFor(options, gate.catalogue);
+  if (!file && (policy || !options.baseline)) throw new InputError("expected a policy; give what readPolicy returns");
+  const catalogue = file?.catalogue ?? catalogueOf(options.signatures);
+  const baselines = options.baseline ? [...namedCaptures(options.baseline)] : [];
+  const gate = makeGate(file?.policy ?? NO_POLICY, baselines, catalogue);
+  const anonymizer = anonymizerFor(options, catalogue);
   const checked = Array.from(namedCaptures(boxes), ([name, capture]) => checkAndShow(name, capture, gate, anonymizer));
   const summary = { holds: 0, violated: 0, unknown: 0, error: 0 };
   for (const { status } of checked) summary[status]++;
-  return { schemaVersion: 1, boxes: checked, summary, status: overallStatus(summary) };
+  const report: CheckReport = { schemaVersion: 1, boxes: checked, summary, status: overallStatus(summary) };
+  const uriOf = (name = "baseline"): string => encodeURI(anonymizer?.fileName(name) ?? name);
+  locators.set(report, sarifLocator(file && { ...file, uri: uriOf(file.uri) }, uriOf(baselines[0]?.[0])));
+  return report;
+}
+
+/** Formats what `check` returned. Its names are shown as they are there, so give `check` the privacy options. */
+export function renderCheck(report: CheckReport, format: CheckFormat = "text"): string {
+  const locationOf = locators.get(report);
+  if (!locationOf) throw new InputError("expected a result; give what check returns");
+  if (!CHECK_FORMATS.includes(format)) throw new InputError(`the format must be one of ${CHECK_FORMATS.join(", ")}`);
+  const { start, box, end } =
+    format === "sarif"
+      ? sarifStream({ version: GUESTSCOPE_VERSION, locationOf, identityOf: (input) => input })
+      : checkStream(format, report.boxes.length > 1);
+  return start + report.boxes.map(box).join("") + end(report.summary);
+}
+
+/** The YAML that `check --init` writes. */
+export function startPolicy(boxes: Box | Iterable<Box>, { signatures }: Options = {}): string {
+  const catalogue = catalogueOf(signatures);
+  return starterPolicy(Array.from(namedCaptures(boxes), ([, capture]) => analyzeCapture(capture, catalogue))).text;
 }
 
 /** The same object that `diff --format json` prints. */

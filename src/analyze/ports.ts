@@ -1,14 +1,10 @@
 import { probes } from "../catalogue/probes.ts";
-import { parseAddress } from "../formats/address.ts";
+import { BIND_SCOPES, type BindScope, bindScopeOf } from "../formats/address.ts";
 import type { Facts } from "../sources/facts.ts";
 import { listenerName, type Socket } from "../sources/sockets.ts";
 
 /** The range from which Linux picks a port for a program that asks for any. */
 const EPHEMERAL = { first: 32768, last: 60999 };
-
-/** From the narrowest to the widest. */
-export const BIND_SCOPES = ["loopback", "one-address", "any"] as const;
-export type BindScope = (typeof BIND_SCOPES)[number];
 
 /** Whether the kernel probably picked the port: it is in that range, is not well known, and is in no command line. */
 function isEphemeral({ protocol, port = 0 }: Socket, { processes }: Facts): boolean {
@@ -22,10 +18,8 @@ export function stableListenerName(socket: Socket, facts: Facts): string {
   return isEphemeral(socket, facts) ? `${socket.protocol}:ephemeral` : listenerName(socket);
 }
 
-export function bindScope({ address = "::" }: Socket): BindScope {
-  const range = parseAddress(address)?.range();
-  if (range === "loopback") return "loopback";
-  return range === undefined || range === "unspecified" ? "any" : "one-address";
+export function bindScope({ address }: Socket): BindScope {
+  return bindScopeOf(address);
 }
 
 export function widestScope(sockets: readonly Socket[]): BindScope {

@@ -1,11 +1,13 @@
 import type { SourceId } from "../catalogue/probes.ts";
 import { isUnder } from "../util/text.ts";
 import type { Aspect } from "./aspect.ts";
-import type { Profile, SourceVisibility } from "./profile.ts";
+import type { Profile, SourceProfile, SourceVisibility } from "./profile.ts";
 
 const VISIBILITY_ORDER: SourceVisibility[] = ["refused", "partly", "seen"];
 
 const NOT_SEEN: Aspect = { values: {}, isComplete: false };
+
+export type Direction = "wider" | "narrower" | "unknown";
 
 export interface Change {
   aspect: string;
@@ -14,6 +16,10 @@ export interface Change {
   kind: "changed" | "added" | "removed" | "no-longer-visible" | "newly-visible";
   before?: string;
   after?: string;
+  /** Whether the tenant's reach grew. It is given only where both captures were made with --reach. */
+  direction?: Direction;
+  /** For a source, the paths that are newly refused. For a folder, the paths inside that changed in the same way. */
+  paths?: string[];
 }
 
 function valueIn({ values }: Aspect, subject: string): string | undefined {
@@ -37,13 +43,18 @@ function changeOf(aspect: string, subject: string, was: Aspect, now: Aspect): Ch
   return { aspect, subject, kind: provesAbsence(was, subject) ? "added" : "newly-visible", after };
 }
 
-function changedAspects(a: Profile["aspects"], b: Profile["aspects"]): Change[] {
+export function changedAspects(a: Profile["aspects"], b: Profile["aspects"]): Change[] {
   return Object.entries(a).flatMap(([aspect, was]) => {
     const now = b[aspect] ?? NOT_SEEN;
     return Object.keys({ ...was.values, ...now.values }).flatMap(
       (subject) => changeOf(aspect, subject, was, now) ?? [],
     );
   });
+}
+
+function lostSource(subject: SourceId, { visibility, status }: SourceProfile, paths: string[]): Change {
+  const after = visibility === "partly" && status !== "truncated" ? "partial" : status;
+  return { aspect: "source", subject, kind: "no-longer-visible", after, ...(paths.length && { paths }) };
 }
 
 /** The sources that the first capture shows more of than the second. */
@@ -63,8 +74,7 @@ function lostSources(a: Profile, b: Profile): Change[] {
     const isNewlyCut = now.status === "truncated" && was.status !== "truncated";
     const isLost = drop > 0 || (drop === 0 && (isNewlyCut || (listsRefusedPaths && newlyRefused.length > 0)));
     if (!isLost || mayBeAsBefore) return [];
-    const after = now.visibility === "partly" && now.status !== "truncated" ? "partial" : now.status;
-    return [{ aspect: "source", subject, kind: "no-longer-visible", after }];
+    return [lostSource(subject, now, listsRefusedPaths ? newlyRefused : [])];
   });
 }
 

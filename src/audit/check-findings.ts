@@ -1,23 +1,10 @@
 import type { Analysis } from "../analyze/analyze.ts";
 import type { FindingId } from "../analyze/findings.ts";
-import { SEVERITIES, type Severity } from "../analyze/types.ts";
-import { glob } from "../util/glob.ts";
+import type { Severity } from "../analyze/types.ts";
 import { compact, unique } from "../util/text.ts";
 import { type CheckDetail, type CheckResult, type ItemResult, itemResult } from "./check-result.ts";
 import type { Policy, Waiver } from "./policy-schema.ts";
-
-function isExpired({ expires }: Waiver, today: Date): boolean {
-  return expires !== undefined && expires < today.toISOString().slice(0, 10);
-}
-
-/** A subject such as `tcp:8080`, `opd --token` or `/etc/opd.env:API_KEY` can be named whole, or by one of its parts. */
-function isNamedBy(pattern: string, subject: string): boolean {
-  return [subject, ...subject.split(/[: ]/)].some((part) => part === pattern || glob(pattern, part));
-}
-
-export function isAbove(limit: Severity, { severity }: { severity: Severity }): boolean {
-  return SEVERITIES.indexOf(severity) > SEVERITIES.indexOf(limit);
-}
+import { isAbove, isExpired, isNamedBy } from "./waivers.ts";
 
 /** Without `subject`, it asks whether the waiver covers the whole finding. */
 function covers(waiver: Waiver, id: FindingId, severity: Severity, subject?: string): boolean {
@@ -26,7 +13,12 @@ function covers(waiver: Waiver, id: FindingId, severity: Severity, subject?: str
 }
 
 /** Gives a result for each subject of a finding above the limit, and one for the findings that are unchecked. */
-export function checkSeverity(limit: Severity, { findings }: Analysis, policy: Policy, today: Date): ItemResult[] {
+export function checkSeverity(
+  limit: Severity | "none",
+  { findings }: Analysis,
+  policy: Policy,
+  today: Date,
+): ItemResult[] {
   const { waivers = [], mayBeUnchecked = [] } = policy;
   const current = waivers.filter((waiver) => !isExpired(waiver, today));
   const above = findings.raised.filter((finding) => isAbove(limit, finding));
@@ -48,17 +40,29 @@ export function checkSeverity(limit: Severity, { findings }: Analysis, policy: P
   return raised.length && !unchecked.length ? raised : [...raised, rest];
 }
 
-/** The waivers that match nothing. They never fail a check. One whose finding is unchecked may still be needed. */
-export function unusedWaivers({ findings }: Analysis, { waivers = [] }: Policy, today: Date): CheckResult[] {
+/** The patterns of a finding's waiver that match nothing. One whose finding is unchecked may still be needed. */
+function unusedPatterns({ findings }: Analysis, { finding, subject }: Waiver): (string | undefined)[] {
+  const raised = findings.raised.find(({ id }) => id === finding);
+  if (raised?.isPartial || (!raised && findings.unchecked.some(({ id }) => id === finding))) return [];
+  return (subject ?? [undefined]).filter(
+    (pattern) => !raised?.subjects.some((each) => pattern === undefined || isNamedBy(pattern, each)),
+  );
+}
+
+/** The waivers that match nothing, which never fails a check. `changes` are the results of a baseline, if one was given. */
+export function unusedWaivers(
+  analysis: Analysis,
+  waivers: readonly Waiver[],
+  changes: readonly CheckResult[],
+  today: Date,
+): CheckResult[] {
   return waivers.flatMap((waiver) => {
-    const raised = findings.raised.find(({ id }) => id === waiver.finding);
-    if (raised?.isPartial || (!raised && findings.unchecked.some(({ id }) => id === waiver.finding))) return [];
+    const isNeeded = !changes.length || changes.some((result) => result.waivers?.includes(waiver));
+    const ofChange = isNeeded ? [] : [waiver.subject?.join(", ")];
     const expired = isExpired(waiver, today) ? waiver.expires : undefined;
-    return (waiver.subject ?? [undefined])
-      .filter((pattern) => !raised?.subjects.some((subject) => pattern === undefined || isNamedBy(pattern, subject)))
-      .map((pattern): CheckResult => {
-        const expected = compact([waiver.finding, pattern]).join(" ");
-        return { expectation: "waivers", ...itemResult(expected, true, { code: "unused-waiver", expired }, pattern) };
-      });
+    return (waiver.finding ? unusedPatterns(analysis, waiver) : ofChange).map((pattern): CheckResult => {
+      const expected = compact([waiver.finding ?? waiver.change, pattern]).join(" ");
+      return { expectation: "waivers", ...itemResult(expected, true, { code: "unused-waiver", expired }, pattern) };
+    });
   });
 }

@@ -1,6 +1,6 @@
 import type { Analysis } from "../analyze/analyze.ts";
-import { addressAndPort, BIND_SCOPES, bindScope, portListeners, stableListenerName } from "../analyze/ports.ts";
-import { shortAddress } from "../formats/address.ts";
+import { addressAndPort, bindScope, portListeners, stableListenerName } from "../analyze/ports.ts";
+import { BIND_SCOPES, shortAddress } from "../formats/address.ts";
 import { containsMask } from "../redact/values.ts";
 import type { Facts } from "../sources/facts.ts";
 import { listenerName, listenerNames, type Socket } from "../sources/sockets.ts";

@@ -3,7 +3,8 @@ import type { Basis, Severity } from "../analyze/types.ts";
 import type { Confidence } from "../catalogue/types.ts";
 import type { Tenant } from "../sources/facts.ts";
 import type { Mount } from "../sources/mounts.ts";
-import type { Expectations } from "./policy-schema.ts";
+import type { Change } from "./changes.ts";
+import type { Expectations, Waiver } from "./policy-schema.ts";
 
 type CheckStatus = "holds" | "violated" | "unknown" | "waived";
 
@@ -26,6 +27,9 @@ export interface CheckDetails {
   issuer: { handshake?: { host: string; issuer: string } };
   boot: { seconds?: number; doubt?: "restored" | "unfinished" | "refused" };
   finding: { id: FindingId; severity: Severity; waiver?: string; expired?: string };
+  change: { change: Change; severity: Severity; finding?: FindingId; waiver?: string; expired?: string };
+  "reach-unseen": { why: "unasked" | "no-walk" | "cut" | "baseline-cut" | "untried-writes" };
+  "no-wider": object;
   "unused-waiver": { expired?: string };
   "other-findings": { unchecked: FindingId[] };
 }
@@ -36,13 +40,15 @@ export type CheckDetail<Code extends CheckDetailCode = CheckDetailCode> = {
 }[Code];
 
 export interface CheckResult {
-  expectation: keyof Expectations | "waivers";
+  expectation: keyof Expectations | "waivers" | "baseline";
   /** The value from the policy, or one item of its list. */
   expected: string;
   status: CheckStatus;
   found: CheckDetail;
   /** The path, port or flag that it is about, where `expected` does not say. */
   subject?: string;
+  /** For a change, the waivers that name it, expired or not. */
+  waivers?: Waiver[];
 }
 
 /** A result without its `expectation`, which `checkBox` adds. */

@@ -6,12 +6,13 @@ import { roleProcesses } from "../analyze/roles.ts";
 import { milestones, wasRestored } from "../analyze/timeline.ts";
 import type { Claim } from "../analyze/types.ts";
 import type { ContainerSignature } from "../catalogue/types.ts";
-import { isRecentCapability } from "../formats/capabilities.ts";
+import { heldCapabilities, isRecentCapability } from "../formats/capabilities.ts";
+import { statusField } from "../formats/proc-status.ts";
 import { containsMask } from "../redact/values.ts";
-import type { Facts } from "../sources/facts.ts";
 import { type Mount, mountOf } from "../sources/mounts.ts";
 import { glob, globAny } from "../util/glob.ts";
 import { compact } from "../util/text.ts";
+import { type Baseline, checkBaseline } from "./check-baseline.ts";
 import { checkSeverity, unusedWaivers } from "./check-findings.ts";
 import { checkBindAddresses, checkListeners } from "./check-listeners.ts";
 import {
@@ -22,6 +23,7 @@ import {
   type ItemResult,
   itemResult,
 } from "./check-result.ts";
+import { handshakesOf } from "./handshakes.ts";
 import type { Expectations, Expected, Policy } from "./policy-schema.ts";
 import { storedPath } from "./stored-path.ts";
 
@@ -40,11 +42,6 @@ export function bootSeconds({ facts, roles }: Analysis): number | undefined {
     phases.reduce((sum, { seconds }) => sum + seconds, 0),
   ];
   return Math.max(...times) || undefined;
-}
-
-/** The issuer that each host's certificate named. */
-export function handshakesOf({ egress }: Facts): { host: string; issuer: string }[] {
-  return egress.attempts.flatMap(({ host, chain }) => (chain[0] ? { host, issuer: chain[0].issuer } : []));
 }
 
 function isLayoutInDoubt({ layout: { claim, isInDoubt }, stack, roles }: Analysis): boolean {
@@ -167,6 +164,28 @@ function checkOperators(expected: Expected<"operators">, { roles, facts, coverag
   });
 }
 
+/** The capabilities in the bounding set. */
+export function boundingSet({ sources }: Analysis): string[] | undefined {
+  return heldCapabilities(statusField(sources.lines("status").join("\n"), "CapBnd"));
+}
+
+function checkDroppedCapabilities(expected: string[], analysis: Analysis): ItemResult[] {
+  const { removedCapabilities, capabilities } = analysis.facts.tenant;
+  const result = (name: string, isDropped: boolean | undefined): ItemResult =>
+    itemResult(name, isDropped, { code: "capability", isDropped });
+  return expected.flatMap((name) => {
+    const left = name === "ALL" ? boundingSet(analysis) : undefined;
+    if (name === "ALL") return left?.length ? left.map((each) => result(each, false)) : result(name, left && true);
+    // A recent capability may be missing from the bounding set only because this kernel is too old to have it.
+    const isSupported =
+      !isRecentCapability(name) || analysis.coverage.isComplete("last-capability") || capabilities?.includes(name);
+    return result(
+      name,
+      removedCapabilities && (removedCapabilities.includes(name) || (isSupported ? false : undefined)),
+    );
+  });
+}
+
 /** A checker for each key of a policy's `expect`, in the order in which the results are listed. */
 const CHECKERS: { [Key in keyof Expectations]-?: Checker<Key> } = {
   vmm: (expected, { stack: { vmm, isVmmInDoubt } }) => {
@@ -205,16 +224,7 @@ const CHECKERS: { [Key in keyof Expectations]-?: Checker<Key> } = {
   user: checkUser,
   operators: checkOperators,
   readOnlyMounts: (expected, analysis) => expected.map((path) => checkReadOnlyMount(path, analysis)),
-  droppedCapabilities: (expected, { facts, coverage }) =>
-    expected.map((name) => {
-      const { removedCapabilities, capabilities } = facts.tenant;
-      // A recent capability may be missing from the bounding set only because this kernel is too old to have it.
-      const isSupported =
-        !isRecentCapability(name) || coverage.isComplete("last-capability") || capabilities?.includes(name);
-      const isDropped =
-        removedCapabilities && (removedCapabilities.includes(name) || (isSupported ? false : undefined));
-      return itemResult(name, isDropped, { code: "capability", isDropped });
-    }),
+  droppedCapabilities: checkDroppedCapabilities,
   seccomp: (expected, { facts }) => {
     const mode = facts.tenant.seccomp;
     return [itemResult(String(expected), mode && (mode !== "off") === expected, { code: "seccomp", mode })];
@@ -237,14 +247,16 @@ const CHECKERS: { [Key in keyof Expectations]-?: Checker<Key> } = {
   maxSeverity: checkSeverity,
 };
 
-export function checkBox(analysis: Analysis, policy: Policy, today = new Date()): BoxCheck {
-  const results = (Object.keys(CHECKERS) as (keyof Expectations)[]).flatMap((expectation): CheckResult[] => {
+export function checkBox(analysis: Analysis, policy: Policy, today = new Date(), baseline?: Baseline): BoxCheck {
+  const ofPolicy = (Object.keys(CHECKERS) as (keyof Expectations)[]).flatMap((expectation): CheckResult[] => {
     const expected = policy.expect[expectation];
     const checker = CHECKERS[expectation] as Checker<keyof Expectations>;
     if (expected === undefined) return [];
     return checker(expected, analysis, policy, today).map((found) => ({ expectation, ...found }));
   });
-  results.push(...unusedWaivers(analysis, policy, today));
+  const { waivers = [] } = policy;
+  const changes = baseline ? checkBaseline(analysis, baseline, waivers, today) : [];
+  const results = [...changes, ...ofPolicy, ...unusedWaivers(analysis, waivers, changes, today)];
   if (results.some(({ status }) => status === "violated")) return { status: "violated", results };
   return { status: results.some(({ status }) => status === "unknown") ? "unknown" : "holds", results };
 }

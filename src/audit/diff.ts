@@ -3,6 +3,8 @@ import type { SourceId } from "../catalogue/probes.ts";
 import { type Change, changesBetween, uncomparedSources } from "./changes.ts";
 import { type Continuity, continuityOf } from "./continuity.ts";
 import { profileOf } from "./profile.ts";
+import { changesInReach } from "./reach/changes.ts";
+import { hasReach, Reach } from "./reach/reach.ts";
 
 export interface Diff extends Continuity {
   /** A new boot or a rotated credential does not count as a change. */
@@ -13,7 +15,7 @@ export interface Diff extends Continuity {
 export function diffBoxes(a: Analysis, b: Analysis): Diff {
   const profiles = [profileOf(a), profileOf(b)] as const;
   return {
-    changes: changesBetween(...profiles),
+    changes: hasReach(a) && hasReach(b) ? changesInReach(new Reach(a), new Reach(b)) : changesBetween(...profiles),
     uncompared: uncomparedSources(...profiles),
     ...continuityOf(a, b),
   };

@@ -1,8 +1,7 @@
 import * as z from "zod/mini";
-import { BIND_SCOPES } from "../analyze/ports.ts";
 import { SEVERITIES } from "../analyze/types.ts";
 import { CONFIDENCES, LAYOUTS } from "../catalogue/types.ts";
-import { parseAddress } from "../formats/address.ts";
+import { BIND_SCOPES, parseAddress } from "../formats/address.ts";
 import { CAPABILITIES } from "../formats/capabilities.ts";
 import { parseSpan } from "../formats/systemd-analyze.ts";
 import { listOf } from "../util/text.ts";
@@ -36,7 +35,10 @@ function isBindPlace(place: string): boolean {
 }
 
 const id = normalized((typed) => typed.toLowerCase(), text);
-const capability = normalized((typed) => `CAP_${typed.toUpperCase().replace(/^CAP_/, "")}`, z.enum(CAPABILITIES));
+const capability = normalized(
+  (typed) => `CAP_${typed.toUpperCase().replace(/^CAP_/, "")}`.replace(/^CAP_ALL$/, "ALL"),
+  z.enum([...CAPABILITIES, "ALL"]),
+);
 const flag = normalized(parseFlag, z.boolean());
 const seconds = normalized(parseSeconds, z.number().check(z.positive()));
 const listener = normalized(
@@ -69,35 +71,40 @@ const operator = z.strictObject({
   sample: z.optional(oneOrMany(digest(16), 1)),
 });
 const waiver = z.strictObject({
-  finding: id,
+  finding: z.optional(id),
+  change: z.optional(id),
   subject: z.optional(oneOrMany(word, 1)),
   severity: z.optional(anyCase(SEVERITIES)),
   reason: z.string().check(z.trim(), z.minLength(1)),
+  owner: z.optional(word),
+  ticket: z.optional(word),
   expires: z.optional(z.iso.date("must be a date, like 2027-03-31")),
+});
+
+const expectations = z.strictObject({
+  vmm: z.optional(id),
+  layout: z.optional(anyCase(LAYOUTS)),
+  containers: z.optional(oneOrMany(id)),
+  platform: z.optional(oneOrMany(id, 1)),
+  confidence: z.optional(anyCase(CONFIDENCES)),
+  kernel: z.optional(oneOrMany(word, 1)),
+  user: z.optional(oneOrMany(word, 1)),
+  operators: z.optional(oneOrMany(operator, 1)),
+  readOnlyMounts: z.optional(oneOrMany(mountPoint, 1)),
+  droppedCapabilities: z.optional(oneOrMany(capability, 1)),
+  seccomp: z.optional(flag),
+  noNewPrivs: z.optional(flag),
+  listeners: z.optional(oneOrMany(listener)),
+  bindAddresses: z.optional(oneOrMany(z.strictObject({ listener, on: oneOrMany(bindPlace, 1) }), 1)),
+  egress: z.optional(oneOrMany(anyCase(["open", "443-only", "proxy-only", "proxy-filtered", "closed"]), 1)),
+  tlsIssuer: z.optional(text.check(z.maxLength(200))),
+  bootSeconds: z.optional(seconds),
+  maxSeverity: z.optional(anyCase(["none", ...SEVERITIES])),
 });
 
 export const policySchema = z.strictObject({
   version: z.optional(z.literal([1, 2])),
-  expect: z.strictObject({
-    vmm: z.optional(id),
-    layout: z.optional(anyCase(LAYOUTS)),
-    containers: z.optional(oneOrMany(id)),
-    platform: z.optional(oneOrMany(id, 1)),
-    confidence: z.optional(anyCase(CONFIDENCES)),
-    kernel: z.optional(oneOrMany(word, 1)),
-    user: z.optional(oneOrMany(word, 1)),
-    operators: z.optional(oneOrMany(operator, 1)),
-    readOnlyMounts: z.optional(oneOrMany(mountPoint, 1)),
-    droppedCapabilities: z.optional(oneOrMany(capability, 1)),
-    seccomp: z.optional(flag),
-    noNewPrivs: z.optional(flag),
-    listeners: z.optional(oneOrMany(listener)),
-    bindAddresses: z.optional(oneOrMany(z.strictObject({ listener, on: oneOrMany(bindPlace, 1) }), 1)),
-    egress: z.optional(oneOrMany(anyCase(["open", "443-only", "proxy-only", "proxy-filtered", "closed"]), 1)),
-    tlsIssuer: z.optional(text.check(z.maxLength(200))),
-    bootSeconds: z.optional(seconds),
-    maxSeverity: z.optional(anyCase(SEVERITIES)),
-  }),
+  expect: z._default(expectations, {}),
   mayListen: z.optional(oneOrMany(listener)),
   mayBeUnchecked: z.optional(oneOrMany(id)),
   waivers: z.optional(oneOrMany(waiver)),

@@ -14,15 +14,15 @@ import type { Socket } from "../sources/sockets.ts";
 import { compact, unique } from "../util/text.ts";
 import { formatSize } from "../util/units.ts";
 import { type Aspect, type Entry, mapAspect, setAspect, UNASKED, valueAspect, valuesOnly } from "./aspect.ts";
-import { handshakesOf } from "./check.ts";
-import { isAbove } from "./check-findings.ts";
+import { handshakesOf } from "./handshakes.ts";
 import { kitAspects } from "./kit-aspects.ts";
 import { softwareAspects } from "./software-aspects.ts";
+import { isAbove } from "./waivers.ts";
 
 /** How much of a source a capture shows, as far as `diff` tells them apart. */
 export type SourceVisibility = "seen" | "partly" | "refused" | "unasked";
 
-interface SourceProfile {
+export interface SourceProfile {
   visibility: SourceVisibility;
   status: Status;
   refusedPaths: string[];
@@ -126,7 +126,7 @@ function aspectsOf({ stack, layout, facts, roles, coverage }: Analysis): Profile
       compact([bytes && formatSize(bytes), isReadOnly && "read-only", ...protection]).join(" "),
     ]),
     "private CA": mapAspect(network.authorities, saw("trust"), ({ path, subject = "" }) => [path, subject]),
-    "private CA's key": mapAspect(network.authorities, saw("trust"), ({ path, digest }) => [path, digest]),
+    "private CA's key": valuesOnly(network.authorities, ({ path, digest }) => [path, digest]),
     "pinned host": mapAspect(network.pins, saw("hosts"), ({ name, address }) => [name, address]),
     proxy: mapAspect(network.proxies, saw("environment"), ({ name, value = "" }) => [name, value]),
     "TLS issuer": mapAspect(handshakesOf(facts), false, ({ host, issuer }) => [host, issuer]),

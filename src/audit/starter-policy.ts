@@ -8,17 +8,26 @@ import { containsMask } from "../redact/values.ts";
 import { isCustom, type Process } from "../sources/processes.ts";
 import { listenerName, listenerNames, type Socket } from "../sources/sockets.ts";
 import { InputError } from "../util/errors.ts";
-import { compact, count, isUnder, unique } from "../util/text.ts";
-import { bootSeconds, checkBox, handshakesOf } from "./check.ts";
-import { isAbove } from "./check-findings.ts";
+import { compact, count, isUnder, someOf, unique } from "../util/text.ts";
+import { bootSeconds, boundingSet, checkBox } from "./check.ts";
 import { sawAllVsock } from "./check-listeners.ts";
+import { handshakesOf } from "./handshakes.ts";
 import type { Expectations, Policy, Waiver } from "./policy-schema.ts";
+import { isAbove } from "./waivers.ts";
 
 /** Boot times vary with the host's load, so the policy allows this multiple of the slowest. */
 const BOOT_TIME_FACTOR = 3;
-const MAX_SEVERITY = "low";
+const MAX_SEVERITY = "none";
+/** A high finding is waived only for long enough to mend it. */
+const HIGH_WAIVER_DAYS = 30;
 const MIN_EXPECTATIONS = 3;
 const ADVICE = "Remove what may vary, and mend or justify whatever is waived.";
+
+export interface StarterPolicy {
+  text: string;
+  /** A sentence for each high finding. */
+  warnings: string[];
+}
 
 type Boxes = readonly Analysis[];
 
@@ -90,9 +99,9 @@ function observedExpectations(boxes: Boxes, listening: Expectations): Expectatio
     user: inAny(boxes, (box) => [box.facts.tenant.uid?.toString()]),
     operators: operatorsOf(boxes),
     readOnlyMounts: inEvery(boxes, readOnlyPoints),
-    droppedCapabilities: inEvery(boxes, (box) =>
-      box.facts.tenant.removedCapabilities?.filter((name) => CAPABILITIES.includes(name)),
-    ),
+    droppedCapabilities: boxes.every((box) => boundingSet(box)?.length === 0)
+      ? ["ALL"]
+      : inEvery(boxes, (box) => box.facts.tenant.removedCapabilities?.filter((name) => CAPABILITIES.includes(name))),
     seccomp: facts.tenant.seccomp === "filter" || undefined,
     noNewPrivs: facts.tenant.noNewPrivileges || undefined,
     ...listening,
@@ -103,20 +112,23 @@ function observedExpectations(boxes: Boxes, listening: Expectations): Expectatio
   };
 }
 
-function waiversOf(boxes: Boxes): Waiver[] {
-  const raised = boxes.flatMap(({ findings }) => findings.raised.filter((finding) => isAbove(MAX_SEVERITY, finding)));
-  return unique(raised.map(({ id }) => id)).map((finding) => ({
-    finding,
-    subject: unique(raised.flatMap(({ id, subjects }) => (id === finding ? subjects : []))),
-    severity: SEVERITIES.findLast((level) => raised.some(({ id, severity }) => id === finding && severity === level)),
-    reason: "It was there when this policy was started.",
-  }));
+function waiversOf(boxes: Boxes, today: Date): Waiver[] {
+  const raised = boxes.flatMap(({ findings }) => findings.raised);
+  const lastDay = new Date(today.getTime() + HIGH_WAIVER_DAYS * 86_400_000).toISOString().slice(0, 10);
+  return unique(raised.map(({ id }) => id)).map((finding) => {
+    const same = raised.filter(({ id }) => id === finding);
+    const severity = SEVERITIES.findLast((level) => same.some((each) => each.severity === level));
+    const pinned = { finding, subject: unique(same.flatMap(({ subjects }) => subjects)), severity };
+    return severity === "high"
+      ? { ...pinned, reason: "Not yet reviewed. Mend it, or say here why it may stay.", expires: lastDay }
+      : { ...pinned, reason: "It was there when this policy was started." };
+  });
 }
 
 /** Writes a policy that all these boxes pass: what was observed, without what `check` cannot confirm for each. */
-export function starterPolicy(boxes: Boxes): string {
+export function starterPolicy(boxes: Boxes, today = new Date()): StarterPolicy {
   const { mayListen, ...listening } = listenersOf(boxes);
-  const waivers = waiversOf(boxes);
+  const waivers = waiversOf(boxes, today);
   const mayBeUnchecked = inAny(boxes, ({ findings }) =>
     [...findings.unchecked, ...findings.raised.filter(({ isPartial }) => isPartial)]
       .filter((finding) => isAbove(MAX_SEVERITY, finding))
@@ -126,16 +138,25 @@ export function starterPolicy(boxes: Boxes): string {
   const confirmed = observed.filter(([key, value]) =>
     boxes.every(
       (box) =>
-        checkBox(box, { version: 2, expect: { [key]: value }, mayListen, mayBeUnchecked, waivers }).status === "holds",
+        checkBox(box, { version: 2, expect: { [key]: value }, mayListen, mayBeUnchecked, waivers }, today).status ===
+        "holds",
     ),
   );
   if (confirmed.length < MIN_EXPECTATIONS)
     throw new InputError("too little was observed in this input to start a policy from");
   const expect: Expectations = Object.fromEntries(confirmed);
   const dropped = observed.map(([key]) => key).filter((key) => !(key in expect));
+  const warnings = waivers
+    .filter(({ expires }) => expires)
+    .map(
+      ({ finding, subject = [], expires }) =>
+        `${finding} is high (${someOf(subject)}). It is waived only until ${expires}.`,
+    );
   const comments = compact([
     `What was observed of ${count(boxes.length, "box", "boxes")}. ${ADVICE}`,
     dropped.length && `Left out, since they differ or could not be confirmed: ${dropped.join(", ")}.`,
+    !expect.operators && "No operator was recognised, so none is pinned. A signature of your own can name it.",
+    ...warnings,
     mayBeUnchecked &&
       "The findings under mayBeUnchecked could not be looked for in full. One that is found still fails.",
   ]);
@@ -146,5 +167,6 @@ export function starterPolicy(boxes: Boxes): string {
     mayBeUnchecked,
     waivers,
   };
-  return comments.map((line) => `# ${line}\n`).join("") + stringify(policy);
+  const header = comments.map((line) => `# ${line.replace(/\s/g, " ")}\n`).join("");
+  return { text: header + stringify(policy), warnings };
 }

@@ -21,6 +21,8 @@ Examples:
   guestscope scan --via 'ssh box'               scan another box
   guestscope report session.txt                 read somebody's terminal session
   guestscope check --init --policy box.yaml     hold a sandbox to what it is today
+  guestscope --reach --save base.json           record all that the tenant can reach
+  guestscope check --baseline base.json         fail if it can reach more now
   guestscope explain vsock                      look up a term
 `;
 
@@ -127,7 +129,7 @@ function withScanOptions(command: Command): Command {
     )
     .option(
       "--timeout <seconds>",
-      "how long --via may take (60), a step of --tls or --egress (4), or --inventory (15)",
+      "how long --via may take (60), a step of --tls or --egress (4), --inventory (15), or the walk of --reach (300)",
       positiveSeconds,
     );
 }
@@ -185,9 +187,10 @@ export async function runCommandLine(argv: readonly string[]): Promise<number> {
   withOutput(withPrivacyOptions(withExampleOption(diff)));
   diff.action(async (paths, options) => done((await import("./commands/diff.ts")).diffCommand(paths, options)));
 
-  const check = add("check [inputs...]", "hold this box, or captures, to a policy");
+  const check = add("check [inputs...]", "hold this box, or captures, to a policy or a baseline");
   withOutput(withScanOptions(withPrivacyOptions(withExampleOption(check))), CHECK_FORMATS)
     .option("--policy <file>", "the expectations")
+    .option("--baseline <capture>", "fail if the reach is wider than in this capture (repeatable)", repeatable)
     .option("--init", "write a starting policy, from this box or from all the inputs")
     .action(async (paths, options) => done((await import("./commands/check.ts")).checkCommand(paths, options)));
 

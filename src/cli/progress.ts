@@ -8,16 +8,16 @@ const REDRAW_MS = 100;
 const CLEAR_LINE = "\r\x1b[K";
 const SHOW_CURSOR = "\x1b[?25h";
 
-/** Shows a spinner on a terminal, if the work turns out to be slow. */
-export async function withSpinner<T>(text: string, work: () => Promise<T>): Promise<T> {
-  if (!isatty(STDERR)) return work();
-  let spinner: Promise<{ stop: () => unknown }> | undefined;
+/** Shows a spinner on a terminal, if the work turns out to be slow. The work can change its text. */
+export async function withSpinner<T>(text: string, work: (say: (text: string) => void) => Promise<T>): Promise<T> {
+  if (!isatty(STDERR)) return work(() => {});
+  let spinner: Promise<{ text: string; stop: () => unknown }> | undefined;
   const timer = setTimeout(() => {
     spinner = import("./spinner.ts").then(({ startSpinner }) => startSpinner(text));
   }, SHOW_AFTER_MS);
   const removeCleanup = onInterrupt(() => spinner && writeAll(STDERR, CLEAR_LINE + SHOW_CURSOR));
   try {
-    return await work();
+    return await work((newText) => void spinner?.then((shown) => Object.assign(shown, { text: newText })));
   } finally {
     clearTimeout(timer);
     removeCleanup();

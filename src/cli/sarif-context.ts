@@ -1,11 +1,8 @@
 import { isAbsolute, relative, sep } from "node:path";
 import { pathToFileURL } from "node:url";
-import type { Policy } from "../audit/policy-schema.ts";
 import type { Anonymizer } from "../privacy/anonymize.ts";
 import type { SarifContext } from "../report/check/sarif.ts";
-import type { WordedResult } from "../report/check/types.ts";
-import type { Path } from "../util/schema-problems.ts";
-import { readYamlDocuments, type YamlDocument } from "../util/yaml-file.ts";
+import { type PolicyFile, sarifLocator } from "../report/check/sarif-locations.ts";
 import { realPathOf } from "./output.ts";
 
 declare const GUESTSCOPE_VERSION: string;
@@ -20,19 +17,14 @@ function uriOf(path: string, anonymizer?: Anonymizer): string {
   return shown(inside).split(sep).map(encodeURIComponent).join("/");
 }
 
-/** Where in the policy a result's expectation is written: its key, and its index if that key holds a list. */
-function policyPathOf({ expectation, expected, finding }: WordedResult, { expect, waivers = [] }: Policy): Path {
-  if (expectation === "waivers") return ["waivers", waivers.findIndex((waiver) => waiver.finding === finding)];
-  const asked = (expect as Record<string, unknown>)[expectation];
-  return ["expect", expectation, Array.isArray(asked) ? asked.indexOf(expected) : -1];
-}
-
-export function sarifContext(path: string, text: string, policy: Policy, anonymizer?: Anonymizer): SarifContext {
-  const [document] = readYamlDocuments(text, path) as [YamlDocument];
+/** `policy.uri` and `baseline` are paths as they were typed. */
+export function sarifContext(policy?: PolicyFile, baseline?: string, anonymizer?: Anonymizer): SarifContext {
   return {
     version: GUESTSCOPE_VERSION,
-    policyUri: uriOf(path, anonymizer),
-    placeOf: (result) => document.placeOf(result ? policyPathOf(result, policy) : ["expect"]),
+    locationOf: sarifLocator(
+      policy && { ...policy, uri: uriOf(policy.uri, anonymizer) },
+      baseline && uriOf(baseline, anonymizer),
+    ),
     // A path with stand-ins lies nowhere, and making it relative could bring real folders' names back.
     identityOf: (input) => (anonymizer ? input : relative(".", input)).split(sep).join("/") || ".",
   };

@@ -69,6 +69,17 @@ export function addressKind(text: string): string {
   return RANGE_NAMES[range] ?? SPECIAL_RANGES.find(([cidr]) => isInRange(text, cidr))?.[1] ?? "reserved";
 }
 
+/** From the narrowest to the widest. */
+export const BIND_SCOPES = ["loopback", "one-address", "any"] as const;
+export type BindScope = (typeof BIND_SCOPES)[number];
+
+/** Who can reach a socket that is bound to this address. */
+export function bindScopeOf(address = "::"): BindScope {
+  const range = parseAddress(address)?.range();
+  if (range === "loopback") return "loopback";
+  return range === undefined || range === "unspecified" ? "any" : "one-address";
+}
+
 /** An IPv6 address in its short form, such as `fe80::1`. Other text is unchanged. */
 export function shortAddress(text: string): string {
   return text.includes(":") ? (parseAddress(text)?.toString() ?? text) : text;

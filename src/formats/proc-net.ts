@@ -1,5 +1,5 @@
 import { splitWords } from "../util/text.ts";
-import { parseAddress } from "./address.ts";
+import { parseAddress, shortAddress } from "./address.ts";
 
 export interface Route {
   /** `default`, or a network with its prefix length. */
@@ -93,4 +93,56 @@ export function parseInet6Line(line: string): { address?: string; prefix: number
   const [hex = "", , prefix = "", , , dev] = splitWords(line);
   if (hex.length !== 32) return undefined;
   return { address: hex.match(/.{4}/g)?.join(":"), prefix: Number.parseInt(prefix, 16), dev };
+}
+
+/** A socket of any family that others can send to. `local` is an address and a port in hex, or an abstract name. */
+export interface Listener {
+  family: string;
+  local?: string;
+  uid?: string;
+  inode?: string;
+}
+
+/** A line of the table in /proc/net for that family. A Unix socket with a path is left to whoever looks at files. */
+export function parseListenerLine(family: string, line: string): Listener | undefined {
+  const words = splitWords(line);
+  if (!/^[\da-f]+:?$/.test(words[0] ?? "")) return undefined;
+  if (family === "unix") {
+    const isOpen = words[3] === FLAG_ACCEPTS_CONNECTIONS || (words[4] === TYPE_DATAGRAM && words[5] === "01");
+    return isOpen && words[7]?.startsWith("@")
+      ? { family, local: words.slice(7).join(" "), inode: words[6] }
+      : undefined;
+  }
+  // 0000000000000000 3 3 0003 2 1 0 0 20483, whose fourth column is the protocol
+  if (family === "packet") return { family, local: `:${words[3]}`, uid: words[7], inode: words[8] };
+  // 0000000000000000 0000000000000000 2 10 29 5000 0 20484 0.0.0.0, whose sixth column is the port
+  if (family === "sctp") return { family, local: `:${Number(words[5]).toString(16)}`, uid: words[6], inode: words[7] };
+  const socket = family === "tcp" ? parseTcpLine(line) : parseUdpLine(line);
+  return socket?.state === "listen" ? { family, local: socket.local, uid: socket.uid, inode: socket.inode } : undefined;
+}
+
+const ROUTE_REJECTS = 0x200;
+const ROUTE_IS_LOCAL = 0x8000_0000;
+
+/** Like `parseRoute` for /proc/net/route, and says whether the route blocks. A blackhole's interface is `*`. */
+export function parseRouteLine(line: string): (Route & { isRejecting: boolean }) | undefined {
+  const route = parseRoute(line);
+  const flags = Number.parseInt(splitWords(line)[3] ?? "", 16);
+  return route && { ...route, isRejecting: route.device === "*" || (flags & ROUTE_REJECTS) !== 0 };
+}
+
+/**
+ * /proc/net/ipv6_route, without the routes that every interface has to its own link and addresses.
+ * `00000000000000000000000000000000 00 000...0 00 fe800000000000000000000000000001 00000400 00000001 00000000 00000003 eth0`
+ */
+export function parseRoute6Line(line: string): (Route & { isRejecting: boolean }) | undefined {
+  const [to = "", prefix = "", , , via = "", metric, , , flags = "", device] = splitWords(line);
+  const bits = Number.parseInt(flags, 16);
+  // The kernel's own last resort has the highest metric.
+  if (to.length !== 32 || /^(?:fe80|ff00)|^0+1$/.test(to) || bits & ROUTE_IS_LOCAL || metric === "ffffffff")
+    return undefined;
+  const spell = (hex: string): string => shortAddress(hex.match(/.{4}/g)?.join(":") ?? "");
+  const isRejecting = (bits & ROUTE_REJECTS) !== 0;
+  const gateway = /^0+$/.test(via) ? undefined : spell(via);
+  return { to: `${spell(to)}/${Number.parseInt(prefix, 16)}`, via: gateway, device, isRejecting };
 }

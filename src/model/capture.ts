@@ -35,16 +35,21 @@ export interface Capture {
   sources: Record<string, Source>;
 }
 
+export const STAND_IN_NOTE = "Private names are replaced with stand-ins such as user1.";
+
 export function newCapture(origin: Origin, sources: Capture["sources"], extra: Partial<Capture> = {}): Capture {
   return { format: "guestscope-capture", version: 1, origin, ...extra, sources };
 }
 
+export function maxLinesOf(id?: string): number {
+  return id === "reach-files" ? LIMITS.reachLines : LIMITS.sourceLines;
+}
+
 /** Cuts a source down to the limits of a capture, and marks it `truncated` if anything was cut. */
-export function withinLimits(source: Source): Source {
+export function withinLimits(source: Source, id?: string): Source {
   const { lines = [] } = source;
-  if (lines.length <= LIMITS.sourceLines && lines.every((line) => line.length <= LIMITS.sourceLineLength))
-    return source;
-  const kept = lines.slice(0, LIMITS.sourceLines).map((line) => line.slice(0, LIMITS.sourceLineLength));
+  if (lines.length <= maxLinesOf(id) && lines.every((line) => line.length <= LIMITS.sourceLineLength)) return source;
+  const kept = lines.slice(0, maxLinesOf(id)).map((line) => line.slice(0, LIMITS.sourceLineLength));
   return { ...source, status: "truncated", lines: kept };
 }
 

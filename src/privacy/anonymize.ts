@@ -1,7 +1,7 @@
 import { analyzeCapture } from "../analyze/analyze.ts";
 import type { SourceId } from "../catalogue/probes.ts";
 import type { Catalogue } from "../catalogue/types.ts";
-import type { Capture, Source } from "../model/capture.ts";
+import { type Capture, type Source, STAND_IN_NOTE } from "../model/capture.ts";
 import { type FieldMapper, mapFields } from "../model/map-fields.ts";
 import type { NameKind } from "../model/name-kinds.ts";
 import type { RecordFields } from "../model/records.ts";
@@ -16,7 +16,6 @@ import { replacePath } from "./paths.ts";
 import { publicNamesOf } from "./public-names.ts";
 import { learnVendor } from "./vendor.ts";
 
-export const STAND_IN_NOTE = "Private names are replaced with stand-ins such as user1.";
 /** The most notes that a capture may hold. */
 const MAX_NOTES = 100;
 /** `/home/ada: denied` or `/sys is not mounted`. The analysis reads the path, so it must fare as it does elsewhere. */

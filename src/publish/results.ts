@@ -14,11 +14,12 @@ import type { Comparison } from "../report/compare/document.ts";
 export type NamedCapture = [name: string, capture: Capture];
 
 function privateChange(change: Change, anonymizer: Anonymizer): Change {
-  const { subject, before, after } = change;
+  const { subject, before, after, paths } = change;
   return {
     ...change,
     subject: anonymizer.text(subject),
     ...(before && { before: anonymizer.text(before) }),
+    ...(paths && { paths: paths.map((path) => anonymizer.field(path, "path")) }),
     ...(after && { after: anonymizer.text(after) }),
   };
 }
@@ -93,7 +94,8 @@ export function checkAndShow(input: string, capture: Capture, gate: Gate, anonym
   const { user = [], readOnlyMounts = [] } = gate.policy.expect;
   for (const name of user) if (!/^\d+$/.test(name)) anonymizer.learnField(name, "user");
   for (const path of readOnlyMounts) anonymizer.learnField(path, "path");
-  anonymizer.capture(capture);
+  replaceInAll([capture, ...gate.baselines], anonymizer);
   const results = box.results.map((result) => privateResult(result, anonymizer));
-  return { ...box, input: anonymizer.fileName(input), results };
+  const notChecked = box.notChecked.map((text) => anonymizer.text(text));
+  return { ...box, input: anonymizer.fileName(input), results, notChecked };
 }

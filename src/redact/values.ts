@@ -25,7 +25,7 @@ const {
 } = probes.redaction;
 const { valueLength, nameLength } = probes.collection.limits;
 
-const UUID_OR_HASH = /[0-9a-f]{8}(?:[-_][0-9a-f]{4}){3}[-_][0-9a-f]{12}|[0-9a-f]{32,}/g;
+export const UUID_OR_HASH = /[0-9a-f]{8}(?:[-_][0-9a-f]{4}){3}[-_][0-9a-f]{12}|[0-9a-f]{32,}/g;
 /** `nvme0n1p2`, `0xd0000000` or `115200n8`. These mix letters and digits, but are not random. */
 const DEVICE_OR_ADDRESS = /^(?:(?:nvme|mmcblk|pmem|loop|enp)[0-9][0-9a-z]*|0x[0-9a-f]+|[0-9]+n8r?)$/;
 /** `<hidden>`, `$TOKEN`, `****` or `xxxx`, with no digit: a value that was masked already, or a reference to one. */
@@ -85,7 +85,7 @@ function occurrences(text: string, pattern: RegExp): number {
 }
 
 /** Whether a run of letters and digits looks generated: it is very long, or often switches to digits or capitals. */
-function isRandomRun(run: string): boolean {
+export function isRandomRun(run: string): boolean {
   if (run.length >= 20) return true;
   if (run.length < 8) return false;
   const digitGroups = occurrences(run, /[0-9]+/g);

@@ -10,5 +10,7 @@ export const LIMITS = {
   yamlBytes: 256 * 1024,
   /** What one source of a capture may hold. Collectors stay well below. */
   sourceLines: 5000,
+  /** The same for the files that --reach lists. */
+  reachLines: 60_000,
   sourceLineLength: 8192,
 } as const;

@@ -61,7 +61,7 @@ describe("QEMU microvm on KVM, the nearest look-alike", () => {
   it("takes its power button for no restore, though that raises the same interrupt", () => {
     for (const { facts, rows } of [guest.json("user.report.json"), analyze(readCapture(guest.text("user.dash.txt")))]) {
       expect(facts.boot).toMatchObject({ interrupts: [{ name: "ACPI:Ged", count: 1 }], restores: 0 });
-      expect(rows[0].text).toContain("QEMU, with KVM");
+      expect(`${rows[0].text} ${facts.machine.clocksources}`).toMatch(/QEMU.*kvm-clock/);
     }
   });
 });

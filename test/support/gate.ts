@@ -29,7 +29,10 @@ export function itGates(pathOf) {
     return {
       codes: [checked.code, differed.code],
       violated: violated.map(({ finding, expectation, subject }) => `${finding ?? expectation} ${subject}`),
-      changed: differed.changes.map(({ aspect, subject }) => `${aspect} ${subject}`),
+      // Under emulation a command can run out of time, and its source is then lost from sight.
+      changed: differed.changes.flatMap(({ aspect, subject, after }) =>
+        after === "timeout" ? [] : `${aspect} ${subject}`,
+      ),
     };
   };
 

@@ -1,16 +1,18 @@
 import { existsSync } from "node:fs";
 import { analyzeCapture } from "../../analyze/analyze.ts";
 import { overallStatus, type Tally } from "../../audit/check-result.ts";
-import { loadPolicy } from "../../audit/load-policy.ts";
+import { loadPolicy, NO_POLICY } from "../../audit/load-policy.ts";
 import { starterPolicy } from "../../audit/starter-policy.ts";
 import type { Capture } from "../../model/capture.ts";
-import { checkAndShow } from "../../publish/results.ts";
-import type { Gate } from "../../report/check/checked-box.ts";
+import { checkAndShow, type NamedCapture } from "../../publish/results.ts";
+import { type Gate, makeGate } from "../../report/check/checked-box.ts";
 import { sarifStream } from "../../report/check/sarif.ts";
+import type { PolicyFile } from "../../report/check/sarif-locations.ts";
 import { checkStream } from "../../report/check/stream.ts";
 import type { CheckedBox, CheckStream } from "../../report/check/types.ts";
 import { CHECK_FORMATS } from "../../report/render/formats.ts";
 import { InputError } from "../../util/errors.ts";
+import { compact } from "../../util/text.ts";
 import { inputChecker } from "../check-input.ts";
 import { readTextFile } from "../files.ts";
 import { expandDirectories, type Input, inputsOf, loadInput, nameOf } from "../inputs.ts";
@@ -33,10 +35,21 @@ import { type LoadedCatalogue, loadCatalogue, pathsRead, type Started } from "..
 import { checkFleet } from "../threads.ts";
 import { type CollectOptions, captureBox } from "./scan.ts";
 
-type Options = CollectOptions & { policy?: string; init?: boolean };
+type Options = CollectOptions & { policy?: string; baseline?: string[]; init?: boolean };
 
 const EXIT_CODES: Record<CheckedBox["status"], number> = { holds: 0, violated: 1, error: 2, unknown: 3 };
-const SCAN_ONLY = ["root", "via", "tls", "egress", "inspectCredentials", "inventory", "save"] as const;
+const SCAN_ONLY = [
+  "root",
+  "via",
+  "tls",
+  "egress",
+  "inspectCredentials",
+  "inventory",
+  "save",
+  "reach",
+  "tryWrites",
+  "path",
+] as const;
 
 async function scanAndSave(options: Options, { plan, anonymizer }: Started): Promise<Capture> {
   const capture = await captureBox(options, plan);
@@ -53,14 +66,16 @@ async function writeStarterPolicy(inputs: Input[], options: Options, loaded: Loa
   checkWritable({ output: path, save: options.save }, pathsRead(inputs, options));
   const captures = inputs.map((input) => loadInput(input, loaded.plan));
   if (!inputs.length) captures.push(await scanAndSave(options, loaded));
-  const policy = starterPolicy(captures.map((capture) => analyzeCapture(capture, loaded.catalogue)));
-  await writeText(path, policy);
+  const { text, warnings } = starterPolicy(captures.map((capture) => analyzeCapture(capture, loaded.catalogue)));
+  await writeText(path, text);
+  warnings.forEach(printMessage);
   return 0;
 }
 
 async function checkOne([input]: Input[], gate: Gate, options: Options, started: Started): Promise<CheckedBox> {
-  const capture = input === undefined ? await scanAndSave(options, started) : loadInput(input, started.plan);
-  const name = input === undefined ? (options.root ?? "this box") : nameOf(input);
+  if (input !== undefined) return checkAndShow(nameOf(input), loadInput(input, started.plan), gate, started.anonymizer);
+  const capture = await scanAndSave({ ...options, reach: options.reach || gate.baselines.length > 0 }, started);
+  const name = options.root ?? (options.via === undefined ? "this box" : "the box behind --via");
   return checkAndShow(name, capture, gate, started.anonymizer);
 }
 
@@ -94,22 +109,41 @@ async function writeBoxes(
   return tally;
 }
 
-export async function checkCommand(paths: string[], options: Options): Promise<number> {
-  const given = inputsOf(paths, options.example);
+function refuseBadUsage(given: readonly Input[], options: Options): void {
   if (given.length && SCAN_ONLY.some((flag) => options[flag]))
     throw new InputError("a scan's options cannot be combined with an input to check");
   if (options.init && (options.anonymize || options.keep || options.hide))
     throw new InputError("a policy of stand-ins would not hold; leave out --anonymize, --keep and --hide");
   if (options.init) refuseFormatEnding(options, "a policy is YAML");
+  if (options.init && options.baseline)
+    throw new InputError("--init writes a policy; make a baseline with --reach --save FILE");
+  if (options.baseline && options.via !== undefined)
+    throw new InputError(
+      "--via cannot record the reach; run `guestscope --reach --save FILE` in the box, and check that file",
+    );
+  if (!options.init && options.policy === undefined && !options.baseline)
+    throw new InputError("check needs --policy FILE or --baseline CAPTURE, or --init to start a policy");
+}
+
+function readPolicyFile(path: string | undefined, { catalogue }: LoadedCatalogue): PolicyFile | undefined {
+  if (path === undefined) return undefined;
+  const text = readTextFile(path);
+  return { uri: path, text, policy: loadPolicy(text, path, catalogue) };
+}
+
+export async function checkCommand(paths: string[], options: Options): Promise<number> {
+  const given = inputsOf(paths, options.example);
+  refuseBadUsage(given, options);
   const inputs = expandDirectories(given);
   const loaded = await loadCatalogue(options);
   if (options.init) return writeStarterPolicy(inputs, options, loaded);
-  if (options.policy === undefined) throw new InputError("check needs --policy FILE, or --init to start one");
   const { catalogue } = loaded;
-  const policyText = readTextFile(options.policy);
-  const gate: Gate = { policy: loadPolicy(policyText, options.policy, catalogue), catalogue };
+  const policyFile = readPolicyFile(options.policy, loaded);
+  const baselinePaths = expandDirectories(options.baseline ?? []);
+  const baselines = baselinePaths.map((path): NamedCapture => [nameOf(path), loadInput(path, loaded.plan)]);
+  const gate = makeGate(policyFile?.policy ?? NO_POLICY, baselines, catalogue);
   const format = formatOf(options, CHECK_FORMATS);
-  checkWritable(options, pathsRead([options.policy, ...inputs], options));
+  checkWritable(options, pathsRead([...compact([options.policy]), ...baselinePaths, ...inputs], options));
   const anonymizer = await anonymizerFor(options, format, catalogue);
 
   const isFleet = inputs.length > 1;
@@ -118,7 +152,7 @@ export async function checkCommand(paths: string[], options: Options): Promise<n
   if (single && !hasRoomForReport(options)) return EXIT_CODES[single.status];
   const stream =
     format === "sarif"
-      ? sarifStream(sarifContext(options.policy, policyText, gate.policy, anonymizer))
+      ? sarifStream(sarifContext(policyFile, baselines[0]?.[0], anonymizer))
       : checkStream(format, isFleet, await terminalFor(options));
   // Threads could not share one table of stand-ins.
   const threads = anonymizer ? 1 : undefined;

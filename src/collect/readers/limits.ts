@@ -23,13 +23,20 @@ function cgroupFolders(root: string, cgroup = "/"): string[] {
   return [path, ...foldersAbove(path)].map((folder) => (folder === "/" ? root : root + folder));
 }
 
+function parseCgroups(memberships: string): Record<string, string>[] {
+  return compact(memberships.split("\n").map((line) => CGROUP_LINE.exec(line)?.groups));
+}
+
+export function cgroupV2Folders(memberships: string): string[] {
+  return cgroupFolders(CGROUP_ROOT, parseCgroups(memberships).find(({ controllers }) => controllers === "")?.path);
+}
+
 /** The lowest value of each limit among our cgroups. `memberships` is the text of /proc/self/cgroup. */
 function cgroupLimits(memberships: string, read: (path: string) => string): ValuesOf<typeof LIMIT>[] {
-  const cgroups = compact(memberships.split("\n").map((line) => CGROUP_LINE.exec(line)?.groups));
-  const v2 = cgroups.find(({ controllers }) => controllers === "");
+  const cgroups = parseCgroups(memberships);
   return CGROUP_LIMITS.flatMap(({ name, controller, v2File, v1File }) => {
     const v1 = cgroups.find(({ controllers }) => commaList(controllers).includes(controller));
-    const folders = v1 ? cgroupFolders(`${CGROUP_ROOT}/${controller}`, v1.path) : cgroupFolders(CGROUP_ROOT, v2?.path);
+    const folders = v1 ? cgroupFolders(`${CGROUP_ROOT}/${controller}`, v1.path) : cgroupV2Folders(memberships);
     const limits = folders.map((folder) => {
       const file = `${folder}/${v1 ? v1File : v2File}`;
       // cpu.max holds a quota and its period, as in `50000 100000`. Under v1 the period has its own file.

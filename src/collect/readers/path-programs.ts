@@ -1,4 +1,5 @@
 import { probes, type SourceSpec } from "../../catalogue/probes.ts";
+import { parseGetcapLine } from "../../formats/getcap.ts";
 import { redactPath } from "../../redact/values.ts";
 import { CAPABLE, SET_ID } from "../../sources/path-programs.ts";
 import { unique } from "../../util/text.ts";
@@ -10,8 +11,6 @@ import { statEach, statValues } from "./stat.ts";
 const SET_ID_BITS = 0o6000;
 const MAX_PER_FOLDER = 10_000;
 const PROGRAM_FOLDERS = [...probes.collection.programFolders, "/usr/local/sbin"];
-// /usr/bin/ping cap_net_raw=ep, or from an older getcap: /usr/bin/ping = cap_net_raw+ep
-const GETCAP_LINE = /^(?<path>\/.*?) (?:= )?(?<capabilities>cap_[a-z_,]+)?[=+][eip]+/;
 
 /** The entries of the usual program folders and of PATH. Links are resolved, so that each folder is listed once. */
 export function programsOnPath(context: ReadContext): string[] {
@@ -37,8 +36,6 @@ export async function readFileCapabilities(context: ReadContext, { argv = [], wh
   if (!mayRunCommand(context, when)) return undefined;
   // Node has no call that reads an extended attribute.
   const { value } = await context.run([...argv, ...(await context.shared(programsOnPath))]);
-  return value?.lines.flatMap((line) => {
-    const { path, capabilities = "all" } = GETCAP_LINE.exec(line)?.groups ?? {};
-    return path ? CAPABLE.format({ path: redactPath(path), capabilities }) : [];
-  });
+  const programs = value?.lines.flatMap((line) => parseGetcapLine(line) ?? []);
+  return programs?.map(({ path, capabilities }) => CAPABLE.format({ path: redactPath(path), capabilities }));
 }

@@ -19,7 +19,8 @@ export function uniqueNamer(): (name: string) => string {
 export function namedResults(results: readonly WordedResult[]): [name: string, result: WordedResult][] {
   const unique = uniqueNamer();
   return results.map((result) => {
-    const { expectation, expected, finding = expected, subject } = result;
+    const { expectation, expected, subject } = result;
+    const finding = expectation === "baseline" ? expected : (result.finding ?? expected);
     return [unique(`${expectation}: ${finding}${subject && subject !== finding ? ` (${subject})` : ""}`), result];
   });
 }

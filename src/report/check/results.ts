@@ -2,6 +2,8 @@ import { FINDINGS } from "../../analyze/findings.ts";
 import type { CheckDetail, CheckDetailCode, CheckDetails, CheckResult } from "../../audit/check-result.ts";
 import { listOf, someOf } from "../../util/text.ts";
 import { formatSeconds } from "../../util/units.ts";
+import { describeChange, wordsFor } from "./change-words.ts";
+import { KEY_REMEDIES, UNSEEN_REMEDY } from "./key-words.ts";
 import type { WordedResult } from "./types.ts";
 
 const MOUNT_WORDS: Record<CheckDetails["mount"]["state"], string> = {
@@ -26,6 +28,19 @@ const UNLISTED_WORDS = {
   udp: "the UDP tables were not seen; allow udp:* to accept that",
   vsock: "vsock could not be listed; allow vsock:* to accept that",
 };
+
+const UNSEEN_REACH_WORDS: Record<CheckDetails["reach-unseen"]["why"], string> = {
+  unasked: "this input was not made with --reach",
+  "no-walk": "the files were not walked",
+  cut: "the walk reached a limit here; if it was the time, give a longer --timeout",
+  "baseline-cut": "the baseline's walk reached a limit here",
+  "untried-writes": "under Landlock only --try-writes can tell what is writable",
+};
+
+function describeWaiver(reason: string | undefined, expired: string | undefined): string {
+  if (reason) return `; it is waived: ${reason}`;
+  return expired ? `; its waiver expired on ${expired}` : "";
+}
 
 const FOUND_WORDS: { [Code in CheckDetailCode]: (found: CheckDetail<Code>) => string } = {
   claim: ({ id, basis, isInDoubt }) =>
@@ -71,6 +86,9 @@ const FOUND_WORDS: { [Code in CheckDetailCode]: (found: CheckDetail<Code>) => st
     waiver
       ? `${id} (${severity}) is waived: ${waiver}`
       : `${id} is ${severity}${expired ? `, and its waiver expired on ${expired}` : ""}`,
+  change: ({ change, waiver, expired }) => describeChange(change) + describeWaiver(waiver, expired),
+  "reach-unseen": ({ why }) => UNSEEN_REACH_WORDS[why],
+  "no-wider": () => "it is no wider",
   "unused-waiver": ({ expired }) =>
     `this waiver is unused${expired ? `, and expired on ${expired}` : ""}, so it can go`,
   "other-findings": ({ unchecked }) =>
@@ -84,20 +102,31 @@ function describeFound<Code extends CheckDetailCode>(found: CheckDetail<Code>): 
 
 function describeExpected({ expectation, expected }: CheckResult): string {
   if (expectation === "bootSeconds") return `at most ${formatSeconds(Number(expected))}`;
-  if (expectation === "maxSeverity") return `nothing above ${expected}`;
+  if (expectation === "maxSeverity") return expected === "none" ? "no finding" : `nothing above ${expected}`;
   return expected || (expectation === "listeners" ? "no other" : "none");
+}
+
+function remedyOf({ expectation, status }: CheckResult): string | undefined {
+  if (status === "unknown") return UNSEEN_REMEDY;
+  return status === "violated" ? KEY_REMEDIES[expectation as keyof typeof KEY_REMEDIES] : undefined;
 }
 
 export function wordResult(result: CheckResult): WordedResult {
   const { expectation, status, found, subject } = result;
   const detail = describeFound(found);
   const worded = { expectation, expected: describeExpected(result), status, detail, subject };
-  if (found.code !== "finding") return worded;
-  return {
-    ...worded,
-    detail: `${subject}: ${detail}`,
-    finding: found.id,
-    severity: found.severity,
-    remedy: FINDINGS[found.id].remedy,
-  };
+  if (found.code === "change") {
+    const { title, remedy } = wordsFor(found.change);
+    const { finding, severity } = found;
+    return status === "unknown" ? { ...worded, title, remedy } : { ...worded, title, finding, severity, remedy };
+  }
+  if (found.code !== "finding")
+    return { ...worded, remedy: found.code === "reach-unseen" ? undefined : remedyOf(result) };
+  const { title, remedy } = FINDINGS[found.id];
+  return { ...worded, detail: `${subject}: ${detail}`, title, finding: found.id, severity: found.severity, remedy };
+}
+
+/** A result's detail, for a line that has already named its subject. */
+export function detailAfterSubject({ detail, subject }: WordedResult): string {
+  return detail.startsWith(`${subject}: `) ? detail.slice(`${subject}: `.length) : detail;
 }

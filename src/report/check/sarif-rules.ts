@@ -38,11 +38,19 @@ const WAIVERS_RULE = rule(
   "Remove the waiver, or renew it if its reason still stands.",
 );
 
-export function ruleOf({ expectation, finding, severity }: WordedResult): Rule {
+export function ruleOf({ expectation, expected, finding, severity, title, remedy }: WordedResult): Rule {
+  if (expectation === "baseline")
+    return rule(
+      `baseline/${expected.toLowerCase().replace(/'s/g, "").replace(/\W+/g, "-")}`,
+      title ?? "The reach could not be compared in full",
+      "The tenant's reach is held to that of a baseline. It is wider now, or too little was seen to tell.",
+      remedy ?? "Scan with --reach, as the baseline was scanned.",
+      severity && SCORES[severity],
+    );
   if (expectation === "waivers") return WAIVERS_RULE;
   if (finding !== undefined && Object.hasOwn(FINDINGS, finding)) {
-    const { title, about, remedy } = FINDINGS[finding as FindingId];
-    return rule(`finding/${finding}`, title, about, remedy, severity && SCORES[severity]);
+    const words = FINDINGS[finding as FindingId];
+    return rule(`finding/${finding}`, words.title, words.about, words.remedy, severity && SCORES[severity]);
   }
   return rule(
     `policy/${expectation}`,

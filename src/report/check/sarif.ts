@@ -1,8 +1,9 @@
 import { createHash } from "node:crypto";
-import { compact } from "../../util/text.ts";
+import { compact, uncapitalize } from "../../util/text.ts";
 import type { FileRange } from "../../util/yaml-file.ts";
 import { escapeInvisible, toJson } from "../render/escape.ts";
 import { namedResults, uniqueNamer } from "./names.ts";
+import { detailAfterSubject } from "./results.ts";
 import { moreSevereOf, type Rule, ruleOf, UNREADABLE_RULE } from "./sarif-rules.ts";
 import type { CheckedBox, CheckStream, WordedResult } from "./types.ts";
 
@@ -10,10 +11,8 @@ const SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schem
 
 export interface SarifContext {
   version: string;
-  /** Results point into the policy, since that file is in the repository and a capture seldom is. */
-  policyUri: string;
-  /** The position of a result's expectation in the policy, or of the policy's start. */
-  placeOf: (result?: WordedResult) => FileRange;
+  /** The file and the place that ask for a result. It is the policy or the baseline, which are in the repository. */
+  locationOf: (result?: WordedResult) => { uri: string; region: FileRange };
   /** Normalizes an input's path, so that its fingerprints do not depend on how it was typed. */
   identityOf: (input: string) => string;
 }
@@ -40,12 +39,17 @@ function problemsOf(box: CheckedBox): Problem[] {
   return namedResults(box.results)
     .filter(([, { status }]) => status !== "holds")
     .map(([name, result]) => {
-      const said = `In ${box.input}, ${name} ${VERBS[result.status]}: ${result.detail.replace(/\.$/, "")}.`;
-      return { name, rule: ruleOf(result), text: compact([said, result.remedy]).join(" "), result };
+      const detail = detailAfterSubject(result).replace(/\.$/, "");
+      const { title, subject, remedy, status } = result;
+      const said = title
+        ? `In ${box.input}, ${uncapitalize(title)}. ${compact([subject, detail]).join(": ")}.`
+        : `In ${box.input}, ${name} ${VERBS[status]}: ${detail}.`;
+      return { name, rule: ruleOf(result), text: compact([said, remedy]).join(" "), result };
     });
 }
 
 function toSarifResult({ name, rule, text, result }: Problem, box: string, context: SarifContext): object {
+  const { uri, region } = context.locationOf(result);
   const fingerprint = createHash("sha256")
     .update(JSON.stringify([box, name]))
     .digest("hex");
@@ -55,7 +59,7 @@ function toSarifResult({ name, rule, text, result }: Problem, box: string, conte
     message: { text: asMessage(text) },
     locations: [
       {
-        physicalLocation: { artifactLocation: { uri: context.policyUri }, region: context.placeOf(result) },
+        physicalLocation: { artifactLocation: { uri }, region },
         logicalLocations: [{ name: box }],
       },
     ],

@@ -4,11 +4,14 @@ import type { Severity } from "../../analyze/types.ts";
 
 /** One expectation's result. */
 export interface WordedResult {
+  /** A key of the policy, or `baseline`, for which `expected` is the kind of change. */
   expectation: string;
   expected: string;
   status: "holds" | "violated" | "unknown" | "waived";
   detail: string;
-  /** The id of the finding that the result is about, if it is about one. */
+  /** What a finding or a change means, as a sentence without its full stop. */
+  title?: string;
+  /** The id of the finding that the result is about, or that explains a change. */
   finding?: string;
   severity?: Severity;
   /** Which path, port, flag and so on. */
@@ -17,7 +20,7 @@ export interface WordedResult {
 }
 
 export type CheckedBox = { input: string } & (
-  | { status: "holds" | "violated" | "unknown"; results: WordedResult[] }
+  | { status: "holds" | "violated" | "unknown"; results: WordedResult[]; notChecked: string[] }
   | { status: "error"; message: string }
 );
 

@@ -1,6 +1,6 @@
 import type { Inspection } from "../../analyze/types.ts";
 import type { Change } from "../../audit/changes.ts";
-import { compact } from "../../util/text.ts";
+import { compact, someOf } from "../../util/text.ts";
 
 const INSPECTION_WORDS: Record<Inspection, string> = {
   allowed: "open to you",
@@ -20,8 +20,10 @@ export function wordChange(change: Change): Change {
   return { ...change, before: words(change.before), after: words(change.after) };
 }
 
-export function changeRow({ aspect, subject, kind, before = "", after = "" }: Change): string[] {
-  return [compact([aspect, subject]).join(" "), kind.replaceAll("-", " "), before, after];
+export function changeRow({ aspect, subject, kind, before = "", after = "", direction, paths }: Change): string[] {
+  const how = direction === "wider" || direction === "narrower" ? `${kind}, ${direction}` : kind;
+  const what = compact([aspect, subject, paths && `(${someOf(paths, 2)})`]).join(" ");
+  return [what, how.replaceAll("-", " "), before, after];
 }
 
 export function describeChange(change: Change): string {

@@ -1,5 +1,6 @@
 import { listenerInArguments } from "../../analyze/listeners.ts";
-import { addressAndPort, type BindScope, bindScope, portListeners } from "../../analyze/ports.ts";
+import { addressAndPort, bindScope, portListeners } from "../../analyze/ports.ts";
+import type { BindScope } from "../../formats/address.ts";
 import type { Facts } from "../../sources/facts.ts";
 import { mountOf } from "../../sources/mounts.ts";
 import type { Process } from "../../sources/processes.ts";

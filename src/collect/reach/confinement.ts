@@ -1,0 +1,66 @@
+import { heldCapabilities } from "../../formats/capabilities.ts";
+import { statusField } from "../../formats/proc-status.ts";
+import { CONFINEMENT } from "../../sources/reach.ts";
+import { splitWords, toNumber, unique } from "../../util/text.ts";
+import type { Files } from "../files.ts";
+import type { Lines, ReadContext } from "../read-context.ts";
+import { cgroupV2Folders } from "../readers/limits.ts";
+
+type Fact = { kind: string; name: string; value?: string | number };
+
+/** From the weakest to the strongest. A capability is recorded with the last set that has it. */
+const CAPABILITY_SETS = { CapBnd: "bounding", CapInh: "inheritable", CapPrm: "permitted", CapEff: "effective" };
+// Max open files            1024                 524288               files
+const RESOURCE_LIMIT = /^Max (.+?) +(?:\d+|unlimited) +(\d+)\b/gm;
+/** memory.max, pids.max and cpu.max are in the `limits` source, for both versions of cgroups. */
+const CGROUP_FILES = ["memory.high", "memory.swap.max", "cgroup.max.descendants", "cgroup.max.depth"];
+
+function capabilityFacts(status: string): Fact[] {
+  const sets = Object.entries(CAPABILITY_SETS).flatMap(([key, value]) =>
+    (heldCapabilities(statusField(status, key)) ?? []).map((name) => [name, value] as const),
+  );
+  return Array.from(new Map(sets), ([name, value]) => ({ kind: "capability", name, value }));
+}
+
+function limitFacts(files: Files): Fact[] {
+  const read = (path: string): string => files.read(path).value ?? "";
+  const hard = Array.from(read("/proc/self/limits").matchAll(RESOURCE_LIMIT), ([, name, value]) => ({
+    name: `hard ${name}`,
+    value,
+  }));
+  const folders = cgroupV2Folders(read("/proc/self/cgroup"));
+  const ofCgroups = CGROUP_FILES.flatMap((name) => {
+    const values = folders.flatMap((folder) => toNumber(read(`${folder}/${name}`)) ?? []);
+    return values.length ? { name, value: Math.min(...values) } : [];
+  });
+  // 254:0 rbps=max wbps=1048576 riops=max wiops=max
+  const ofDisks = folders.flatMap((folder) =>
+    Array.from(read(`${folder}/io.max`).matchAll(/(\w+)=(\d+)/g), ([, name, value]) => ({ name: `io.${name}`, value })),
+  );
+  return [...hard, ...ofCgroups, ...ofDisks].map((limit) => ({ kind: "limit", ...limit }));
+}
+
+/** The mount and network namespaces have no fixed numbers, and another user's links to them cannot be read. */
+function namespaceFacts(context: ReadContext): Fact[] {
+  const files = context.files.ignoring("any", "a namespace that was lost from sight shows as lost");
+  const [ours, inits] = ["self", "1"].map((pid) => splitWords(files.read(`/proc/${pid}/mountinfo`).value ?? "")[0]);
+  // Only the first network namespace has this setting.
+  const isFirstNetwork = files.stat("/proc/sys/net/core/netdev_max_backlog").value;
+  const hasSettings = files.stat("/proc/sys/net/core").value;
+  return [
+    ...(ours && inits ? [{ name: "mnt", value: ours === inits ? "PID 1's" : "child" }] : []),
+    ...(hasSettings ? [{ name: "net", value: isFirstNetwork ? "initial" : "child" }] : []),
+  ].map((namespace) => ({ kind: "namespace", ...namespace }));
+}
+
+export function readConfinement(context: ReadContext): Lines {
+  const status = context.files.read("/proc/self/status").value;
+  if (status === undefined) return undefined;
+  const groups = unique(["Gid", "Groups"].flatMap((key) => splitWords(statusField(status, key) ?? "")));
+  return [
+    ...groups.map((name) => ({ kind: "group", name })),
+    ...capabilityFacts(status),
+    ...limitFacts(context.files),
+    ...namespaceFacts(context),
+  ].map((fact) => CONFINEMENT.format(fact));
+}
