@@ -7,6 +7,7 @@ export default defineConfig({
     maxWorkers: 2,
     projects: [
       {
+        define: { GUESTSCOPE_VERSION: '"0.0.0"' },
         test: {
           name: "unit",
           include: ["test/**/*.test.ts"],

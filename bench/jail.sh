@@ -38,5 +38,5 @@ printf '%b' '\x20\0\0\0\0\0\0\0' '\x15\0\0\x01\x67\0\0\0' '\x06\0\0\0\x01\0\x05\
 
 exec bwrap --ro-bind "$stage/root" / --proc /proc "${covers[@]}" --dev /dev --tmpfs /tmp --tmpfs /run --chdir /tmp \
   --unshare-{pid,net,ipc,uts,cgroup} --as-pid-1 --hostname labguest --new-session --die-with-parent \
-  --cap-drop ALL --seccomp 3 --clearenv --setenv HOME /tmp --setenv PATH /usr/local/bin:/usr/sbin:/usr/bin \
+  --cap-drop ALL --cap-add CAP_SETUID --cap-add CAP_SETGID --seccomp 3 --clearenv --setenv HOME /tmp --setenv PATH /usr/local/bin:/usr/sbin:/usr/bin \
   "$@" 3<"$stage/filter"

@@ -6,6 +6,8 @@ const path = require("node:path");
 const { everyCommand } = require("./commands.cjs");
 const { mb, peakMegabytes, row, shell, time } = require("./timing.cjs");
 
+const { walk } = require("./walk.cjs");
+
 const INSTALLED = "/job/bin/guestscope.cjs";
 const GUESTSCOPE = `node ${INSTALLED}`;
 const SMALL_HEAP = `node --max-old-space-size=256 ${INSTALLED}`;
@@ -205,6 +207,7 @@ const parts = {
   search,
   agents,
   scripts: sharedLibraries,
+  walk,
   inputs,
 };
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(parts);

@@ -86,7 +86,7 @@ it("takes every input as a name, never as a command or an option", () => {
 
 it.each([
   [{ captures: " \n" }, "captures names no file"],
-  [{ policy: "" }, "policy names no file"],
+  [{ policy: "" }, "policy and baseline name no file"],
   [{ output: "a\nstatus=holds" }, "one file name"],
   [{ "fail-on-unknown": "no" }, "true or false"],
   [{ program: "missing.cjs" }, "not found"],

@@ -34,14 +34,15 @@ export const CAPABLE_FILE = new RecordType("reach-capabilities", { program: "pat
 
 /** In the order in which `can` has them. */
 export const RIGHTS = {
-  r: "read",
-  w: "write",
-  x: "enter or run",
-  /** It is writable and not sticky. */
-  d: "replace what others have put in",
-  o: "change the mode of",
+  r: "readable",
+  w: "writable",
+  x: "open to enter or run",
+  /** It is writable, and the tenant can replace what others have put in it. */
+  d: "not sticky",
+  /** So the tenant can change its mode. */
+  o: "the tenant's",
   /** Its mode allows a write, but Landlock may not, and none was tried. */
-  "?": "perhaps write",
+  "?": "perhaps writable",
 };
 
 export type Inside =

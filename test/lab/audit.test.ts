@@ -48,7 +48,7 @@ describe("a custom init with a harness, under names that no catalogue knows", ()
 
   it("fails the policy, and differs, once a capability is restored", () => {
     expect(guest.text("capability.code")).toBe("1\n");
-    expect(guest.text("capability.out")).toMatch(/VIOLATED +droppedCapabilities/);
+    expect(guest.text("capability.out")).toMatch(/VIOLATED: droppedCapabilities/);
     expect(since("capability")).toMatchObject({
       code: 1,
       changes: [{ aspect: "dropped capability", subject: "CAP_SYS_RESOURCE", kind: "removed" }],
@@ -57,7 +57,7 @@ describe("a custom init with a harness, under names that no catalogue knows", ()
 
   it("fails the policy, and differs, once the operator's disk is writable", () => {
     expect(guest.text("remounted.code")).toBe("1\n");
-    expect(guest.text("remounted.out")).toMatch(/VIOLATED +readOnlyMounts/);
+    expect(guest.text("remounted.out")).toMatch(/VIOLATED: readOnlyMounts/);
     const { code, changes } = since("remounted");
     expect(code).toBe(1);
     expect(changes).toContainEqual({

@@ -1,8 +1,8 @@
 import { describe, expect, it } from "vitest";
 import { analyze, anonymize, readCapture } from "../../src/api.ts";
 import { expandSources } from "../../src/input/examples.ts";
-import { newCapture } from "../../src/model/capture.ts";
-import { Anonymizer, STAND_IN_NOTE } from "../../src/privacy/anonymize.ts";
+import { newCapture, STAND_IN_NOTE } from "../../src/model/capture.ts";
+import { Anonymizer } from "../../src/privacy/anonymize.ts";
 import { CATALOGUE } from "../support/fixtures.ts";
 import { CASES, LINES } from "./cases.ts";
 

@@ -2,6 +2,7 @@ import type { Analysis } from "../../analyze/analyze.ts";
 import { stableListenerName } from "../../analyze/ports.ts";
 import { probes, type SourceId } from "../../catalogue/probes.ts";
 import { BIND_SCOPES, bindScopeOf } from "../../formats/address.ts";
+import type { HostPin } from "../../formats/hosts.ts";
 import { commaList, type FieldsOf } from "../../model/records.ts";
 import { PLACEHOLDER, SECRET } from "../../redact/values.ts";
 import type { Variable } from "../../sources/environment.ts";
@@ -140,11 +141,14 @@ function networkAspects(analysis: Analysis): Aspects {
     routes
       .filter(({ rejects }) => Boolean(rejects) === isRejecting)
       .map(({ to = "", via, dev }) => [to, compact([via && `via ${via}`, `dev ${dev}`]).join(" ")]);
-  const hostname = facts.machine.hostname?.toLowerCase();
-  const isBoxesOwn = ({ name, address }: (typeof hosts)[number]): boolean =>
-    splitOnce(name, ".")[0] === splitOnce(hostname ?? "", ".")[0] ||
-    /^(?:localhost|ip6-)/.test(name) ||
-    (!name.includes(".") && bindScopeOf(address) === "loopback");
+  const ownName = splitOnce(facts.machine.hostname?.toLowerCase() ?? "", ".")[0];
+  const isOwnName = ({ name }: HostPin): boolean => splitOnce(name, ".")[0] === ownName;
+  const ownAddresses = hosts.filter(isOwnName).map(({ address }) => address);
+  // Podman puts the container's random name beside the host name.
+  const isBoxesOwn = (host: HostPin): boolean =>
+    isOwnName(host) ||
+    /^(?:localhost|ip6-)/.test(host.name) ||
+    (!host.name.includes(".") && (bindScopeOf(host.address) === "loopback" || ownAddresses.includes(host.address)));
   const present = (names: readonly string[]): Entry[] => names.map((name) => [name, ""]);
   return {
     interface: from(analysis, "interfaces", present(interfaces)),

@@ -45,10 +45,10 @@ function describe({ can, record, isAbsent, mayBeAbsent }: Side): string | undefi
   if (isAbsent) return undefined;
   const letters = can === ALL && !record ? "rw" : can;
   const shown = [...letters].filter((letter) => !(letter === "x" && letters.includes("r")));
-  const rights = shown.map((letter) => RIGHTS[letter as keyof typeof RIGHTS]).join(", ") || "no access";
-  if (!record) return mayBeAbsent ? `${rights}, unless it is not there` : rights;
+  const rights = shown.map((letter) => RIGHTS[letter as keyof typeof RIGHTS]).join(", ") || "closed";
+  if (!record) return mayBeAbsent ? `${rights}, or not there` : rights;
   const { setuid, setgid, device, uid, mode } = record;
-  const gives = compact([setuid && `run as uid ${setuid}`, setgid && `run as gid ${setgid}`]);
+  const gives = compact([setuid && `set-uid ${setuid}`, setgid && `set-gid ${setgid}`]);
   return `${[rights, ...gives].join(", ")} (${compact([device && `device ${device}`, `uid ${uid}`, `mode ${mode}`]).join(", ")})`;
 }
 
@@ -75,11 +75,15 @@ function kindOf(was: Side, now: Side): Change["kind"] {
   return now.isAbsent ? "removed" : "changed";
 }
 
+function isInRecordTree(path: string): boolean {
+  return probes.reach.recordTrees.some((tree) => isUnder(path, tree));
+}
+
 /** Whether an entry that only one side has is of a kind that comes and goes. */
 function isRoutine(record: Reached, without: Reach): boolean {
   if (!isOrdinary(record)) return false;
   if (isWritable(record)) return without.files.isInWritableTree(record.path);
-  return probes.reach.recordTrees.some((tree) => isUnder(record.path, tree));
+  return isInRecordTree(record.path);
 }
 
 /** A link, or a file that grants rights. It matters even where the tenant can do nothing with it. */
@@ -98,10 +102,11 @@ function ruleChange(path: string, was: Reached | undefined, now: Reached | undef
 
 /** The names in a folded tree can be compared only by their number and digest. */
 function foldChange(was: Reached, now: Reached): Change | undefined {
-  if (was.digest === now.digest && was.rest === now.rest) return undefined;
+  const hasSameRights = !was.rest || !now.rest || was.rest === now.rest;
+  if (hasSameRights && (was.digest === now.digest || isInRecordTree(now.path))) return undefined;
   const describeFold = ({ count, rest }: Reached): string =>
     count
-      ? `${count} entries, most with ${describe({ can: rest?.replace("-", "") ?? "" })}`
+      ? `${count} entries, most of them ${describe({ can: rest?.replace("-", "") ?? "" })}`
       : "few enough entries to list";
   const change = { aspect: "folder", subject: now.path, before: describeFold(was), after: describeFold(now) };
   const hasMoreRights = [...(now.rest ?? "")].some((letter) => letter !== "-" && !was.rest?.includes(letter));

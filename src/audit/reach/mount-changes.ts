@@ -29,7 +29,8 @@ function byFlags(was: ReachMount | undefined, now: ReachMount | undefined): Dire
 /** Whether the tenant can do anything at a path, going by the walk. */
 function isOpen({ files }: Reach, path: string): boolean {
   const record = files.byPath.get(path);
-  if (record) return record.can !== "-" || record.inside === "skipped";
+  if (record?.type === "folder") return record.can?.includes("x") || record.inside === "skipped";
+  if (record) return record.can !== "-";
   return !["closed", "absent"].includes(files.unlisted(path).state);
 }
 
@@ -55,6 +56,10 @@ function whenRemoved(mount: ReachMount, at: string, before: Reach, after: Reach)
     mount.shows === "new" && (!before.files.mayWrite(at) || before.files.byPath.get(at)?.type !== "folder");
   // Under a mask in a writable tree lie the tenant's own files, which the walk does not list either.
   if (wasMask && (isUnlisted(after, at) || after.files.isInWritableTree(at))) return "wider";
+  // What was brought in from elsewhere covered something, which only has the same name.
+  const isUncovered =
+    mount.shows === "other" && [...after.files.byPath.keys()].some((path) => path.startsWith(`${at}/`));
+  if (isUncovered) return "unknown";
   if (mount.shows === "same" || after.files.mayWrite(at)) return byFlags(mount, holderOf(after, at));
   return wasMask ? undefined : "narrower";
 }

@@ -267,14 +267,12 @@ export class Walk {
   private visitLink(path: string, stats: Stats, place: Place): void {
     if (place.held || place.lists === "writable") return;
     const entry: Entry = { path, type: "link", can: "", uid: stats.uid };
-    if (isRuleFile(path) || startFolders.some((tree) => isUnder(path, tree))) {
-      this.links.push(entry);
-      return;
-    }
     const text = unlessItThrows(() => readlinkSync(systemPath(this.plan.root + path), AS_BYTES)) ?? "";
-    if (!text.includes("/")) return;
+    // A link to /dev/null is how a unit is turned off.
+    if (text === "/dev/null") return;
     const target = posix.resolve(posix.dirname(path), text);
-    if (treeOf(target) !== treeOf(path)) this.links.push({ ...entry, target });
+    if (isRuleFile(path) || startFolders.some((tree) => isUnder(path, tree))) this.links.push(entry);
+    else if (treeOf(target) !== treeOf(path)) this.links.push({ ...entry, target });
   }
 
   /** Whether a writable tree stands for the entry. If so, the tree remembers it. */

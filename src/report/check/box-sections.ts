@@ -37,7 +37,7 @@ function lineOf(result: WordedResult): Text {
 function groupBlocks(group: readonly WordedResult[]): Block[] {
   const { status, expectation, title, severity, remedy } = group[0] as WordedResult;
   const lead = capitalize(STATUS_WORDS[status]);
-  const heading = title ? `${lead}${severity ? ` (${severity})` : ""}: ${title}.` : `${lead} ${expectation}:`;
+  const heading = title ? `${lead}${severity ? ` (${severity})` : ""}: ${title}.` : `${lead}: ${expectation}`;
   const more = group.length - MAX_LINES_PER_GROUP;
   const items = compact([
     ...group.slice(0, MAX_LINES_PER_GROUP).map(lineOf),

@@ -104,8 +104,8 @@ function describeLoss({ aspect, subject, before, after }: Change): string {
 export function describeChange(change: Change): string {
   const { kind, before, after, paths } = change;
   if (kind === "no-longer-visible") return describeLoss(change);
-  const inside = paths ? `; so is it for ${count(paths.length, "path")} inside: ${someOf(paths, 3)}` : "";
-  if (kind === "changed") return `was ${before}, now ${after}${inside}`;
-  if (kind === "removed") return before ? `gone, and was ${before}` : "gone";
-  return after ? `new, ${after}${inside}` : "new";
+  const inside = paths ? `; the same goes for ${count(paths.length, "path")} inside: ${someOf(paths, 3)}` : "";
+  if (kind === "changed") return `it was ${before}, and is now ${after}${inside}`;
+  if (kind === "removed") return before ? `it was ${before}, and is gone` : "it is gone";
+  return after ? `it is new: ${after}${inside}` : "it is new";
 }

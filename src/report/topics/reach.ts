@@ -1,9 +1,11 @@
 import { listenerInArguments } from "../../analyze/listeners.ts";
 import { addressAndPort, bindScope, portListeners } from "../../analyze/ports.ts";
 import type { BindScope } from "../../formats/address.ts";
+import { Sources } from "../../model/records.ts";
 import type { Facts } from "../../sources/facts.ts";
 import { mountOf } from "../../sources/mounts.ts";
 import type { Process } from "../../sources/processes.ts";
+import { REACHED } from "../../sources/reach-files.ts";
 import type { FileFacts } from "../../sources/shared/file-facts.ts";
 import type { Socket } from "../../sources/sockets.ts";
 import { compact, count, listOf } from "../../util/text.ts";
@@ -11,7 +13,7 @@ import { formatSize } from "../../util/units.ts";
 import type { Box } from "../box.ts";
 import { consoleBlocks, terminal } from "../console-blocks.ts";
 import { type Block, type Section, section, table } from "../document.ts";
-import { codes, prose, say } from "./words.ts";
+import { code, codes, prose, say } from "./words.ts";
 
 const SCOPE_WORDS: Record<BindScope, string> = {
   loopback: "only this box",
@@ -87,10 +89,32 @@ function listenersTable(facts: Facts): Block {
   return table(["Listens on", "Open to", "Held by"], [...new Map(rows.map((row) => [row[0], row])).values()]);
 }
 
+/** What --reach found, in figures. The capture has the paths. */
+export function reachParagraph({ sources }: Box): Block | undefined {
+  const walk = sources["reach-files"];
+  if (!walk) return undefined;
+  const records = new Sources(sources).records(REACHED);
+  const total = (noun: string, fits: (record: (typeof records)[number]) => unknown): string =>
+    count(records.filter(fits).length, noun);
+  const places = total("place", ({ type, can }) => (type === "file" || type === "folder") && can?.includes("w"));
+  const programs = total("set-id program", ({ setuid, setgid }) => setuid ?? setgid);
+  const devices = total("device", ({ device }) => device);
+  const sockets = total("socket", ({ type }) => type === "socket");
+  const cut = records.findLast(({ inside }) => inside === "cut");
+  return prose(
+    records.length
+      ? `The walk found ${places} that you can write, ${programs} that you can run, and ${devices} and ${sockets} that you can open.`
+      : `The files could not be walked: ${walk.note ?? walk.status}.`,
+    walk.status === "truncated" && say`It was cut short${cut && say` in ${code(cut.path)}`}, so there may be more.`,
+    records.some(({ can }) => can?.includes("?")) && "Under Landlock, only --try-writes can tell where you can write.",
+  );
+}
+
 /** For --full: where the tenant can write, what it may use, and which ports are open. */
 export function reachSection(box: Box): Section {
   const { facts } = box;
   return section("Where you can write, and your limits", [
+    reachParagraph(box),
     placesTable(facts),
     closedPlacesParagraph(facts),
     limitsParagraph(facts),

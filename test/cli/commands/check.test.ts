@@ -36,11 +36,19 @@ describe("check", () => {
     expect(check([fleet], QEMU).out).toContain(
       "Of 3 boxes: 1 hold, 0 violate it, 1 could not be told, 1 could not be read.",
     );
-    expect(check([fleet], QEMU, "--format", "md").out).toContain("| could not tell | vmm: qemu | it is unknown |");
+    expect(check([fleet], QEMU, "--format", "md").out).toMatch(/Could not tell: vmm\W+qemu`: it is unknown/);
     expect(check([fleet], "expect: {vmm: xen}", "--format", "junit")).toMatchObject({
       code: 1,
       out: expect.stringContaining('<failure type="violated" message="it is qemu">'),
     });
+  });
+
+  it("leads with what failed and its remedy, folds what holds, and ends with what it did not check", () => {
+    const { out } = check([capturedPath("sealed")], "expect: {vmm: qemu, user: root, droppedCapabilities: [ALL]}");
+    expect(out).toMatch(
+      /^.* fails the check in 39 ways\.\n\nVIOLATED: droppedCapabilities\n\n- CAP_CHOWN: it is in the bounding set\n.*27 more.*Remedy: Drop it.*\nWhat holds: vmm and user\.\n\nNot checked:\n\n- file modes/s,
+    );
+    expect(out.split("\n").length).toBeLessThan(30);
   });
 
   it("--init never overwrites a policy", () => {
