@@ -1,22 +1,30 @@
+import fc from "fast-check";
 import { expect, it } from "vitest";
-import { sudoRights, withAliases } from "../../src/formats/sudoers.ts";
+import { splitAtIncludes, sudoRights } from "../../src/formats/sudoers.ts";
+import { SUDOERS_CASES } from "./sudoers-cases.ts";
 
-it.each([
-  ["ada ALL=(ALL) NOPASSWD: ALL", [{ command: "ALL", needsPassword: false }]],
-  [
-    "%staff ALL = (root) /usr/bin/apt update, \\\n /bin/ls",
-    ["/usr/bin/apt", "/bin/ls"].map((command) => ({ command, needsPassword: true })),
-  ],
-  [
-    "ada ALL=(ALL) /bin/a, NOPASSWD: /bin/b, (bob, eve) /bin/c, !/bin/d, PASSWD:/bin/e",
-    Object.entries({ a: true, b: false, c: false, e: true }).map(([name, needsPassword]) => ({
-      command: `/bin/${name}`,
-      needsPassword,
-    })),
-  ],
-  ["User_Alias OPS = bob, %staff\nOPS ALL=(ALL:ALL) ALL # all of it", [{ command: "ALL", needsPassword: true }]],
-  ["#1000 ALL=ALL", [{ command: "ALL", needsPassword: true }]],
-  ["root ALL=(ALL:ALL) ALL\n%sudo ALL=(ALL) ALL\n# ada ALL=ALL\nDefaults:ada env_keep=X\nALL,!ada ALL=ALL", []],
-])("reads the sudo rule %j", (text, rights) => {
-  expect(sudoRights(text, withAliases(["ada", "#1000", "%staff"], text))).toEqual(rights);
+const allowedBy = (text) =>
+  sudoRights([{ path: "/etc/sudoers", text }], ["ada", "#1000", "%staff", "%#50"])
+    .map(({ command, needsPassword }) => command + (needsPassword ? "?" : ""))
+    .join(" ");
+
+it.each(SUDOERS_CASES)("%j allows %j", (text, allowed) => expect(allowedBy(text)).toBe(allowed));
+
+it("reads on after any broken line", () => {
+  const pieces = fc.constantFrom(...'Defaults User_Alias bob ALL = : , ! ( ) " ^ $ # \u2028 \r'.split(" "), " ");
+  const readsOn = (words) => void expect(allowedBy(`${words.join("")}\nada ALL=/bin/last`)).toMatch(/\/bin\/last\?$/);
+  fc.assert(fc.property(fc.array(pieces), readsOn), { numRuns: 2000, seed: 1 });
+});
+
+it("expands aliases that double at each level in linear time", () => {
+  const aliases = Array.from({ length: 200 }, (_, i) => `User_Alias A${i} = A${i + 1}, A${i + 1}\n`).join("");
+  expect(allowedBy(`${aliases}User_Alias A200 = ada\nA0 ALL=ALL`)).toBe("ALL?");
+});
+
+it("finds what is included, and where", () => {
+  expect(splitAtIncludes('a\n@include "/etc/my rules"\nb\n#includedir /etc/more\\ rules\n# include this')).toEqual([
+    { text: "a\n", include: "/etc/my rules" },
+    { text: "\nb\n", include: "/etc/more rules/*" },
+    { text: "\n# include this" },
+  ]);
 });

@@ -1,11 +1,11 @@
 import { posix } from "node:path";
 import { probes, type SourceSpec } from "../../catalogue/probes.ts";
 import { effectiveId, effectiveUid, statusField } from "../../formats/proc-status.ts";
-import { includedBy, sudoRights, withAliases } from "../../formats/sudoers.ts";
+import { type SudoersText, splitAtIncludes, sudoRights } from "../../formats/sudoers.ts";
 import { redactPath } from "../../redact/values.ts";
 import { SUDO_RULE } from "../../sources/rights.ts";
 import { userRecord } from "../../sources/tenant.ts";
-import { compact, splitWords } from "../../util/text.ts";
+import { compact, splitWords, unique } from "../../util/text.ts";
 import type { Files } from "../files.ts";
 import type { Lines, ReadContext } from "../read-context.ts";
 
@@ -42,20 +42,17 @@ export function readGroups({ files }: ReadContext, { paths: [table = ""] }: Sour
   );
 }
 
-/** The text of each sudoers file by its path, with the files that those include. */
-function readSudoersFiles(patterns: readonly string[], files: Files): Map<string, string> {
-  // In an included folder, sudo skips names that contain a dot or end in a tilde.
-  const filesAt = (pattern: string): string[] =>
-    (files.expand(pattern).value ?? []).filter((path) => path === pattern || !/\.[^/]*$|~$/.test(path));
-  const queue = new Set(patterns.flatMap(filesAt));
-  const texts = new Map<string, string>();
-  for (const path of queue) {
-    const text = files.read(path).value ?? "";
-    texts.set(path, text);
-    const included = includedBy(text).flatMap((pattern) => filesAt(posix.resolve(posix.dirname(path), pattern)));
-    for (const file of included) queue.add(file);
-  }
-  return texts;
+/** The text of the sudoers files, with each included file in its place, since a later setting overrides an earlier. */
+function readSudoersFiles(pattern: string, files: Files, seen: Set<string>): SudoersText[] {
+  return (files.expand(pattern).value ?? []).flatMap((path) => {
+    // In an included folder, sudo skips names that contain a dot or end in a tilde.
+    if (seen.has(path) || (path !== pattern && /\.[^/]*$|~$/.test(path))) return [];
+    seen.add(path);
+    return splitAtIncludes(files.read(path).value ?? "").flatMap(({ text, include }) => [
+      { path, text },
+      ...(include ? readSudoersFiles(posix.resolve(posix.dirname(path), include), files, seen) : []),
+    ]);
+  });
 }
 
 /** The sudoers rules that apply to our user or groups. */
@@ -64,12 +61,13 @@ export function readSudo({ files }: ReadContext, { paths }: SourceSpec): Lines {
   const uid = effectiveUid(status);
   if (uid === "0") return [];
   const gids = groupIdsIn(status);
-  const texts = readSudoersFiles(paths, files);
+  const seen = new Set<string>();
+  const texts = paths.flatMap((pattern) => readSudoersFiles(pattern, files, seen));
   const users = [`#${uid}`, ...namesOf([uid], files.read("/etc/passwd").value)];
   const groups = [...gids.map((gid) => `#${gid}`), ...namesOf(gids, files.read("/etc/group").value)];
-  const names = withAliases([...users, ...groups.map((group) => `%${group}`)], [...texts.values()].join("\n"));
-  return [...texts].flatMap(([path, text]) =>
-    sudoRights(text, names).map(({ command, needsPassword }) =>
+  const rights = sudoRights(texts, [...users, ...groups.map((group) => `%${group}`)]);
+  return unique(
+    rights.map(({ path, command, needsPassword }) =>
       SUDO_RULE.format({
         path: redactPath(path),
         command: redactPath(command),
