@@ -45,6 +45,13 @@ export function ageSeconds(facts: Facts): number | undefined {
   return uptimeSeconds > start ? uptimeSeconds - start : uptimeSeconds;
 }
 
-export function wasRestored({ boot }: Facts): boolean {
-  return boot.restores > 0 || boot.clockGapSeconds !== undefined;
+/** A restore that was counted is `certain`. A jump of the clock makes one `possible`, unless a counter rules it out. */
+export function restoreOf({ boot }: Facts): "certain" | "possible" | undefined {
+  if (boot.restores > 0) return "certain";
+  return boot.clockGapSeconds !== undefined && !boot.countsRestores ? "possible" : undefined;
+}
+
+/** Whether the boot's times may be those of a snapshot: true for a possible restore too. */
+export function wasRestored(facts: Facts): boolean {
+  return restoreOf(facts) !== undefined;
 }

@@ -17,6 +17,7 @@ export type BootFate = Fate<
   | "restore-counted"
   | "count-fell"
   | "clock-moved"
+  | "clock-set"
   | "maybe-clones"
   | "restore-unseen"
   | "none-counted"
@@ -45,7 +46,7 @@ export interface Continuity {
   credentials: ({ path: string } & CredentialFate)[];
 }
 
-/** Compares the counts of restores and the clocks of two captures that have the same boot id. */
+/** Compares the counts of restores of two captures that have the same boot id. */
 function restoreFate(before: Analysis, after: Analysis): BootFate | undefined {
   const [a, b] = [before.facts.boot, after.facts.boot];
   // If the first capture could not show restores, one that the second counts may have come before both.
@@ -53,8 +54,12 @@ function restoreFate(before: Analysis, after: Analysis): BootFate | undefined {
     a.countsRestores || (before.coverage.isComplete("kernel-log") && !b.countsRestores) || a.restores > 0;
   if (b.restores < a.restores && b.countsRestores) return { status: "unknown", why: "count-fell" };
   if (b.restores > a.restores && couldShowRestores) return { status: "restored", why: "restore-counted" };
-  const step = a.bootedAt && b.bootedAt ? Math.abs(b.bootedAt - a.bootedAt) : 0;
-  return step > MAX_CLOCK_DRIFT_SECONDS ? { status: "restored", why: "clock-moved", seconds: step } : undefined;
+  return undefined;
+}
+
+/** Sandboxes are commonly started from a microVM's snapshot, and a VM with no name may be one. */
+function isLikelySnapshotted({ stack: { vmm, vmmEntry } }: Analysis): boolean {
+  return Boolean(vmmEntry?.minimal || vmmEntry?.restoreInterrupt) || vmm.id === "other";
 }
 
 function bootFate(before: Analysis, after: Analysis): BootFate {
@@ -63,10 +68,16 @@ function bootFate(before: Analysis, after: Analysis): BootFate {
   if (a.bootId !== b.bootId) return { status: "new", why: "id-differs" };
   const restore = restoreFate(before, after);
   if (restore) return restore;
+  const isCounted = a.countsRestores && b.countsRestores;
+  // The boot time is worked out from the clock, so it moves whenever the clock is set.
+  const seconds = a.bootedAt && b.bootedAt ? Math.abs(b.bootedAt - a.bootedAt) : 0;
+  const hasClockMoved = seconds > MAX_CLOCK_DRIFT_SECONDS;
+  const isBareMetal = after.stack.vmm.id === "none";
+  if (hasClockMoved && !isCounted && !isBareMetal) return { status: "unknown", why: "clock-moved", seconds };
   // Clones of one snapshot share the boot id, the count and the clock.
   if (a.restores || b.restores) return { status: "unknown", why: "maybe-clones" };
-  if (after.stack.vmmEntry?.restoreInterrupt && !(a.countsRestores && b.countsRestores))
-    return { status: "unknown", why: "restore-unseen" };
+  if (!isCounted && isLikelySnapshotted(after)) return { status: "unknown", why: "restore-unseen" };
+  if (hasClockMoved) return { status: "same", why: "clock-set", seconds };
   return { status: "same", why: b.countsRestores ? "none-counted" : "id-same" };
 }
 

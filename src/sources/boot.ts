@@ -28,7 +28,7 @@ export interface Boot {
   countsRestores?: boolean;
   /** The interrupts that a VMM may raise at a restore. */
   interrupts: Interrupt[];
-  /** How much older /dev/null is than the boot time, if that exceeds clock drift. A gap suggests a restore. */
+  /** How much older /dev/null is than the boot time, if that exceeds clock drift. The clock was set, as it may be after a restore. */
   clockGapSeconds?: number;
   /** From systemd-analyze blame and critical-chain. */
   slowUnits: UnitTime[];

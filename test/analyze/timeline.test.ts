@@ -11,12 +11,12 @@ it.each([
   [
     "the clock",
     { "boot-time": "btime 1800003600", "boot-stamp": "path=/dev/null modified=1800000000" },
-    "The clock jumped by 60 min after boot",
+    "The clock jumped by 60 min after boot. Either it was set, or the box was restored",
   ],
 ])("warns that timings are the template's when %s shows a restore", (_name, changes, sign) => {
   const report = reportOn("rented", changes);
   expect(told(report)).toContain(sign);
-  expect(row(report, "boot")).toContain("before the snapshot");
+  expect(row(report, "boot")).toMatch(/before (the|a) snapshot/);
   expect(row(reportOn("rented"), "boot")).not.toContain("snapshot");
 });
 
@@ -31,4 +31,13 @@ it("times a container from its own start, however old its host is", () => {
   expect(told(reportOn("muse", later))).not.toMatch(/The container started|\d days/);
   const statusOf = (name, bootSeconds) => checkBox(analysisOf(name, later), { expect: { bootSeconds } }).status;
   expect([statusOf("muse", 120), statusOf("muse", 1), statusOf("runc", 30)]).toEqual(["holds", "violated", "unknown"]);
+});
+
+it("says only that the clock was set, where no restore was counted", () => {
+  const stepped = { "boot-time": (text) => text.replace(/\d+/, (seconds) => Number(seconds) + 3600) };
+  const report = reportOn("lifecycle-cold", stepped);
+  expect(told(report)).toMatch(/booted cold.*The clock jumped by .* so it was set/);
+  expect(told(report)).not.toContain("before the snapshot");
+  expect(row(report, "lifecycle")).toBe("A cold boot");
+  expect(checkBox(analysisOf("lifecycle-cold", stepped), { expect: { bootSeconds: 600 } }).status).toBe("holds");
 });

@@ -17,11 +17,13 @@ export interface DiffReport {
   credentials: ({ path: string } & Fate<CredentialFate["status"]>)[];
 }
 
-const WHY_WORDS: Record<Exclude<(BootFate | DiskFate | CredentialFate)["why"], "clock-moved">, string> = {
+const WHY_WORDS: Record<(BootFate | DiskFate | CredentialFate)["why"], string> = {
   "id-unseen": "a boot id was not seen",
   "id-differs": "the boot id differs",
   "restore-counted": "the boot id is the same, and the count of restores went up",
   "count-fell": "the boot id is the same, but the second counts fewer restores, so it is the earlier look or a clone",
+  "clock-moved": "it was restored or cloned, or its clock was set",
+  "clock-set": "its clock was set, since it was never restored",
   "maybe-clones":
     "the boot id is the same, but the VM came from a snapshot, and two clones of it would look like this too",
   "restore-unseen": "the boot id is the same, but a restore or a clone would not show in these captures",
@@ -48,8 +50,8 @@ const BOOT_WORDS: Record<BootFate["status"], string> = {
 };
 
 function wordBoot({ status, why, seconds }: BootFate): DiffReport["boot"] {
-  const moved = `the boot id is the same, but the boot time moved by ${seconds} s, as after a restore or in a clone`;
-  return { status, why: why === "clock-moved" ? moved : WHY_WORDS[why] };
+  const moved = seconds ? `the boot id is the same, but the boot time moved by ${seconds} s, so ` : "";
+  return { status, why: moved + WHY_WORDS[why] };
 }
 
 export function toDiffReport({ changes, uncompared, boot, disks, credentials }: Diff): DiffReport {

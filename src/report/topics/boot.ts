@@ -1,4 +1,4 @@
-import { isContained, type Milestone, milestones, startOf, wasRestored } from "../../analyze/timeline.ts";
+import { isContained, type Milestone, milestones, restoreOf, startOf } from "../../analyze/timeline.ts";
 import type { Facts } from "../../sources/facts.ts";
 import { compact, count } from "../../util/text.ts";
 import { formatSeconds } from "../../util/units.ts";
@@ -18,6 +18,19 @@ const MILESTONE_WORDS: Record<Milestone["id"], string> = {
   "started-up": "to finish booting",
 };
 
+const RESTORE_WORDS = {
+  certain: {
+    start: "Restored from a snapshot",
+    when: "before the snapshot",
+    caveat: "Those times belong to the boot before the snapshot, and say nothing of this start.",
+  },
+  possible: {
+    start: "Restored, or its clock was set",
+    when: "perhaps before a snapshot",
+    caveat: "If it was restored, those times belong to the boot before the snapshot.",
+  },
+};
+
 function timingsOf({ facts, harnesses }: Box): Milestone[] {
   const all = milestones(facts, harnesses[0]?.pid);
   // In a container systemd times only itself.
@@ -32,7 +45,9 @@ function brief({ id, seconds }: Milestone): string {
 
 function bootReading(box: Box, [first]: readonly Milestone[]): Reading {
   const { facts } = box;
-  if (wasRestored(facts))
+  const restore = restoreOf(facts);
+  if (restore === "possible") return [first ? brief(first) : "Not seen", RESTORE_WORDS.possible.start];
+  if (restore)
     return first ? [brief(first), "The snapshot's time, not this start's"] : ["Not seen", "Restored from a snapshot"];
   if (facts.boot.countsRestores) return [first ? brief(first) : "Not seen", "A cold boot, not a snapshot"];
   if (first) return [brief(first), isContained(facts) ? "From the container's start" : "From the kernel's start"];
@@ -42,11 +57,12 @@ function bootReading(box: Box, [first]: readonly Milestone[]): Reading {
 function restoreSentence({ boot: { restores, countsRestores, clockGapSeconds } }: Facts): Sentence {
   if (restores)
     return `This VM did not simply boot. It has been restored at least ${restores === 1 ? "once" : count(restores, "time")} from a snapshot, a saved copy of a running VM's memory.`;
-  if (clockGapSeconds)
-    return `The clock jumped by ${formatSeconds(clockGapSeconds)} after boot, so this VM was probably restored from a snapshot, a saved copy of a running VM's memory.`;
+  const jump = clockGapSeconds && `The clock jumped by ${formatSeconds(clockGapSeconds)} after boot`;
+  if (countsRestores)
+    return `This VM was booted cold, and not restored from a snapshot. A restore would have raised an interrupt, and its count is 0.${jump ? ` ${jump}, so it was set.` : ""}`;
   return (
-    countsRestores &&
-    "This VM was booted cold, and not restored from a snapshot. A restore would have raised an interrupt, and its count is 0."
+    jump &&
+    `${jump}. Either it was set, or the box was restored from a snapshot, a saved copy of a running VM's memory.`
   );
 }
 
@@ -69,12 +85,14 @@ export function boot(box: Box): Topic {
   const { facts } = box;
   const { restores, countsRestores, systemd, initSeconds } = facts.boot;
   const timings = timingsOf(box);
-  const start = wasRestored(facts) ? "Restored from a snapshot" : countsRestores && "A cold boot";
+  const restore = restoreOf(facts);
+  const words = restore && RESTORE_WORDS[restore];
+  const start = words?.start ?? (countsRestores && "A cold boot");
   const times = timings.map(brief).join(", ");
   return {
     readings: () => ({ "Boot time": [bootReading(box, timings)] }),
     cells: () => ({
-      boot: observed(times && wasRestored(facts) ? `${times}, before the snapshot` : times),
+      boot: observed(times && words ? `${times}, ${words.when}` : times),
       lifecycle: inferred(start) ?? reportedCell(box, "lifecycle"),
     }),
     story() {
@@ -106,10 +124,8 @@ export function boot(box: Box): Topic {
         ]),
         timeline(timings),
         prose(
-          wasRestored(facts) &&
-            timings.length &&
-            "Those times belong to the boot before the snapshot, and say nothing of this start.",
-          wasRestored(facts) && "Many boxes can start from one snapshot, and they begin with the same memory.",
+          timings.length && words?.caveat,
+          restore === "certain" && "Many boxes can start from one snapshot, and they begin with the same memory.",
           mode && say`${code(mode)} in a process's arguments says that this boot carries on an earlier session.`,
           reported(box, "lifecycle"),
         ),
