@@ -33,8 +33,36 @@ rootFiles:
     /etc/ld.so.conf.d,
     /etc/crontab,
     /etc/cron.d,
+    /etc/cron.hourly,
+    /etc/cron.daily,
+    /etc/cron.weekly,
+    /etc/cron.monthly,
+    /etc/anacrontab,
+    /etc/crontabs/root,
+    /var/spool/cron/root,
+    /var/spool/cron/crontabs/root,
+    /etc/logrotate.conf,
+    /etc/logrotate.d,
+    /etc/environment,
+    /etc/profile,
+    /etc/profile.d,
+    /etc/bash.bashrc,
+    /etc/bashrc,
+    /etc/pam.d,
+    /etc/rc.local,
+    /etc/init.d,
+    /etc/ssh/sshd_config,
+    /etc/ssh/sshd_config.d,
     /etc/systemd/system/service.d,
   ]
+
+# Crontabs whose lines name a user, and then root's own. What their jobs run is looked at too.
+crontabs: [/etc/crontab, /etc/cron.d/*]
+rootCrontabs: [/etc/crontabs/root, /var/spool/cron/root, /var/spool/cron/crontabs/root]
+# Root's PATH under systemd, sudo and login. A crontab or /etc/environment may add to it.
+rootPath: [/usr/local/sbin, /usr/local/bin, /usr/sbin, /usr/bin, /sbin, /bin]
+# The units in it were installed on the box itself. They are looked at even if they are not running, as a timer's is not.
+ownUnitFolder: /etc/systemd/system
 
 # Where systemd looks for a unit, in its order: "System Unit Search Path" in systemd.unit(5).
 unitFolders:

@@ -6,7 +6,10 @@ import { statBlock } from "./shared/shown.ts";
 /** A file or folder of a running program that the tenant can write. For root or under --root: that anyone can write. */
 export interface OpenServiceFile {
   path: string;
-  /** `unit`, `configuration`, `library`, `helper`, `program` or `folder`. */
+  /**
+   * `unit`, `configuration`, `library`, `helper`, `program`, or a folder: `path` is on root's PATH,
+   * `missing` lacks a file that root would run, and `folder` lies above any of these.
+   */
   use: string;
   /** The processes that rely on it. Empty for a file such as /etc/passwd, which leads to root whatever runs. */
   pids: number[];

@@ -24,8 +24,17 @@ function openServiceFiles(context: RuleContext): { file: OpenServiceFile; proces
   });
 }
 
+const ROOT_USES: Record<string, string> = {
+  program: "Root is set to run this, and you may write it",
+  library: "Every program loads this library, root's too, and you may write it",
+  unit: "You may change or add a unit here, which systemd would run as root",
+  path: "This folder is on root's PATH, and you may put a program in it",
+  missing: "Root looks for a program or library in here that does not exist, and you may create it",
+};
+
 function describeAccess(file: OpenServiceFile, process: Process | undefined): string {
-  if (!process) return `You may write this, and so could become root (${describeOwner(file)})`;
+  if (!process)
+    return `${ROOT_USES[file.use] ?? "You may write this, and so could become root"} (${describeOwner(file)})`;
   return `You may write this ${file.use} of ${describeProcess(process)} (${describeOwner(file)})`;
 }
 

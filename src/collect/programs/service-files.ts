@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import { probes } from "../../catalogue/probes.ts";
+import { pathsRunBy } from "../../formats/crontab.ts";
 import { type Linkage, readLinkage } from "../../formats/elf.ts";
 import { isSafeName } from "../../redact/values.ts";
 import { memoize } from "../../util/memo.ts";
@@ -15,7 +16,7 @@ import { foldersOfUnit } from "./systemd-units.ts";
 /** A file that decides what a running program does, now or at its next start. */
 export interface ServiceFile {
   path: string;
-  use: "unit" | "configuration" | "library" | "helper" | "program";
+  use: "unit" | "configuration" | "library" | "helper" | "program" | "path" | "missing";
 }
 
 const CONFIGURATION = /(?:\.(?:conf|cfg|ini|env|toml|ya?ml)|\/(?:env|config|(?:config|settings)\.json))$/;
@@ -25,7 +26,7 @@ const CONFIGURATION_IN_ETC = /^(?:env|config)$|\.(?:conf|cfg|ini|env|json|toml|y
 // EnvironmentFile=-/etc/default/app, or in a run script: . /etc/app.env
 const SOURCED_FILE = /^[ \t]*(?:EnvironmentFile *= *-?|\. +|source +)"?(\/[^\s"]+)/gm;
 // ExecStartPre=-/usr/local/bin/prepare
-const EXEC_PROGRAM = /^Exec\w+ *= *[-@:+!]*(\/\S+)/gm;
+const EXEC_COMMAND = /^Exec\w+ *= *[-@:+!]*(.+)/gm;
 const MAX_LIBRARIES = 200;
 
 const linkageCacheOf = memoize((_files: Files) => new Map<string, Linkage>());
@@ -37,6 +38,16 @@ export function usedAs(use: ServiceFile["use"], paths: readonly (string | undefi
 
 function firstGroups(text: string, pattern: RegExp): string[] {
   return Array.from(text.matchAll(pattern), ([, path = ""]) => path);
+}
+
+export function programsOfUnit(text: string): string[] {
+  return firstGroups(text, EXEC_COMMAND).flatMap(pathsRunBy);
+}
+
+/** The libraries that every program loads, and those that `variable` adds as the value of LD_PRELOAD. */
+export function preloadedLibraries(files: Files, variable = ""): string[] {
+  const listed = files.read("/etc/ld.so.preload").value?.replace(/#.*/g, "") ?? "";
+  return `${variable} ${listed}`.match(/\/[^\s:]+/g) ?? [];
 }
 
 function filesIn(folder: string, ending: RegExp, context: ReadContext): string[] {
@@ -111,8 +122,7 @@ function findLibrary(name: string, searched: ReadonlySet<string>, files: Files):
 function linkedLibraries({ path, openAs, process }: RunningProgram, context: ReadContext): string[] {
   const { files } = context;
   const variables = Object.fromEntries(variablesIn(process.launcher?.text ?? ""));
-  const preloaded = `${variables.LD_PRELOAD ?? ""} ${files.read("/etc/ld.so.preload").value ?? ""}`.match(/\/[^\s:]+/g);
-  const queue = new Set(compact([openAs && path, ...(preloaded ?? [])]));
+  const queue = new Set(compact([openAs && path, ...preloadedLibraries(files, variables.LD_PRELOAD)]));
   const searched = new Set(compact(variables.LD_LIBRARY_PATH?.split(":") ?? []));
   for (const file of queue) {
     if (queue.size > MAX_LIBRARIES) break;
@@ -144,7 +154,7 @@ export function filesOf(program: RunningProgram, context: ReadContext): ServiceF
     ...usedAs("program", [path]),
     ...settingsOf(program, context),
     ...usedAs("unit", overrides),
-    ...usedAs("helper", [exe, ...firstGroups(launcher?.text ?? "", EXEC_PROGRAM)]),
+    ...usedAs("helper", [exe, ...programsOfUnit(launcher?.text ?? "")]),
     ...usedAs("library", libraries),
   ];
 }

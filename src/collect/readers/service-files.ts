@@ -1,24 +1,22 @@
 import type { Stats } from "node:fs";
-import { probes } from "../../catalogue/probes.ts";
 import { effectiveUid } from "../../formats/proc-status.ts";
 import { redactPath } from "../../redact/values.ts";
 import { WRITABLE_FILE } from "../../sources/service-files.ts";
 import { foldersAbove, toNumber, unique } from "../../util/text.ts";
 import type { Files } from "../files.ts";
+import { filesOfRoot } from "../programs/root-files.ts";
 import { readRunningPrograms } from "../programs/running-programs.ts";
-import { filesOf, isService, type ServiceFile, usedAs, withinReach } from "../programs/service-files.ts";
+import { filesOf, isService, type ServiceFile, withinReach } from "../programs/service-files.ts";
 import type { ReadContext } from "../read-context.ts";
 
 const MAX_RECORDS = 200;
 const WORLD_WRITABLE = 0o002;
 const STICKY = 0o1000;
 
-/** Whether the tenant could change a file or a folder. */
+/** Whether the tenant could change a file, or add one to a folder. */
 function isWritable(path: string, files: Files, selfUid: number | undefined, isRoot: boolean): boolean {
   const stats = files.stat(path).value;
-  if (!stats) return false;
-  // In a sticky folder such as /tmp, nobody can replace another user's file.
-  if (!stats.isFile() && (!stats.isDirectory() || stats.mode & STICKY)) return false;
+  if (!stats?.isFile() && !stats?.isDirectory()) return false;
   // The owner can always make it writable with chmod.
   if (selfUid && stats.uid === selfUid) return true;
   // Root can write nearly anything, so for root only a file that anyone can write is worth reporting.
@@ -26,12 +24,12 @@ function isWritable(path: string, files: Files, selfUid: number | undefined, isR
   return files.may(path, "write") !== "no";
 }
 
-/** The files that make their writer root. A folder such as /etc/cron.d counts with every file in it. */
-function rootFiles(files: Files): string[] {
-  return probes.access.rootFiles.flatMap((path) => {
-    const inside = files.stat(path).value?.isDirectory() ? files.expand(`${path}/*`).value : [];
-    return [path, ...(inside ?? [])];
-  });
+/** A missing file that root will run stands for the folder in which it could be made. */
+function orItsFolder(file: ServiceFile, files: Files): ServiceFile {
+  const isWanted = ["program", "library", "path"].includes(file.use);
+  if (!isWanted || files.stat(file.path).status !== "absent") return file;
+  const existing = foldersAbove(file.path).filter((folder) => files.stat(folder).value);
+  return { path: existing.sort((a, b) => b.length - a.length)[0] ?? "/", use: "missing" };
 }
 
 /** The candidates that exist and the folders above them, each with its use. */
@@ -42,7 +40,7 @@ function withFoldersAbove(
 ): [path: string, use: string][] {
   const uses = new Map<string, string>();
   for (const { path, use } of candidates.filter(({ path }) => files.stat(path).value)) {
-    if (!uses.has(path)) uses.set(path, use);
+    if ((uses.get(path) ?? "folder") === "folder") uses.set(path, use);
     const folders = foldersByPath.get(path) ?? unique([path, files.realPath(path) ?? path].flatMap(foldersAbove));
     foldersByPath.set(path, folders);
     for (const folder of folders) if (!uses.has(folder)) uses.set(folder, "folder");
@@ -50,7 +48,7 @@ function withFoldersAbove(
   return [...uses];
 }
 
-/** The files that a running service depends on and that the tenant could change. */
+/** The files that root or a running service depends on and that the tenant could change. */
 export async function readServiceFiles(context: ReadContext): Promise<string[]> {
   const uidOf = (pid: number | "self"): number | undefined =>
     toNumber(effectiveUid(context.files.read(`/proc/${pid}/status`).value ?? ""));
@@ -67,11 +65,19 @@ export async function readServiceFiles(context: ReadContext): Promise<string[]> 
     return cache.get(path);
   }
 
+  /** In a sticky folder such as /tmp, only its owner can replace another user's file. */
+  function isReplaceableIn(folder: string): boolean {
+    const stats = statsIfWritable(folder);
+    return stats !== undefined && (!(stats.mode & STICKY) || (!isRoot && stats.uid === selfUid));
+  }
+
   /** A record for each writable path. Paths inside a writable folder are left out, since that folder covers them. */
   function recordsFor(candidates: readonly ServiceFile[]): string[] {
     return withFoldersAbove(candidates, files, foldersByPath).flatMap(([path, use]) => {
       const stats = statsIfWritable(path);
-      if (!stats || foldersAbove(path).some(statsIfWritable)) return [];
+      if (!stats || foldersAbove(path).some(isReplaceableIn)) return [];
+      // Anyone may add a file to a sticky folder, which matters only where new files are looked for.
+      if (use === "folder" && !isReplaceableIn(path)) return [];
       const mode = (stats.mode & 0o7777).toString(8);
       return WRITABLE_FILE.format({ path: redactPath(path), use, uid: stats.uid, mode });
     });
@@ -87,7 +93,7 @@ export async function readServiceFiles(context: ReadContext): Promise<string[]> 
   }
   const lines = [
     // Writing to one of these gives root whatever is running, so their records have no PIDs.
-    ...recordsFor(usedAs("configuration", rootFiles(files))),
+    ...recordsFor(filesOfRoot(context).map((file) => orItsFolder(file, files))),
     ...[...pidsByRecord].map(([record, pids]) => `${WRITABLE_FILE.format({ pids: pids.join(",") })} ${record}`),
   ];
   return context.truncate(lines, MAX_RECORDS);

@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { analyze } from "../../../src/api.ts";
 import { NO_FINDING, policyAgainst, statusOf } from "../../support/audit.ts";
-import { BARE_BOX, OPEN_FILE, processFiles, SERVICE_BOX, scanFakeBox } from "../../support/fake-box.ts";
+import { BARE_BOX, OPEN_FILE, processFiles, SERVICE_BOX, scanFakeBox, TENANT } from "../../support/fake-box.ts";
 import { boxWith, itRaises, itRulesOut } from "../../support/findings.ts";
 import { subjectsInTree } from "../../support/trees.ts";
 
@@ -122,4 +122,48 @@ describe("in a tree", () => {
     const files = { ...SERVICE, "etc/passwd": "", "etc/group": "" };
     expect(subjectsInTree("writable-service-file", files, { "etc/passwd": 0o666 })).toEqual(["/etc/passwd"]);
   });
+});
+
+const OPEN = { text: "", mode: 0o777 };
+const TMP = { "/tmp/": { mode: 0o1777 } };
+const job = (command, user = "root") => ({ "/etc/cron.d/gc": `0 3 * * * ${user} ${command}\n` });
+const timed = (lines) => ({ "/etc/systemd/system/gc.service": `[Service]\n${lines}\n`, "/opt/gc.sh": OPEN });
+const bareWith = (files) => async () => analyze(await scanFakeBox({ ...BARE_BOX, ...files }));
+
+itRaises(
+  "writable-service-file",
+  [
+    ["a script that a cron job runs", { ...job("/opt/gc.sh"), "/opt/gc.sh": OPEN }, "/opt/gc.sh"],
+    ["the folder of one", { ...job("sh /opt/gc/run"), "/opt/gc/": { uid: TENANT }, "/opt/gc/run": "" }, "/opt/gc"],
+    ["one that is missing from /tmp", { ...job("/tmp/gc/run"), ...TMP }, "/tmp"],
+    ["one that run-parts runs", { ...job("run-parts /opt/jobs"), "/opt/jobs/a": OPEN }, "/opt/jobs/a"],
+    ["a daily job", { "/etc/cron.daily/gc": OPEN }, "/etc/cron.daily/gc"],
+    ["/etc/profile.d", { "/etc/profile.d/": OPEN }, "/etc/profile.d"],
+    ["a sticky /etc/profile.d", { "/etc/profile.d/": { mode: 0o1777 } }, "/etc/profile.d"],
+    [
+      "the target of a link in it",
+      { "/etc/profile.d/a.sh": { link: "/srv/a/b" }, "/srv/a/": OPEN, "/srv/a/b": "" },
+      "/srv/a",
+    ],
+    ["a folder of units", { "/usr/lib/systemd/system/": OPEN }, "/usr/lib/systemd/system"],
+    ["a unit that is not running", { "/etc/systemd/system/gc.timer": OPEN }, "/etc/systemd/system/gc.timer"],
+    ["the script of one", timed("ExecStart=/bin/sh /opt/gc.sh"), "/opt/gc.sh"],
+    ["a folder on root's PATH", { "/usr/local/bin/": { uid: TENANT } }, "/usr/local/bin"],
+    ["one that a crontab adds", { "/etc/crontab": "PATH=/opt/bin:/bin\n", "/opt/bin/": OPEN }, "/opt/bin"],
+    ["a preloaded library", { "/etc/ld.so.preload": "/tmp/a.so\n", ...TMP, "/tmp/a.so": { uid: TENANT } }, "/tmp/a.so"],
+    ["one that is missing", { "/etc/ld.so.preload": "/tmp/a.so\n", ...TMP }, "/tmp"],
+  ].map(([name, files, subject]) => [`${name}, with no service in view`, bareWith(files), "high", [subject]]),
+);
+
+itRulesOut("writable-service-file", [
+  ["the script of the tenant's own job", bareWith({ ...job("/opt/gc.sh", "agent"), "/opt/gc.sh": OPEN })],
+  ["the script of the tenant's own unit", bareWith(timed("User=agent\nExecStart=/opt/gc.sh"))],
+  ["a job's data and log", bareWith({ ...job("/usr/bin/node --x >/tmp/log; rm /tmp/a"), ...TMP, "/tmp/a": OPEN })],
+  ["root's script in /tmp", bareWith({ ...job("/tmp/gc"), ...TMP, "/tmp/gc": "" })],
+  ["a library in a comment", bareWith({ "/etc/ld.so.preload": "# /tmp/a.so\n", ...TMP })],
+]);
+
+it("cannot rule out the scripts of a crontab that is closed", async () => {
+  const capture = await scanFakeBox({ ...BARE_BOX, "/etc/cron.d/gc": { text: "", mode: 0o600 } });
+  expect(statusOf(capture, policyAgainst("writable-service-file"))).toBe("unknown");
 });
