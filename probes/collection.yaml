@@ -3,6 +3,8 @@ limits:
   commandSeconds: 5
   # The total for searching all programs.
   searchSeconds: 10
+  # The total for hashing them, unless --hash is given.
+  hashSeconds: 20
   processes: 400
   # These two are for each program.
   codeFiles: 5000
@@ -15,6 +17,8 @@ limits:
   sockets: 120
   homes: 32
   trustFiles: 20
+  # For each file.
+  trustRoots: 50
   refusedPaths: 100
   vaultDepth: 6
   vaultFolders: 12

@@ -4,8 +4,10 @@ import type { SourceModules } from "./shared/module.ts";
 
 /** A program's name, version and dependencies, as its own files state them. */
 export interface Identity {
-  /** Known only after --hash. */
+  /** Of its file, or its entry script. Taken for a program that could be the operator or harness, or after --hash. */
   sha256?: string;
+  /** For such a program that is interpreted: one digest of its script and all the files that it was seen to load. */
+  code?: string;
   /** A digest of its size and a few samples of its content. It detects a replaced program, but not a forged one. */
   sample?: string;
   /** `npm`, `python`, `go` or `cargo`. */
@@ -21,6 +23,7 @@ export interface Identity {
 export const IDENTITY = new RecordType("identities", {
   program: "path",
   sha256: "plain",
+  code: "plain",
   sample: "plain",
   ecosystem: "plain",
   package: "package",
@@ -35,9 +38,10 @@ export function identityFacts(sources: Sources): Map<string | undefined, Identit
   const dependencies = sources.records(DEPENDENCY);
   const identities = new Map<string | undefined, Identity>();
   for (const fields of sources.records(IDENTITY)) {
-    const { program, sha256, sample, ecosystem, version, toolchain, parts } = fields;
+    const { program, sha256, code, sample, ecosystem, version, toolchain, parts } = fields;
     identities.set(program, {
       sha256,
+      code,
       sample,
       ecosystem,
       package: fields.package,

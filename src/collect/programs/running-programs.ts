@@ -30,6 +30,8 @@ export interface RunningProgram extends Target, Partial<SearchResult> {
   /** The folder of its npm or Python package. */
   packageFolder?: string;
   followed?: FollowedCode;
+  /** The files of an interpreted program, as far as they were followed. Missing if the budget cut that short. */
+  codeFiles?: string[];
   own?: OwnCode;
   /** A signature says that it only runs the code that is sent to it, so its imports are not followed. */
   isExecutor?: boolean;
@@ -101,13 +103,14 @@ class ProgramExaminer {
     const own = new CodeTally();
     own.add(program);
     program.own = own;
+    program.codeFiles = program.path ? [program.path] : undefined;
   }
 
   private async followSourced(program: RunningProgram): Promise<void> {
     const script = program.path && this.context.files.realPath(program.path);
     if (!script) return;
     const { followed, own } = await followCode([script], shell(this.folders), this.cache);
-    Object.assign(program, { found: followed.found, own });
+    Object.assign(program, { found: followed.found, own, codeFiles: followed.wasCut ? undefined : followed.paths });
     if (followed.foundIn && followed.foundIn !== script) program.followed = followed;
   }
 
@@ -186,7 +189,7 @@ class ProgramExaminer {
     const { followed, own } = result;
     const isUnsure =
       program.isGuess || [...givenBefore, ...givenAfter].includes(undefined) || (inline && program.process.isArgvCut);
-    Object.assign(program, { found: followed.found, own });
+    Object.assign(program, { found: followed.found, own, codeFiles: followed.wasCut ? undefined : followed.paths });
     program.followed = { ...followed, isComplete: followed.isComplete && !isUnsure };
   }
 }

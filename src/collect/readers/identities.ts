@@ -1,7 +1,7 @@
-import { createHash } from "node:crypto";
 import { posix } from "node:path";
 import { probes } from "../../catalogue/probes.ts";
 import { parseGoBuildInfo } from "../../formats/go-build-info.ts";
+import { effectiveUid } from "../../formats/proc-status.ts";
 import { isPython } from "../../process/argv.ts";
 import { endpointsAmong } from "../../process/endpoints.ts";
 import { redactPath } from "../../redact/values.ts";
@@ -9,16 +9,22 @@ import { DEPENDENCY, IDENTITY, type Identity } from "../../sources/identities.ts
 import { baseName, compact, unique } from "../../util/text.ts";
 import type { Files } from "../files.ts";
 import { readManifest } from "../programs/code/javascript.ts";
+import { Digests } from "../programs/digests.ts";
 import { isSystemPath } from "../programs/program-target.ts";
 import { type RunningProgram, readRunningPrograms } from "../programs/running-programs.ts";
 import type { ReadContext } from "../read-context.ts";
 
-const { identities: MAX_PROGRAMS, dependencies: MAX_DEPENDENCIES } = probes.collection.limits;
+const {
+  identities: MAX_PROGRAMS,
+  dependencies: MAX_DEPENDENCIES,
+  hashSeconds: HASH_SECONDS,
+} = probes.collection.limits;
 const GO_INFO_BYTES = 256 * 1024;
-const SAMPLE_BYTES = 64 * 1024;
 // 1.2.3, v0.4.0-rc1, go1.22.1, v0.0.0-20240101120000-0123456789ab
 const VERSION = /^(?:v|go)?\d{1,8}(?:\.\d{1,8}){1,3}(?:[-+.]?(?:\d{1,14}|[0-9a-f]{12}|[a-z]{1,12}\d{0,3})){0,5}$/;
 const PACKAGE_NAME = /^[\w@][\w@./-]{0,100}$/;
+
+type Digested = Pick<Identity, "sha256" | "code" | "sample">;
 
 /** What a program's manifest or binary says about it. The values are untrusted and not yet validated. */
 type BuildInfo = Pick<Identity, "ecosystem" | "toolchain"> & {
@@ -96,37 +102,38 @@ function buildInfoOf(program: RunningProgram, files: Files): BuildInfo {
   return { ...binary, ...npm, dependencies: binary.dependencies };
 }
 
-function sha256(path: string, files: Files): string | undefined {
-  const hash = createHash("sha256");
-  for (const { value } of files.chunks(path, Buffer.allocUnsafeSlow(1024 * 1024))) {
-    if (!value) return undefined;
-    hash.update(value.data);
-  }
-  return hash.digest("hex");
+/** Whether it could be the operator or the harness. */
+function mayHoldRole({ process, found = [] }: RunningProgram, files: Files): boolean {
+  if (process.isNear || process.launcher || process.ppid === 1 || endpointsAmong(found).length) return true;
+  const uidOf = (pid: number | "self"): string | undefined =>
+    effectiveUid(files.read(`/proc/${pid}/status`).value ?? "");
+  return uidOf(process.pid) !== uidOf("self");
 }
 
-/** Hashes a file's size, start, middle and end, which is cheap enough for every scan. The start holds a build id. */
-function sampleHash(path: string, files: Files): string | undefined {
-  const size = files.stat(path).value?.size ?? 0;
-  const starts = [0, Math.floor(size / 2), Math.max(0, size - SAMPLE_BYTES)];
-  const pieces = files.withOpenFile(path, (readAt) =>
-    compact(starts.map((start) => readAt(start, SAMPLE_BYTES).value)),
-  );
-  if (pieces.length < starts.length) return undefined;
-  const hash = createHash("sha256").update(String(size));
-  for (const piece of pieces) hash.update(piece);
-  return hash.digest("hex").slice(0, 16);
+/** `hashed` are those of the program's processes whose files are to be hashed whole. */
+function digestsOf(
+  path: string,
+  running: RunningProgram,
+  hashed: readonly RunningProgram[],
+  digests: Digests,
+): Digested {
+  const file = running.openAs ?? running.code ?? path;
+  // One script, such as uvicorn, may be running several applications.
+  const lists = unique(hashed.map(({ codeFiles }) => codeFiles));
+  return {
+    sha256: hashed.length ? digests.sha256(file) : undefined,
+    code: lists.length && lists.every(Boolean) ? digests.code(compact(lists).flat()) : undefined,
+    sample: digests.sample(file),
+  };
 }
 
 /** The record of one program, followed by those of its dependencies. */
-function identityRecords(path: string, running: RunningProgram, { files, settings }: ReadContext): string[] {
+function identityRecords(path: string, digested: Digested, build: BuildInfo): string[] {
   const program = redactPath(path);
-  const file = running.openAs ?? running.code ?? path;
-  const { ecosystem, name, version, toolchain, dependencies } = buildInfoOf(running, files);
+  const { ecosystem, name, version, toolchain, dependencies } = build;
   const named = dependencies.filter((dependency) => validName(dependency.name));
   const values = {
-    sha256: settings.hash ? sha256(file, files) : undefined,
-    sample: sampleHash(file, files),
+    ...digested,
     ecosystem,
     package: validName(name),
     version: validVersion(version),
@@ -149,7 +156,18 @@ export function notablePrograms(programs: readonly RunningProgram[]): RunningPro
 
 export async function readIdentities(given: ReadContext): Promise<string[]> {
   const context = given.ignoring("any", "what cannot be read is left out, and no policy passes on a missing value");
+  const { files, settings } = context;
   const programs = notablePrograms(await context.shared(readRunningPrograms));
+  const seconds = Math.max(HASH_SECONDS, settings.searchSeconds ?? 0);
+  const digests = new Digests(files, settings.hash ? Number.POSITIVE_INFINITY : Date.now() + seconds * 1000);
   const byPath = new Map(programs.map((program) => [program.path as string, program]));
-  return [...byPath].slice(0, MAX_PROGRAMS).flatMap(([path, program]) => identityRecords(path, program, context));
+  return [...byPath].flatMap(([path, running], i) => {
+    const processes = programs.filter((program) => program.path === path);
+    const withRole = processes.filter((program) => mayHoldRole(program, files));
+    // --hash must not change the digest of a program that every scan hashes.
+    const hashed = withRole.length || !settings.hash ? withRole : processes;
+    if (i >= MAX_PROGRAMS && !hashed.length) return [];
+    const build = i < MAX_PROGRAMS ? buildInfoOf(running, files) : { dependencies: [] };
+    return identityRecords(path, digestsOf(path, running, hashed, digests), build);
+  });
 }

@@ -18,6 +18,8 @@ export interface FollowedCode {
   paths: string[];
   /** Every file that the program is certain to load was found and read. */
   isComplete: boolean;
+  /** The budget ran out, so another scan of the same program could read other files. */
+  wasCut?: boolean;
 }
 
 /** Code from the command line. */
@@ -72,6 +74,7 @@ function isEnough(own: OwnCode, isOwnCodeDone: boolean): boolean {
 function addSource(code: FollowedCode, file: string, { status, found = [] }: SourceFile): void {
   // The imports in compiled Python are not parsed.
   if (status !== "ok" || file.endsWith(".pyc")) code.isComplete = false;
+  if (status === "timeout" || status === "truncated") code.wasCut = true;
   if (!found.length) return;
   code.found = unique([...code.found, ...found]);
   if (endpointsAmong(found).length) code.foundIn ??= file;
@@ -105,7 +108,9 @@ export async function followCode(
   }
   for (const file of queue) {
     const isSettled = code.foundIn !== undefined && isEnough(tallies.own, installedFolderOf(file) !== ownFolder);
-    if (isSettled || code.paths.length >= MAX_CODE_FILES || !sources.canRead(file)) {
+    const isEnd = isSettled || code.paths.length >= MAX_CODE_FILES;
+    if (isEnd || !sources.canRead(file)) {
+      code.wasCut ||= !isEnd;
       code.isComplete = false;
       break;
     }
