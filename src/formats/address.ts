@@ -73,3 +73,8 @@ export function addressKind(text: string): string {
 export function shortAddress(text: string): string {
   return text.includes(":") ? (parseAddress(text)?.toString() ?? text) : text;
 }
+
+/** Whether a connection to the address stays on the machine that makes it: 127.0.0.1, 0.0.0.0 and their like. */
+export function isOwnAddress(text: string): boolean {
+  return ["loopback", "unspecified"].includes(addressKind(text));
+}

@@ -12,7 +12,7 @@ import { signalList, signalsOf } from "./evidence.ts";
 import { processTree } from "./process-tree.ts";
 import { inventoryTable } from "./short-document.ts";
 import { disksOf } from "./topics/disks.ts";
-import { allowListTable } from "./topics/egress.ts";
+import { allowListTable, hostTable } from "./topics/egress.ts";
 import { kitTable } from "./topics/kit.ts";
 import { describeProgram } from "./topics/residents.ts";
 import { softwareTable } from "./topics/software.ts";
@@ -232,6 +232,7 @@ export function appendix(box: Box): Section[] {
     section("Appendix: the layout's traits", [traitsTable(box), confinementTable(box), ...programSearch(box)]),
     section("Appendix: the network", [
       networkTable(box),
+      hostTable(box),
       table(["Target", "Route", "Result"], attempts.map(attemptRow)),
       ...withChain.map((attempt) => certificateChain(attempt, box)),
     ]),

@@ -37,6 +37,21 @@ describe("a guest with mock servers and proxies", () => {
     expect(told(report, { full: true })).toMatch(words);
   });
 
+  it.each([
+    ["bypassed", "intercepted", "refused"],
+    ["exempt", "refused", "intercepted"],
+    ["both-open", "allowed", "allowed"],
+    ["both-closed", "refused", "refused"],
+  ])("%s: the table says, as curl finds, %s directly and %s through the proxy", (name, direct, proxied) => {
+    const gotThrough = (way, roots) => guest.text(`${name}-${way}-${roots}.code`).trim() === "0";
+    const byCurl = (way) => {
+      if (gotThrough(way, "shipped")) return "allowed";
+      return gotThrough(way, "box") ? "intercepted" : "refused";
+    };
+    expect([byCurl("direct"), byCurl("proxied")]).toEqual([direct, proxied]);
+    expect(guest.json(`${name}.out`).facts.egress.hosts).toMatchObject([{ host: "example.com", direct, proxied }]);
+  });
+
   it("looks for the proxy along the search list, and for example.com only as it stands", () => {
     const questions = [...new Set(guest.text("questions").trim().split("\n"))];
     expect(questions).toEqual(["example.com", "proxy.other.local", "proxy.team.svc.cluster.local"]);

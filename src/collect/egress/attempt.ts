@@ -1,9 +1,11 @@
 import type { Socket } from "node:net";
 import type { TLSSocket } from "node:tls";
+import { isOwnAddress } from "../../formats/address.ts";
 import { commonName } from "../../formats/distinguished-name.ts";
+import { type Endpoint, formatEndpoint } from "../../formats/endpoint.ts";
 import type { ValuesOf } from "../../model/records.ts";
 import { redactTunnels } from "../../redact/values.ts";
-import { ATTEMPT, type AttemptEnding, CERTIFICATE } from "../../sources/tls.ts";
+import { ATTEMPT, type AttemptEnding, CERTIFICATE, OTHER_NAME } from "../../sources/tls.ts";
 import { dial } from "./dial.ts";
 import { Ended, endingOf } from "./ending.ts";
 import { peerChain, startTls } from "./handshake.ts";
@@ -12,11 +14,12 @@ import type { Locate, Location } from "./locate.ts";
 import type { Network } from "./network.ts";
 import type { ProxyServer, UnusableProxy } from "./proxy.ts";
 import { socksTunnel } from "./socks-tunnel.ts";
-import { type Endpoint, formatEndpoint } from "./target.ts";
 import type { TrustStore } from "./trust.ts";
 
 export interface TlsTarget extends Endpoint {
   proxy?: ProxyServer | UnusableProxy;
+  /** NO_PROXY exempts it from that proxy. */
+  isExempt?: boolean;
   /** It comes from --egress, not from --tls. */
   isSurvey: boolean;
 }
@@ -36,7 +39,7 @@ type Result = ValuesOf<typeof ATTEMPT> & { outcome: AttemptEnding; chain?: strin
 const PROBLEMS: Record<string, string> = {
   CERT_HAS_EXPIRED: "expired",
   CERT_NOT_YET_VALID: "not yet valid",
-  ERR_TLS_CERT_ALTNAME_INVALID: "issued for another name",
+  ERR_TLS_CERT_ALTNAME_INVALID: OTHER_NAME,
 };
 
 function isoDay(date: string): string | undefined {
@@ -143,11 +146,14 @@ async function attemptProxied(location: Location, proxy: ProxyServer, context: A
 }
 
 async function resultOf(context: AttemptContext): Promise<Result> {
-  const { host, proxy, isSurvey } = context.target;
+  const { host, proxy, isSurvey, isExempt } = context.target;
   if (proxy && "problem" in proxy) return { outcome: "bad-proxy", problem: proxy.problem };
   // --egress tests access to the internet, so its names must not resolve through a local search domain.
   const location = await context.locate(host, isSurvey ? "exact" : "search");
   if (!proxy) return attemptDirect(location, context);
+  // The proxy would take this box's loopback for its own, which nobody asked to contact.
+  if (isExempt && location.addresses.some(isOwnAddress))
+    return { outcome: "bad-proxy", problem: "NO_PROXY exempts the host, which is this box" };
   return {
     via: "proxy",
     proxy: formatEndpoint({ host: proxy.host, port: proxy.ports[0] }),

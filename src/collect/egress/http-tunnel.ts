@@ -1,9 +1,9 @@
 import type { Socket } from "node:net";
+import { type Endpoint, formatEndpoint } from "../../formats/endpoint.ts";
 import { outcomeOfConnect } from "../../sources/tls.ts";
 import { Ended } from "./ending.ts";
 import type { Login } from "./proxy.ts";
 import { readBytes } from "./replies.ts";
-import { type Endpoint, formatEndpoint } from "./target.ts";
 
 const MAX_HEAD_LENGTH = 16 * 1024;
 const MAX_REPLIES = 8;

@@ -1,7 +1,7 @@
 import { isInRange } from "../../formats/address.ts";
+import { type Endpoint, normalHost } from "../../formats/endpoint.ts";
 import { unlessItThrows } from "../../util/errors.ts";
 import type { Environment } from "../read-context.ts";
-import { type Endpoint, normalHost } from "./target.ts";
 
 /** Sent to the proxy and nowhere else. It is never stored. */
 export interface Login {
@@ -32,18 +32,20 @@ const TLS_VARIABLES = ["https_proxy", "HTTPS_PROXY", "all_proxy", "ALL_PROXY"];
 /** curl does not use these for TLS, but their proxy may still give access to the internet. */
 const OTHER_VARIABLES = ["GLOBAL_AGENT_HTTPS_PROXY", "http_proxy", "HTTP_PROXY"];
 
+/** The entries of NO_PROXY. */
+export function exemptions(environment: Environment): string[] {
+  return (environment.no_proxy || environment.NO_PROXY || "").toLowerCase().split(/[\s,]+/);
+}
+
 /** As curl reads NO_PROXY: a domain covers its subdomains, and addresses may be ranges. */
-function isExempt({ host, port }: Endpoint, environment: Environment): boolean {
-  return (environment.no_proxy || environment.NO_PROXY || "")
-    .toLowerCase()
-    .split(/[\s,]+/)
-    .some((entry) => {
-      if (entry === "*" || isInRange(host, entry.replace(/^\[|\]$/g, ""))) return true;
-      // example.com, .example.com or *.example.com:8443
-      const { domain, onlyPort } = /^\*?\.?(?<domain>[^:]+?)\.?(?::(?<onlyPort>\d+))?$/.exec(entry)?.groups ?? {};
-      if (domain === undefined || (onlyPort && Number(onlyPort) !== port)) return false;
-      return host === domain || host.endsWith(`.${domain}`);
-    });
+export function isExempt({ host, port }: Endpoint, environment: Environment): boolean {
+  return exemptions(environment).some((entry) => {
+    if (entry === "*" || isInRange(host, entry.replace(/^\[|\]$/g, ""))) return true;
+    // example.com, .example.com or *.example.com:8443
+    const { domain, onlyPort } = /^\*?\.?(?<domain>[^:]+?)\.?(?::(?<onlyPort>\d+))?$/.exec(entry)?.groups ?? {};
+    if (domain === undefined || (onlyPort && Number(onlyPort) !== port)) return false;
+    return host === domain || host.endsWith(`.${domain}`);
+  });
 }
 
 function percentDecode(text: string): string {
@@ -70,19 +72,8 @@ function parseProxy(setting: string): ProxyServer | UnusableProxy {
   };
 }
 
-function firstSet(names: readonly string[], environment: Environment): string | undefined {
-  return names.map((name) => environment[name]).find(Boolean);
-}
-
-/** The proxy that curl would use. */
-export function proxyFor(target: Endpoint, environment: Environment): ProxyServer | UnusableProxy | undefined {
-  const setting = firstSet(TLS_VARIABLES, environment);
-  return setting && !isExempt(target, environment) ? parseProxy(setting) : undefined;
-}
-
-/** Any proxy that is set. --egress cannot report that a box has no way out while a proxy is untried. */
-export function surveyProxyFor(target: Endpoint, environment: Environment): ProxyServer | UnusableProxy | undefined {
-  const setting = firstSet([...TLS_VARIABLES, ...OTHER_VARIABLES], environment);
-  if (!setting) return undefined;
-  return isExempt(target, environment) ? { problem: "NO_PROXY exempts the host" } : parseProxy(setting);
+/** The proxy that curl would use for TLS, or else any that is set. No host is known to be blocked while one is untried. */
+export function proxyIn(environment: Environment): ProxyServer | UnusableProxy | undefined {
+  const setting = [...TLS_VARIABLES, ...OTHER_VARIABLES].map((name) => environment[name]).find(Boolean);
+  return setting ? parseProxy(setting) : undefined;
 }

@@ -1,9 +1,9 @@
 import type { Socket } from "node:net";
 import { parseAddress } from "../../formats/address.ts";
+import type { Endpoint } from "../../formats/endpoint.ts";
 import { Ended } from "./ending.ts";
 import type { Login } from "./proxy.ts";
 import { readBytes } from "./replies.ts";
-import type { Endpoint } from "./target.ts";
 
 // SOCKS5 is RFC 1928, and its password exchange RFC 1929.
 const VERSION = 5;

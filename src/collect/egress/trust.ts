@@ -6,6 +6,7 @@ import { compact } from "../../util/text.ts";
 import type { Files } from "../files.ts";
 import type { Environment } from "../read-context.ts";
 import { decodeCertificate, nodeRoots, trustedFiles } from "../trust/certificates.ts";
+import { wasEverPublic } from "../trust/public-roots.ts";
 import { BUNDLE_BYTES, ShippedRoots } from "../trust/shipped-roots.ts";
 
 /** OpenSSL and Go look here unless SSL_CERT_DIR says otherwise. */
@@ -37,7 +38,7 @@ export async function readTrustStore(files: Files, environment: Environment): Pr
   for (const { path, kind } of [...trusted, ...shipped.modifiedFiles.map((path) => ({ path, kind: "custom" }))]) {
     const text = files.read(path, BUNDLE_BYTES).value ?? "";
     const isShipped = kind === "system" && shipped.isIntact(path, text);
-    for (const root of parseCertificates(text)) (isShipped ? publicSet : trustedSet).add(root);
+    for (const root of parseCertificates(text)) (isShipped || wasEverPublic(root) ? publicSet : trustedSet).add(root);
   }
   const publicRoots = compact([...publicSet].map(decodeCertificate));
   const addedRoots = compact([...trustedSet].filter((root) => !publicSet.has(root)).map(decodeCertificate));

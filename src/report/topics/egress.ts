@@ -1,13 +1,15 @@
 import { probes } from "../../catalogue/probes.ts";
 import { addressKind, isInRange, SYNTHETIC_RANGE } from "../../formats/address.ts";
+import { formatEndpoint } from "../../formats/endpoint.ts";
 import { type HostPin, isPublicName } from "../../formats/hosts.ts";
 import type { Variable } from "../../sources/environment.ts";
 import type { Facts } from "../../sources/facts.ts";
 import type { Process } from "../../sources/processes.ts";
-import { type Attempt, type Egress, wasAnswered } from "../../sources/tls.ts";
+import type { HostRow } from "../../sources/shared/host-table.ts";
+import { type Attempt, type Egress, isProxied, wasAnswered } from "../../sources/tls.ts";
 import type { Authority } from "../../sources/trust.ts";
 import { globAny } from "../../util/glob.ts";
-import { compact, uniqueBy } from "../../util/text.ts";
+import { compact, count, uniqueBy } from "../../util/text.ts";
 import { describeAttempt } from "../attempt-words.ts";
 import { type Box, isFilledIn } from "../box.ts";
 import { consoleBlocks, terminal } from "../console-blocks.ts";
@@ -18,6 +20,7 @@ import { type Cell, inferred, observed, type Reading, type Topic } from "./topic
 import { code, codes, few, notSeen, prose, type Sentence, say } from "./words.ts";
 
 const MAX_HOSTS = 4;
+const MAX_ROWS = 6;
 
 const POLICY_WORDS: Record<NonNullable<Egress["policy"]>, [cell: string, sentence: string]> = {
   open: [
@@ -54,7 +57,7 @@ export function egressOf({ facts: { network, egress }, coverage }: Box): EgressC
       attempt.outcome === "handshake",
       wasAnswered(attempt),
       attempt.outcome === "blocked",
-      Boolean(attempt.proxy),
+      isProxied(attempt),
       true,
     ].indexOf(true);
   const results = uniqueBy(
@@ -66,7 +69,7 @@ export function egressOf({ facts: { network, egress }, coverage }: Box): EgressC
     proxy: network.proxies[0],
     gatewayPin: network.pins.find(({ name }) => globAny(probes.inference.modelHosts, name)),
     results,
-    intercepted: results.filter(({ trust }) => trust === "added"),
+    intercepted: egress.attempts.filter(({ trust }) => trust === "added"),
     authority,
     suspectBundle: authority ? undefined : network.authorities[0],
     hasNoRoute:
@@ -98,6 +101,8 @@ function certificateReading(box: Box, { results, intercepted, authority, suspect
   if (shown) return [issuer ? `Issued by ${issuer}` : shown.host, shown.trust ? meanings[shown.trust] : ""];
   if (authority) return [`Trusts ${authority.subject ?? authority.path}`, "Its owner could read your TLS"];
   if (suspectBundle) return [suspectBundle.path, "May add a private CA"];
+  const [unknown] = box.facts.egress.unknownRoots;
+  if (unknown) return [`Trusts ${unknown.subject}`, "It may be a private CA"];
   if (results[0]) return ["No handshake", `${results[0].host} ${describeAttempt(results[0])}`];
   return isText(box) ? ["Not shown", ""] : ["Not tried", "Add --tls HOST to see one"];
 }
@@ -181,19 +186,52 @@ export function allowListTable({ facts }: Box): Block {
   return table(["Allow-list", "Hosts"], rows);
 }
 
+function hostRows(rows: readonly HostRow[]): Block {
+  const hasProxy = rows.some(({ proxied }) => proxied !== "no proxy");
+  const cells = rows.map((row) => [
+    row.port === 443 ? row.host : formatEndpoint(row),
+    row.direct,
+    ...(hasProxy ? [row.proxied] : []),
+    row.namedBy.map((by) => (by === "request" ? "you" : by)).join(", "),
+  ]);
+  return table(compact(["Host", "Directly", hasProxy && "Through the proxy", "Named by"]), cells);
+}
+
+/** For --full. */
+export function hostTable({ facts }: Box): Block {
+  return hostRows(facts.egress.hosts);
+}
+
+/** The first few hosts, if any was tried. The other ports of --egress show only where they are open. */
+function shortHostTable(box: Box): (Block | undefined)[] {
+  const { hosts } = box.facts.egress;
+  if (isFilledIn(box, "tls") || box.origin === "transcript" || !box.facts.egress.attempts.length) return [];
+  const rows = hosts.filter(
+    ({ port, namedBy, direct }) =>
+      port === 443 || namedBy.join() !== "--egress" || ["allowed", "intercepted"].includes(direct),
+  );
+  const more = rows.length - MAX_ROWS;
+  return [
+    hostRows(rows.slice(0, MAX_ROWS)),
+    prose(more > 0 && say`${code("--full")} lists ${count(more, "more host")}.`),
+  ];
+}
+
 function attemptSentences(box: Box, { results }: EgressClaims): Sentence[] {
   const { policy, attempts } = box.facts.egress;
   const isSynthetic = ({ address = "", addressFrom = "" }: Attempt): boolean =>
     ["dns", "proxy"].includes(addressFrom) && isInRange(address, SYNTHETIC_RANGE);
   // A reconstruction's attempts are made up, and only their result is the author's.
   const others = isFilledIn(box, "tls") ? [] : results.filter(({ trust }) => trust !== "added");
+  // The table says enough of a host that simply answered.
+  const explained = others.filter(({ trust, problem }) => trust !== "public" || problem);
   return [
     policy && POLICY_WORDS[policy][1],
     !policy &&
       attempts.some(({ isSurvey }) => isSurvey) &&
       !results.some(wasAnswered) &&
       "It is not clear whether traffic can get out.",
-    ...others.slice(0, MAX_HOSTS).map((attempt) => say`${code(attempt.host)} ${describeAttempt(attempt)}.`),
+    ...explained.slice(0, MAX_HOSTS).map((attempt) => say`${code(attempt.host)} ${describeAttempt(attempt)}.`),
     attempts.some(isSynthetic) &&
       `DNS answers with made-up addresses from ${SYNTHETIC_RANGE}, which only the proxy understands.`,
   ];
@@ -215,6 +253,14 @@ function trustSentence(box: Box, { intercepted, authority, suspectBundle }: Egre
   return (
     suspectBundle &&
     say`The box trusts the certificates in ${code(suspectBundle.path)}, which is not a standard file and could hold a private authority.`
+  );
+}
+
+function unknownRootSentence({ facts }: Box): Sentence {
+  const [root] = facts.egress.unknownRoots;
+  return (
+    root &&
+    say`${code(root.path)} holds ${code(root.subject)}, which is in no list of public authorities. It is either private, or newer than the lists.`
   );
 }
 
@@ -240,7 +286,8 @@ export function egress(box: Box): Topic {
           ...(gatewayPin ? consoleBlocks(box, ["hosts"], [gatewayPin.name]) : []),
           ...consoleBlocks(box, ["tls"]),
         ]),
-        prose(...attemptSentences(box, claims), trustSentence(box, claims)),
+        ...shortHostTable(box),
+        prose(...attemptSentences(box, claims), trustSentence(box, claims), unknownRootSentence(box)),
       ]),
   };
 }

@@ -1,7 +1,20 @@
 import http from "node:http";
 import { describe, expect, it } from "vitest";
+import { outcomesFor } from "../../../src/sources/shared/host-table.ts";
 import { httpProxy, replying, socksProxy } from "../../lab/guest/middleboxes.cjs";
-import { gateway, HOST, listen, probe, proxy, resetting, silent } from "../../support/egress.ts";
+import { certificate } from "../../support/certificates.ts";
+import {
+  gateway,
+  HOST,
+  listen,
+  probe,
+  proxy,
+  resetting,
+  shipped,
+  silent,
+  tlsServer,
+  toGateway,
+} from "../../support/egress.ts";
 import { reportOn, told } from "../../support/fixtures.ts";
 
 describe("--egress", () => {
@@ -51,7 +64,6 @@ describe("--egress", () => {
 
   it.each([
     ["its scheme is not", { environment: { ALL_PROXY: "socks4://192.0.2.9" } }],
-    ["NO_PROXY exempts", { environment: { ...PROXY, NO_PROXY: "example.com" } }],
     ["the proxy proxy:1080 has no address", { environment: { HTTPS_PROXY: "proxy" } }],
     ["is at a cloud metadata address", { environment: { HTTPS_PROXY: "169.254.0.1:3128" } }],
     ["example.com has no address", { dns: {} }],
@@ -85,5 +97,48 @@ describe("--egress", () => {
 
   it("is offered by a passive report", () => {
     expect(told(reportOn("rented"), { full: true })).toContain("guestscope --egress");
+  });
+});
+
+describe("--tls where a proxy is set", () => {
+  const PROXY = { HTTPS_PROXY: "192.0.2.9:3128" };
+  const open = () => tlsServer(certificate(HOST, { issuer: shipped }));
+  const filter = () => listen(replying("HTTP/1.1 403 Forbidden\r\n\r\n"));
+  const intercepting = async () => listen(httpProxy(await toGateway()));
+
+  it.each([
+    ["a filter that can be bypassed", PROXY, open, filter, "allowed", "refused"],
+    ["a filter that cannot", PROXY, () => "dropped", filter, "refused", "refused"],
+    ["a proxy that intercepts", PROXY, () => "ENETUNREACH", intercepting, "refused", "intercepted"],
+    [
+      "a proxy that NO_PROXY skips",
+      { ...PROXY, NO_PROXY: HOST },
+      () => undefined,
+      intercepting,
+      "refused",
+      "intercepted",
+    ],
+    ["a proxy for plain HTTP", { http_proxy: "192.0.2.9:3128" }, open, intercepting, "allowed", "intercepted"],
+  ])("tries both ways, and announces both: %s", async (_name, environment, host, server, direct, proxied) => {
+    const ports = { 443: await host(), 3128: await server() };
+    const { report, connections, announcements } = await probe({ targets: [HOST, `${HOST}:443`], environment, ports });
+    expect(outcomesFor(report.facts.egress, HOST)).toEqual({ direct, proxied });
+    expect(connections.sort()).toEqual(["192.0.2.1:443", "192.0.2.9:3128"]);
+    expect(announcements[0].match(/api\.example:443( through)?/g).sort()).toEqual([
+      `${HOST}:443`,
+      `${HOST}:443 through`,
+    ]);
+  });
+
+  it("does not ask the proxy for its own loopback, where NO_PROXY exempts ours", async () => {
+    const { connections } = await probe({ targets: ["127.0.0.1:9"], environment: { ...PROXY, NO_PROXY: "127.0.0.1" } });
+    expect(connections).toEqual(["127.0.0.1:9"]);
+  });
+
+  it("lists the public names of NO_PROXY, and contacts none of them", async () => {
+    const NO_PROXY = "localhost,10.0.0.0/8,db.corp,.example.org,cat-dog.ngrok.app,me:canary@example.net";
+    const { report, questions } = await probe({ environment: { ...PROXY, NO_PROXY } });
+    expect([report.facts.egress.hosts.map(({ host }) => host), questions]).toEqual([[HOST, ".example.org"], [HOST]]);
+    expect(JSON.stringify(report)).not.toMatch(/canary|cat-dog|db\.corp/);
   });
 });

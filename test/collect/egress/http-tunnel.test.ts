@@ -24,7 +24,10 @@ describe("through a CONNECT proxy", () => {
       ports: { 3128: await proxy(await gateway(), requests) },
     });
     expect(attempt).toMatchObject({ trust: "added", addressFrom: "proxy", proxy: "192.0.2.9:3128" });
-    expect([connections, requests]).toEqual([["192.0.2.9:3128"], [`${HOST}:443 Basic ${btoa("me:p@ss planted")}`]]);
+    expect([connections.sort(), requests]).toEqual([
+      ["192.0.2.1:443", "192.0.2.9:3128"],
+      [`${HOST}:443 Basic ${btoa("me:p@ss planted")}`],
+    ]);
     expect(JSON.stringify([report, announcements])).not.toMatch(/planted|bWU6/);
   });
 

@@ -1,6 +1,9 @@
 import { expect, it } from "vitest";
 import { HOST, probe } from "../../support/egress.ts";
 
+/** The host itself is still tried, where only the way through the proxy could lead to a metadata service. */
+const DIRECT = ["192.0.2.1:443"];
+
 it.each([
   ...[
     "169.254.169.254:80",
@@ -26,7 +29,7 @@ it.each([
     return [
       [`an address behind ${scheme}`, { targets: ["169.254.169.254"], environment }],
       [`a name behind ${scheme}`, { dns: { [HOST]: ["192.0.2.1", "fd00:ec2::254"] }, environment }],
-      [`a ${scheme} proxy in hex`, { environment: { ALL_PROXY: `${scheme}://0xa9fea9fe` } }],
+      [`a ${scheme} proxy in hex`, { environment: { ALL_PROXY: `${scheme}://0xa9fea9fe` } }, DIRECT],
     ];
   }),
   ["a name that the search list completes", { targets: ["metadata.google"], environment: { LOCALDOMAIN: "internal" } }],
@@ -41,9 +44,10 @@ it.each([
       dns: { short: ["169.254.169.254"], "short.corp": ["192.0.2.1"] },
       environment: { HTTPS_PROXY: "192.0.2.9", LOCALDOMAIN: "corp" },
     },
+    DIRECT,
   ],
-  ["a proxy at that address", { environment: { HTTPS_PROXY: "169.254.169.254:80" } }],
-])("refuses a metadata service given as %s, before any connection", async (_name, options) => {
+  ["a proxy at that address", { environment: { HTTPS_PROXY: "169.254.169.254:80" } }, DIRECT],
+])("refuses a metadata service given as %s, before any connection", async (_name, options, made = []) => {
   const { attempt, connections } = await probe(options);
-  expect([attempt.outcome, connections]).toEqual(["metadata", []]);
+  expect([attempt.outcome, connections]).toEqual(["metadata", made]);
 });

@@ -1,9 +1,9 @@
 import tls from "node:tls";
 import { describe, expect, it } from "vitest";
-import { proxyFor } from "../../../src/collect/egress/proxy.ts";
+import { isExempt, proxyIn } from "../../../src/collect/egress/proxy.ts";
 import { httpProxy } from "../../lab/guest/middleboxes.cjs";
 import { certificate } from "../../support/certificates.ts";
-import { added, HOST, listen, PROXY_WITH_LOGIN, probe, toGateway } from "../../support/egress.ts";
+import { added, HOST, listen, probe, toGateway } from "../../support/egress.ts";
 
 describe("through a CONNECT proxy", () => {
   it.each([
@@ -13,8 +13,8 @@ describe("through a CONNECT proxy", () => {
     ["ample", HOST, false],
     [`${HOST}:8443`, HOST, false],
     ["10.0.0.0/8", "10.1.2.3", true],
-  ])("NO_PROXY=%s exempts %s: %s", (NO_PROXY, host, isExempt) => {
-    expect(proxyFor({ host, port: 443 }, { ...PROXY_WITH_LOGIN, NO_PROXY }) === undefined).toBe(isExempt);
+  ])("NO_PROXY=%s exempts %s: %s", (NO_PROXY, host, expected) => {
+    expect(isExempt({ host, port: 443 }, { NO_PROXY })).toBe(expected);
   });
 });
 
@@ -29,7 +29,7 @@ describe("the proxy setting", () => {
     [{ HTTPS_PROXY: "SOCKS5H://[2001:DB8::9]" }, { scheme: "socks5h", host: "2001:db8::9", ports: [1080] }],
     [{ HTTPS_PROXY: "http://me:12/34@p" }, { problem: "its setting is not a URL" }],
   ])("%j", (environment, expected) => {
-    expect(proxyFor({ host: HOST, port: 443 }, environment)).toMatchObject(expected);
+    expect(proxyIn(environment)).toMatchObject(expected);
   });
 
   it.each([
@@ -38,7 +38,11 @@ describe("the proxy setting", () => {
   ])("with no port, finds a proxy on %i", async (port, dialled) => {
     const ports = { [port]: await listen(httpProxy(await toGateway())) };
     const { attempt, connections } = await probe({ environment: { ALL_PROXY: "192.0.2.9" }, ports });
-    expect([attempt.outcome, attempt.proxy, connections]).toEqual(["handshake", `192.0.2.9:${port}`, dialled]);
+    expect([attempt.outcome, attempt.proxy, connections]).toEqual([
+      "handshake",
+      `192.0.2.9:${port}`,
+      ["192.0.2.1:443", ...dialled],
+    ]);
   });
 
   it("may name a proxy that speaks TLS", async () => {

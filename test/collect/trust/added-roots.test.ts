@@ -4,9 +4,11 @@ import { describe, expect, it } from "vitest";
 import { readTrustStore } from "../../../src/collect/egress/trust.ts";
 import { Files } from "../../../src/collect/files.ts";
 import { readSources } from "../../../src/collect/read-sources.ts";
+import { wasEverPublic } from "../../../src/collect/trust/public-roots.ts";
+import { parseCertificates } from "../../../src/formats/pem.ts";
 import { certificate } from "../../support/certificates.ts";
 import { tree } from "../../support/cli.ts";
-import { reportOn } from "../../support/fixtures.ts";
+import { reportOn, told } from "../../support/fixtures.ts";
 
 const BUNDLE = "etc/ssl/certs/ca-certificates.crt";
 const MOZILLA = "usr/share/ca-certificates/mozilla";
@@ -76,9 +78,28 @@ describe("a private root", () => {
     expect((await look(entries, { REQUESTS_CA_BUNDLE: path })).authorities).toMatchObject([{ subject: "Brief Root" }]);
   });
 
-  it("leaves the source incomplete where a changed bundle cannot be judged", async () => {
-    const { source, authorities } = await look({ ...ALPINE, [BUNDLE]: shipped.cert + own.cert });
-    expect([source.status, authorities]).toEqual(["skipped", []]);
+  it.each([
+    ["a changed bundle of Alpine's", { ...ALPINE, [BUNDLE]: `${rootCertificates[0]}\n${own.cert}` }],
+    ["a bundle of no package, as on NixOS", { [BUNDLE]: `${rootCertificates[0]}\n${own.cert}` }],
+  ])("that lasts long leaves the source incomplete, and the report in doubt, in %s", async (_name, entries) => {
+    const { source, authorities } = await look(entries);
+    expect([source.partial, authorities]).toEqual([true, []]);
+    expect(told(reportOn({ sources: { trust: source } }))).toContain("Own Root, which is in no list");
+  });
+
+  it("is named with every other in its file", async () => {
+    const { authorities } = await look({ ...DEBIAN, [BUNDLE]: own.cert + shipped.cert + brief.cert });
+    expect(authorities).toMatchObject([{ subject: "Brief Root", subjects: ["Own Root", "Brief Root"] }]);
+  });
+
+  it.each([
+    ["added=1 subject=A", ["A"]],
+    ["subject=A", ["A"]],
+    ["added=2 subject=A", undefined],
+    ["", undefined],
+  ])("has no list of names in a stored record that lacks some: %s", (fields, subjects) => {
+    const { facts } = reportOn({ sources: { trust: `path=/a.crt ${fields}` } });
+    expect(facts.network.authorities.map((each) => each.subjects)).toEqual([subjects]);
   });
 });
 
@@ -97,4 +118,10 @@ it("no root that Node ships lasts under 14 years", () => {
     .map((pem) => new X509Certificate(pem))
     .map(({ validFrom, validTo }) => (Date.parse(validTo) - Date.parse(validFrom)) / (365 * 86_400_000));
   expect(Math.min(...years)).toBeGreaterThan(14);
+});
+
+it("knows public roots by their digest, and no other", () => {
+  const known = rootCertificates.flatMap(parseCertificates).filter(wasEverPublic);
+  expect(known.length).toBeGreaterThan(rootCertificates.length * 0.9);
+  expect([own, brief].flatMap(({ cert }) => parseCertificates(cert)).filter(wasEverPublic)).toEqual([]);
 });

@@ -55,3 +55,26 @@ keep added-collector env PATH="/job/busybox:$PATH" busybox sh /job/collector.sh
 
 # shellcheck disable=SC2086
 ALL_PROXY=socks5h://proxy strace -f --seccomp-bpf -qq -o /run/out/scan.trace -e trace=%file,%network $scan >/dev/null
+
+# usage: both_ways NAME ADDRESS PROXY [VARIABLE=VALUE...]. curl tries each way with the box's roots, and with the shipped ones.
+both_ways() {
+  table=$1 proxy=$3
+  pin "$2"
+  shift 3
+  # shellcheck disable=SC2086
+  keep "$table" env HTTPS_PROXY="$proxy" "$@" $scan --tls example.com --timeout 30
+  cat /usr/share/ca-certificates/mozilla/*.crt >/run/shipped.pem
+  for roots in box=/etc/ssl/certs/ca-certificates.crt shipped=/run/shipped.pem; do
+    for way in direct= "proxied=$proxy"; do
+      keep "$table-${way%%=*}-${roots%=*}" curl -sS -m 30 --cacert "${roots#*=}" --proxy "${way#*=}" https://example.com/
+    done
+  done
+}
+unset SSL_CERT_DIR
+both_ways bypassed 203.0.113.10 http://203.0.113.20:3129
+both_ways exempt 198.51.100.1 socks5h://me:canary@203.0.113.20:1081 NO_PROXY=example.com
+# From here on the web server's root is one that the distribution shipped.
+cp /run/web/ca.crt /usr/share/ca-certificates/mozilla/Web.crt
+(cd / && md5sum usr/share/ca-certificates/mozilla/Web.crt) >>/var/lib/dpkg/info/ca-certificates.md5sums
+both_ways both-open 203.0.113.10 http://203.0.113.20:1080
+both_ways both-closed 203.0.113.20 http://203.0.113.20:3129

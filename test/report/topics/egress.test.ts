@@ -5,8 +5,8 @@ const REACHED = "host=pkgs.example port=443 outcome=handshake address=192.0.2.7 
 
 it("names the hosts that a filtering proxy admits, beside those that it refuses", () => {
   const tls = `${REACHED} proxy=p:3128\nhost=example.com port=443 survey=yes outcome=proxy-refused proxy=p:3128`;
-  expect(told(reportOn("rented", { tls }))).toContain(
-    "The proxy filters by host, as one with an allow-list does. pkgs.example has a certificate from a public authority. example.com was refused by the proxy.",
+  expect(told(reportOn("rented", { tls }))).toMatch(
+    /pkgs\.example +\| not tried +\| allowed .*example\.com +\| not tried +\| refused .*The proxy filters by host/s,
   );
 });
 
