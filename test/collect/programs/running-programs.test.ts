@@ -1,6 +1,6 @@
 import { randomBytes } from "node:crypto";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
-import { Files } from "../../../src/collect/files.ts";
+import { ProgramSearch } from "../../../src/collect/programs/program-search.ts";
 import { binary, PYTHON, reportRunning } from "../../support/process-tree.ts";
 
 // Every box here is made up. The lab runs real agents, and fixtures/agents.yaml has their captures.
@@ -181,10 +181,10 @@ describe("many scripts that share their libraries", () => {
   };
 
   async function filesSearched() {
-    const chunks = vi.spyOn(Files.prototype, "chunks");
-    onTestFinished(() => chunks.mockRestore());
+    const search = vi.spyOn(ProgramSearch.prototype, "search");
+    onTestFinished(() => search.mockRestore());
     const report = await reportRunning(processes, files);
-    return { report, paths: chunks.mock.calls.map(([path]) => path) };
+    return { report, paths: search.mock.calls.map(([path]) => path) };
   }
 
   it("have each file searched once, and are all followed to the end", async () => {
