@@ -404,6 +404,56 @@
     - whether we may write those folders and each mount point
   equivalent: test -w /tmp && echo yes
   why: Where we can write. Our home, the current folder and the mount points are tested too.
+- id: landlock
+  read: custom
+  reads:
+    - /proc/self/status
+    - (whether an open for reading agrees with access(2) on /, /tmp, /etc/passwd, /proc/version, our home, and its .profile and .bashrc)
+    - (under NoNewPrivs, whether /proc/PID/cwd of our user's processes is closed, and then their status, uid_map and attr/current)
+    - (with --try-writes, whether an open for writing agrees with access(2) on a few usual folders)
+  equivalent: test -r / && ls /; readlink /proc/$PPID/cwd
+  why: access(2) does not know of Landlock. Where that shows, only a real open counts as a yes.
+- id: masks
+  read: custom
+  reads: [/proc/self/mountinfo, "(in a sandbox, whether each mount of a tmpfs or of /dev/null has anything in it)"]
+  equivalent: findmnt -t tmpfs,devtmpfs
+  why: A sandbox hides a path by mounting something empty on it.
+- id: outside-sockets
+  read: custom
+  paths: [/run, /tmp]
+  reads: ["{paths}", "(in a sandbox, the sockets near the top of those, and the ones that our variables name)"]
+  equivalent: find /run /tmp -maxdepth 4 -type s; ls -l $SSH_AUTH_SOCK
+  why: A socket's file leads to its server even from a sandbox with no network. None is contacted.
+- id: sandbox-settings
+  read: custom
+  paths:
+    - ~/.srt-settings.json
+    - ~/.codex/config.toml
+    - ~/.claude/settings.json
+    - ~/.gemini/settings.json
+    - ~/.cursor/sandbox.json
+    - ~/.config/firejail
+    - ~/.config/nono
+    - .codex/config.toml
+    - .claude/settings.json
+    - .claude/settings.local.json
+    - .gemini/settings.json
+    - .cursor/sandbox.json
+    - .mcp.json
+    - .git/hooks
+    - .git/config
+    - ~/.bashrc
+    - ~/.zshrc
+    - ~/.profile
+  reads: ["(in a sandbox, whether we could change {paths})"]
+  equivalent: test -w .claude/settings.json && echo yes
+  why: These set a local sandbox's rules, or name commands that later run outside it.
+- id: named-paths
+  read: custom
+  flag: --path
+  reads: ["nothing by default; with --path, the modes of each path, of the folders above it and of what is in it"]
+  equivalent: test -r PATH; test -w PATH
+  why: Whether the paths that you name can be read and written. No file's content is read.
 - id: limits
   read: custom
   reads:
@@ -652,7 +702,7 @@
     - /var/run/secrets/kubernetes.io/serviceaccount/token
   reads: ["{credentials}", "what `kit` reads, which may lead to others"]
   equivalent: ls -l ~/.aws/credentials ~/.netrc ~/.git-credentials
-  why: Owner, mode and age of credential files. Only --inspect-credentials opens one.
+  why: Owner, mode and age of credential files. Only --inspect-credentials reads one.
 - id: secrets
   read: custom
   flag: --inspect-credentials

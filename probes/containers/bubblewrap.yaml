@@ -32,3 +32,9 @@ signals:
     proof: source
     reference: srt
     says: PID 1 is a helper that sandbox-runtime runs inside bubblewrap
+  - id: codex-helper
+    field: pid1
+    match: ["codex-linux-sandbox * --apply-seccomp-then-exec"]
+    weight: strong
+    proof: guest
+    says: PID 1 is the stage of Codex's launcher that runs inside bubblewrap

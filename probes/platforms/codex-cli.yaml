@@ -13,8 +13,9 @@ signals:
   - id: variable
     field: env
     match: [CODEX_SANDBOX_NETWORK_DISABLED]
-    weight: strong
+    weight: supporting
     proof: source
+    says: Codex sets this variable, and so do sandboxes that are built from its code
   - id: pid1
     field: pid1
     match: [codex-linux-sandbox, "bwrap * --apply-seccomp-then-exec", "bwrap */codex-linux-sandbox"]

@@ -4,6 +4,7 @@ import { KUBERNETES_HEADER } from "../formats/hosts.ts";
 import { cachedSpellings } from "../process/match.ts";
 import { relativesOf } from "../process/tree.ts";
 import type { Facts } from "../sources/facts.ts";
+import { describeSign } from "../sources/landlock.ts";
 import { mountOf } from "../sources/mounts.ts";
 import { compact, splitWords, unique } from "../util/text.ts";
 
@@ -73,6 +74,7 @@ export function fieldValues(facts: Facts): FieldValues {
     "container-name": facts.containerNames,
     namespace: namespaceKinds(facts),
     "security-label": [tenant.securityLabel],
+    refusal: facts.access.landlock.signs.map(describeSign),
     cgroup: tenant.cgroups,
     path: knownPaths(facts),
     "mount-point": mounts.map(({ at }) => at),

@@ -22,9 +22,9 @@ export function stableListenerName(socket: Socket, facts: Facts): string {
   return isEphemeral(socket, facts) ? `${socket.protocol}:ephemeral` : listenerName(socket);
 }
 
-export function bindScope({ address = "::" }: Socket): BindScope {
+export function bindScope({ address = "::", isCutOff }: Socket): BindScope {
   const range = parseAddress(address)?.range();
-  if (range === "loopback") return "loopback";
+  if (range === "loopback" || isCutOff) return "loopback";
   return range === undefined || range === "unspecified" ? "any" : "one-address";
 }
 

@@ -40,7 +40,7 @@ export type Reason =
   // Traits: isolated and wrapper
   | { code: "own-pid-namespace" | "no-layer" | "layers-unseen" }
   | { code: "inside-layers"; names: string[] }
-  | { code: "wrapper-mounts" | "no-jail-launcher" | "wrapper-unseen" }
+  | { code: "wrapper-mounts" | "landlock-domain" | "no-jail-launcher" | "wrapper-unseen" }
   | { code: "jail-launcher"; process: Process }
   // Traits: controlAgent, harnessInside and platformStarted
   | { code: "tree-unseen" | "no-control-agent" | "nothing-searched" | "no-harness-to-judge" | "ancestors-unseen" }

@@ -43,14 +43,22 @@ function isolated({ facts, coverage, stack }: AnalysisInput): TraitResult {
   if (facts.tenant.namespaces.pid === "child") return yes(observed({ code: "own-pid-namespace" }, "namespaces"));
   const sawHardware = vmm.id === "none" || coverage.sawAll("hardware");
   const sawContainers = facts.tenant.namespaces.pid === "initial" || facts.processes.kernelThreads;
-  const mayBeHidden = withheld.some(({ kind, id }) => kind !== "platform" && id !== "none");
+  const mayBeHidden =
+    withheld.some(({ kind, id }) => kind !== "platform" && id !== "none") || facts.access.landlock.signs.length > 0;
   return sawHardware && sawContainers && !mayBeHidden ? no({ code: "no-layer" }) : unknown({ code: "layers-unseen" });
 }
 
-function wrapper({ facts }: AnalysisInput): TraitResult {
+/** A vendor may put Landlock around the commands in its box, which is then still the vendor's box. */
+function isLandlockWrapper({ containers, platformEntries }: Stack): boolean {
+  const isHosted = platformEntries.some(({ category }) => category === "agent" || category === "provider");
+  return !isHosted && containers.some(({ id }) => id === "landlock");
+}
+
+function wrapper({ facts, stack }: AnalysisInput): TraitResult {
   const { processes, mounts, tenant } = facts;
   const init = processes.list.find(({ pid }) => pid === 1);
   if (init?.kind === "jail") return yes(observed({ code: "jail-launcher", process: init }, "processes", init.args));
+  if (isLandlockWrapper(stack)) return yes(observed({ code: "landlock-domain" }, "landlock"));
   const cwd = processes.list.find(({ pid }) => pid === processes.selfPid)?.cwd;
   const workMount = cwd === undefined ? undefined : mountOf(mounts, cwd);
   // A condition is undefined if it was not seen, and only a false one rules a wrapper out.

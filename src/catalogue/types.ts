@@ -42,6 +42,8 @@ const SOURCES_BY_FIELD = {
   "container-name": ["container-name", "detect-virt"],
   namespace: ["namespaces", "processes"],
   "security-label": ["security-label"],
+  // `status` comes first so that a capture without the other source, such as the collector's, is not left in doubt.
+  refusal: ["status", "landlock"],
   cgroup: ["cgroup", "pid1-cgroup"],
   path: ["markers", "mounts", "processes", "cmdline"],
   "mount-point": ["mounts"],

@@ -2,9 +2,12 @@ import fs, { constants, type Stats } from "node:fs";
 import { posix } from "node:path";
 import type { Status } from "../model/capture.ts";
 import { ABSENT, type Failure, hasStatus, isRefusal, type Outcome, TRUNCATED } from "../model/outcome.ts";
+import type { LandlockSign } from "../sources/landlock.ts";
 import { errorCode } from "../util/errors.ts";
 import { glob, isLiteral } from "../util/glob.ts";
 import { isUnder } from "../util/text.ts";
+import { findLandlockSigns } from "./landlock.ts";
+import { flagsToTry, isInert, isLocal, isNullDevice } from "./real-open.ts";
 import { describeError } from "./system-errors.ts";
 
 /** A directory tree that must not be accessed, with the failure to report for any path in it. */
@@ -12,7 +15,7 @@ export interface AvoidedTree extends Failure {
   path: string;
 }
 
-/** The part of node:fs that a scan uses. None of these calls writes. */
+/** The part of node:fs that a scan uses. None of these calls writes, though `tryWrites` opens for writing. */
 type FileSystem = Pick<
   typeof fs,
   | "accessSync"
@@ -35,6 +38,10 @@ export interface FilesOptions {
   avoid?: readonly AvoidedTree[];
   /** The PID that `/proc/self` stands for, when a helper process reads on behalf of its parent. */
   selfPid?: number;
+  /** From `--try-writes`: `may` settles a write by opening the path for writing. */
+  tryWrites?: boolean;
+  /** Our home folder, where Landlock's refusals are likeliest to show. */
+  home?: string;
   /** Called with the path before each system call that could block. */
   onTouch?: (path: string) => void;
 }
@@ -43,6 +50,7 @@ export interface FilesOptions {
 interface Cache {
   links: Map<string, string | undefined>;
   stats: Map<string, Outcome<Stats>>;
+  landlockSigns?: LandlockSign[];
 }
 
 type FileType = "isFile" | "isCharacterDevice";
@@ -83,7 +91,7 @@ function toFailure(error: unknown): Failure {
 }
 
 /**
- * All file access to the box. It only reads, never throws, and never leaves its root.
+ * All file access to the box. It changes nothing, never throws, and never leaves its root.
  * Each call reports its outcome to `onOutcome`, which is how a failed read reaches the status of a source.
  */
 export class Files {
@@ -133,14 +141,53 @@ export class Files {
     });
   }
 
-  /** access(2). Undefined if it fails unexpectedly, and under `--root`, where our permissions are not the tenant's. */
+  /**
+   * Whether the tenant can do this to the path. access(2) answers as long as `trustsAccess` holds. Otherwise only a real
+   * open gives a yes, so the answer is undefined for a write without `tryWrites`, and for a device, FIFO or socket.
+   * It is also undefined after an unexpected failure, and under `--root`, where our permissions are not the tenant's.
+   */
   may(path: string, action: keyof typeof ACCESS_MODES): "yes" | "no" | undefined {
     if (this.options.root !== undefined) return undefined;
-    const found = this.attempt(path, true, (real) => this.fs.accessSync(real, ACCESS_MODES[action]));
-    if (found.status === "ok") return "yes";
+    const found = this.access(path, ACCESS_MODES[action]);
     if (found.status === "denied" || found === READ_ONLY) return "no";
-    this.report(path, found);
-    return undefined;
+    if (found.status !== "ok") return void this.report(path, found);
+
+    const stats = this.quiet().stat(path).value;
+    // Its mode lets anyone in, but nothing of the file that it masks can be read or written.
+    if (isNullDevice(stats) && path !== "/dev/null") return "no";
+    const unopened = this.trustsAccess() ? "yes" : undefined;
+    // Landlock governs running a file, but not passing through a folder.
+    if (action === "enter") return stats?.isDirectory() ? "yes" : unopened;
+    const shouldOpen = action === "read" ? !unopened : this.options.tryWrites;
+    return (shouldOpen ? this.tryOpen(path, action) : undefined) ?? unopened;
+  }
+
+  /**
+   * Whether a yes from access(2) can be believed. One answer serves reads and writes, since no sign of Landlock shows
+   * which rights its rules leave alone. A no can always be believed.
+   */
+  trustsAccess(): boolean {
+    return this.options.root === undefined && !this.landlockSigns().length;
+  }
+
+  /** They are looked for once in a scan. */
+  landlockSigns(): LandlockSign[] {
+    if (this.options.root !== undefined) return [];
+    if (!this.cache.landlockSigns) {
+      // The search reads through this class too, and must not start again.
+      this.cache.landlockSigns = [];
+      this.cache.landlockSigns = findLandlockSigns(this.quiet(), this.options.home, this.options.tryWrites ?? false);
+    }
+    return this.cache.landlockSigns;
+  }
+
+  /** Whether access(2) allows what a real open refuses, on a file system that has no server to disagree with it. */
+  isRefusedOnOpen(path: string, action: "read" | "write"): boolean {
+    // A file can be made in a folder only if that can be entered too.
+    const mode = ACCESS_MODES[action] | (action === "write" ? ACCESS_MODES.enter : 0);
+    return (
+      this.access(path, mode).status === "ok" && this.tryOpen(path, action) === "no" && isLocal(this.fileSystemOf(path))
+    );
   }
 
   /** The size of the file system that holds a path, and how much of it an ordinary user can still fill. */
@@ -291,6 +338,29 @@ export class Files {
     } finally {
       this.fs.closeSync(opened.value);
     }
+  }
+
+  /** The same files, with no outcome reported. */
+  private quiet(): Files {
+    return new Files(this.options, undefined, this.cache);
+  }
+
+  private access(path: string, mode: number): Outcome<void> {
+    return this.attempt(path, true, (real) => this.fs.accessSync(real, mode));
+  }
+
+  private fileSystemOf(path: string): number | undefined {
+    return this.attempt(path, true, (real) => this.fs.statfsSync(real).type).value;
+  }
+
+  /** Opens the path and closes it at once. Undefined if that would not be harmless, or fails for another reason. */
+  private tryOpen(path: string, action: "read" | "write"): "yes" | "no" | undefined {
+    const stats = this.statOf(path, true).value;
+    const flags = stats && flagsToTry(stats, action);
+    if (flags === undefined || (action === "write" && !isInert(this.fileSystemOf(path)))) return undefined;
+    const opened = this.attempt(path, true, (real) => this.fs.closeSync(this.fs.openSync(real, flags, 0o600)));
+    if (opened.status === "ok") return "yes";
+    return opened.status === "denied" || opened === READ_ONLY ? "no" : undefined;
   }
 
   private readInto(path: string, descriptor: number, buffer: Buffer, offset: number, at?: number): Outcome<number> {

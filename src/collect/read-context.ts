@@ -24,7 +24,7 @@ export interface ReadSettings {
   /** From `--vault` and `--credential`. The paths are absolute. */
   vault?: string;
   credential?: string[];
-  /** From `--path`, and from a policy's `unreadable` and `unwritable`. Each is absolute or starts with `~`. */
+  /** From `--path`, and from a policy's `unreadable` and `unwritable`. Each is as the user spelled it. */
   path?: string[];
   tryWrites?: boolean;
 }

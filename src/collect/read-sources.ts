@@ -10,7 +10,7 @@ import { type BoxAccess, ReadContext, type ReadSettings } from "./read-context.t
 import { runReader } from "./readers/index.ts";
 
 /** What to read. It is plain data, so that it can be handed to a helper process. */
-export interface Job extends ReadSettings, Omit<FilesOptions, "onTouch" | "fileSystem"> {
+export interface Job extends ReadSettings, Omit<FilesOptions, "onTouch" | "fileSystem" | "home"> {
   ids: SourceId[];
 }
 
@@ -27,7 +27,7 @@ function withRedactedPath(outcome: Outcome): Outcome {
 
 /** Access to the running system, or only to files if `options.root` is set. */
 export function accessFor(options: FilesOptions): BoxAccess {
-  const files = new Files(options);
+  const files = new Files({ home: process.env.HOME, ...options });
   if (options.root !== undefined) return { files };
   return {
     files,

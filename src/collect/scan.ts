@@ -93,7 +93,7 @@ async function readPassive(
   // "/" is listed only when the --root tree itself lies on such a mount. The user asked for that tree, so it is read.
   const unsafeMounts = mayHang.filter((path) => path !== "/");
   if (ids.length) avoid.push(...skipped(unsafeMounts, "it could hang, and no helper process could be run"));
-  await readSources({ ...job, ids }, accessFor({ root: job.root, avoid }), (result) => results.push(result));
+  await readSources({ ...job, ids }, accessFor({ ...job, avoid }), (result) => results.push(result));
   return { sources: toSources(results), avoid };
 }
 
@@ -112,7 +112,16 @@ async function scanOtherPlatform(
 
 /** Collects a capture of the running system, or of the tree at `options.root`. */
 export async function scan(options: ScanOptions, plan: Plan, host: Host): Promise<Capture> {
-  const { tls = [], egress = false, inspectCredentials = false, hash, searchSeconds, inventory } = options;
+  const {
+    tls = [],
+    egress = false,
+    inspectCredentials = false,
+    hash,
+    searchSeconds,
+    inventory,
+    tryWrites,
+    path,
+  } = options;
   const root = options.root === undefined ? undefined : checkedRoot(options.root);
   const collectedAt = `${new Date().toISOString().slice(0, 19)}Z`;
   if (root === undefined && host.platform !== "linux") return scanOtherPlatform(options, host, collectedAt);
@@ -120,7 +129,9 @@ export async function scan(options: ScanOptions, plan: Plan, host: Host): Promis
   const targets = tls.map(parseTarget);
   const vault = options.vault === undefined ? undefined : checkedPath("--vault", options.vault, root);
   const credential = options.credential?.map((path) => checkedPath("--credential", path, root));
-  const job = { ids: COLLECTED_IDS, plan, root, inspectCredentials, hash, searchSeconds, vault, credential };
+  if (path?.includes("")) throw new InputError("--path: the path is empty");
+  const settings = { plan, inspectCredentials, hash, searchSeconds, vault, credential, tryWrites, path };
+  const job = { ids: COLLECTED_IDS, root, ...settings };
   const { sources, avoid } = await readPassive(job, host.helper("read"));
   if (targets.length || egress) {
     const { collectEgress } = await import("./egress/egress.ts");

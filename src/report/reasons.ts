@@ -79,6 +79,7 @@ const REASON_WORDS: { [Code in Reason["code"]]: string | ((reason: ReasonOf<Code
   "no-layer": "No VM or container was detected",
   "layers-unseen": "No VM or container was seen, but some of their signs could not be read",
   "jail-launcher": ({ process }) => `PID 1 is the jail launcher ${process.label}`,
+  "landlock-domain": "Landlock confines your command and what it starts, on a machine that it shares with the rest",
   "wrapper-mounts": "The root is read-only, the working directory is bound writable, and there is no init",
   "no-jail-launcher": "PID 1 is no jail launcher",
   "wrapper-unseen": "PID 1 or the mounts were not seen",

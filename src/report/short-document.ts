@@ -4,6 +4,7 @@ import { type Block, type Document, NO_HEADER, paragraph, section, table } from 
 import { answer, whyUndetermined } from "./topics/answer.ts";
 import { findingSentence } from "./topics/findings.ts";
 import { topicsOf } from "./topics/index.ts";
+import { isWorthARow } from "./topics/local-sandbox.ts";
 import { PROBES, type Readings } from "./topics/topic.ts";
 import { prose, say } from "./topics/words.ts";
 
@@ -11,7 +12,7 @@ const MAX_FINDINGS = 3;
 
 function probeTable(box: Box): Block {
   const readings: Readings = Object.assign({}, ...topicsOf(box).map((topic) => topic.readings?.()));
-  const rows = PROBES.flatMap((probe) =>
+  const rows = PROBES.filter((probe) => isWorthARow(box, probe)).flatMap((probe) =>
     compact(readings[probe] ?? []).map((reading, i) => [i ? "" : probe, ...reading]),
   );
   return { ...table(["Probe", "Found", "Meaning"], rows), frame: "box" };

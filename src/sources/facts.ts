@@ -24,13 +24,16 @@ import { detectedNames, type HypervisorFacts, hypervisorFacts } from "./hypervis
 import { INVENTORY } from "./inventory.ts";
 import { type KernelFacts, kernelFacts } from "./kernel-version.ts";
 import { type KitItem, kitFacts } from "./kit.ts";
+import { type Landlock, landlockFacts } from "./landlock.ts";
 import { type Limits, limitFacts } from "./limits.ts";
+import { type LocalSandbox, localSandboxFacts } from "./local-sandbox.ts";
 import { type Mount, mountFacts } from "./mounts.ts";
+import { NAMED_PATH, type NamedPath, namedPathFacts } from "./named-paths.ts";
 import { type NamespaceFacts, namespaceFacts } from "./namespaces.ts";
-import { type InterfaceFacts, networkFacts } from "./network.ts";
+import { hasOnlyLoopback, type InterfaceFacts, networkFacts } from "./network.ts";
 import { type CapableProgram, capableProgramFacts, SET_ID } from "./path-programs.ts";
 import { type PciDevice, pciDevices } from "./pci.ts";
-import { type Processes, processFacts } from "./processes.ts";
+import { isJailed, type Processes, processFacts } from "./processes.ts";
 import { type Listing, programDiskFacts } from "./program-disks.ts";
 import { DEVICE, PLACE, type SudoRule, sudoFacts } from "./rights.ts";
 import { type SecretInFile, secretFacts } from "./secrets.ts";
@@ -75,7 +78,7 @@ export interface Network extends InterfaceFacts, HostsFacts {
   authorities: Authority[];
 }
 
-/** What the tenant can reach, judged from file modes and configuration. No access is attempted. */
+/** What the tenant can reach, judged from file modes and configuration, or under Landlock from real opens. */
 export interface Access {
   /** The tenant's groups that are known to lead to root, such as `docker`. */
   privilegedGroups: string[];
@@ -87,6 +90,9 @@ export interface Access {
   serviceFiles: OpenServiceFile[];
   places: FileFacts[];
   limits: Limits;
+  landlock: Landlock;
+  /** The paths that were given to --path. */
+  namedPaths: NamedPath[];
 }
 
 /** A capture's text as typed values. Naming the box is left to the analysis. */
@@ -125,6 +131,7 @@ export interface Facts {
   secrets: SecretInFile[];
   runtimeSockets: FileFacts[];
   access: Access;
+  localSandbox: LocalSandbox;
   inventory: Record<string, string | undefined>[];
 }
 
@@ -139,7 +146,10 @@ export function readFacts(sources: Sources): Facts {
   const boot = bootFacts(sources, log);
   const environment = environmentFacts(sources);
   const credentialFiles = fileFacts(sources, CREDENTIAL, boot.bootedAt);
-  const sockets = socketFacts(sources, processes.list);
+  const isCutOff = isJailed(processes) && hasOnlyLoopback(sources);
+  const sockets = socketFacts(sources, processes.list).map((socket) =>
+    isCutOff && (socket.protocol === "tcp" || socket.protocol === "udp") ? { ...socket, isCutOff } : socket,
+  );
   return {
     machine: {
       hostname: sources.first("hostname"),
@@ -198,7 +208,10 @@ export function readFacts(sources: Sources): Facts {
       serviceFiles: serviceFileFacts(sources),
       places: fileFacts(sources, PLACE),
       limits: limitFacts(sources),
+      landlock: landlockFacts(sources),
+      namedPaths: namedPathFacts(sources, NAMED_PATH),
     },
+    localSandbox: localSandboxFacts(sources, mounts),
     inventory: sources.records(INVENTORY),
   };
 }

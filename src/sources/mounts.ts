@@ -117,8 +117,8 @@ const showMounts: Show = ({ quoted, sources }) => {
 };
 
 /** The mount that holds a path: the deepest of those that are not hidden. */
-export function mountOf(mounts: readonly Mount[], path: string): Mount | undefined {
-  let deepest: Mount | undefined;
+export function mountOf<T extends Pick<Mount, "at" | "isHidden">>(mounts: readonly T[], path: string): T | undefined {
+  let deepest: T | undefined;
   for (const mount of mounts) {
     if (!mount.isHidden && isUnder(path, mount.at) && mount.at.length >= (deepest?.at.length ?? 0)) deepest = mount;
   }

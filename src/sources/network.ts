@@ -1,6 +1,7 @@
 import { addressKind, isInRange, shortAddress } from "../formats/address.ts";
 import { type BootLine, bootValue } from "../formats/cmdline.ts";
 import { parseFibTrie, parseInet6Line, parseRoute, type Route } from "../formats/proc-net.ts";
+import { isComplete } from "../model/capture.ts";
 import { RecordType, type Sources } from "../model/records.ts";
 import { compact, splitOnce, unique } from "../util/text.ts";
 import type { SourceModules } from "./shared/module.ts";
@@ -37,6 +38,10 @@ export function networkFacts(sources: Sources, bootLine: BootLine): InterfaceFac
       device: dev ?? routes.slice(0, 64).find(({ to }) => to !== "default" && isInRange(address, to))?.device,
     }));
   return { interfaces: unique(sources.lines("interfaces")).filter((name) => name !== "lo"), addresses, routes };
+}
+
+export function hasOnlyLoopback(sources: Sources): boolean {
+  return isComplete(sources.get("interfaces")) && sources.lines("interfaces").join() === "lo";
 }
 
 export default {

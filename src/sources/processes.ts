@@ -187,6 +187,11 @@ export function describeProcess({ label, pid }: Pick<Process, "label" | "pid">):
   return pid === undefined ? label : `${label} (PID ${pid})`;
 }
 
+/** Whether PID 1 is the launcher of a jail, such as bubblewrap. */
+export function isJailed({ list }: Processes): boolean {
+  return list.some(({ pid, kind }) => pid === 1 && kind === "jail");
+}
+
 export default {
   programs: { records: [SEARCH_BUDGET, PROGRAM], show: showPrograms },
   processes: { records: [PROCESS_SUMMARY, PROCESS], show: showProcesses },

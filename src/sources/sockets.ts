@@ -21,6 +21,8 @@ export interface Socket {
   pids: number[];
   /** Inferred from a process's arguments, and not seen in the kernel's tables. */
   isHint?: boolean;
+  /** It is in a jail whose network has only a loopback, so nothing outside can reach it, whatever its address. */
+  isCutOff?: boolean;
 }
 
 export const SOCKET = new RecordType("sockets", {

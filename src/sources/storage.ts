@@ -2,6 +2,7 @@ import { probes } from "../catalogue/probes.ts";
 import { RecordType, type Sources } from "../model/records.ts";
 import { globAny } from "../util/glob.ts";
 import { toNumber, uniqueBy } from "../util/text.ts";
+import { landlockFacts } from "./landlock.ts";
 import { type Mount, mountOf } from "./mounts.ts";
 import { PLACE } from "./rights.ts";
 import { fileFacts } from "./shared/file-facts.ts";
@@ -42,7 +43,8 @@ export function writablePlaces(sources: Sources, mounts: readonly Mount[]): Writ
     !mount.isHidden &&
     backingOf(mount) === "remote" &&
     globAny(probes.collection.remoteFileSystems, mount.type ?? "");
-  const paths = [...tested, ...(tested.length ? mounts.filter(isUntested).map(({ at }) => at) : [])];
+  const mayTrustMounts = tested.length > 0 && !landlockFacts(sources).signs.length;
+  const paths = [...tested, ...(mayTrustMounts ? mounts.filter(isUntested).map(({ at }) => at) : [])];
   const places = paths.flatMap((path): WritablePlace | [] => {
     const mount = mountOf(mounts, path);
     if (!mount) return [];

@@ -6,5 +6,6 @@ export default async function prepare() {
   await prepareLab();
   build(`${IMAGE}/install.sh`, []);
   build(`${IMAGE}/software.sh`, []);
+  build(`${IMAGE}/sandboxes.sh`, []);
   build(`${IMAGE}/pack.sh`, [...filesIn(IMAGE), ...filesIn("test/lab/image")]);
 }

@@ -25,6 +25,7 @@ function toStats({ mode, uid, ino, bytes }) {
     mtimeMs: 1.7e12,
     ...kinds,
     isCharacterDevice: is(0),
+    isSocket: is(S_IFSOCK),
   };
 }
 

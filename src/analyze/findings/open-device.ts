@@ -1,5 +1,5 @@
 import type { FileFacts } from "../../sources/shared/file-facts.ts";
-import { describeOwner, isRoot, isWorldWritable } from "./shared/rights.ts";
+import { describeOwner, hasUnopened, isRoot, isWorldWritable } from "./shared/rights.ts";
 import { type FindingRule, hit, type RuleContext } from "./shared/rule.ts";
 
 function openDevices(context: RuleContext): FileFacts[] {
@@ -17,6 +17,7 @@ export default {
   remedy: "Close the device to the tenant, or leave it out of the box.",
   order: 160,
   needs: ["devices"],
+  isPartlyUnseen: ({ facts }) => hasUnopened(facts, facts.access.devices),
   severity: () => "high",
   find: (context) =>
     openDevices(context).map((file) => hit(`Its mode lets you in (${describeOwner(file)})`, "devices", file.path)),

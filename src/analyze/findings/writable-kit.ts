@@ -1,5 +1,6 @@
 import type { Facts } from "../../sources/facts.ts";
 import type { KitItem } from "../../sources/kit.ts";
+import { isJailed } from "../../sources/processes.ts";
 import { uniqueBy } from "../../util/text.ts";
 import { type FindingRule, hit } from "./shared/rule.ts";
 
@@ -25,7 +26,7 @@ export default {
   isPartlyUnseen: ({ facts }) => deciding(facts).some(({ isChangeable }) => isChangeable === undefined),
   // With no agent at work, the files may be only what a repository brought along. Outside a jail, one probably is.
   severity: ({ facts, hasHarness }) =>
-    hasHarness || facts.processes.list.some(({ pid, kind }) => pid === 1 && kind === "jail") ? "medium" : "low",
+    hasHarness || isJailed(facts.processes) || facts.access.landlock.signs.length ? "medium" : "low",
   find: ({ facts }) =>
     uniqueBy(
       deciding(facts).filter(({ isChangeable }) => isChangeable),

@@ -6,8 +6,11 @@ import { readFile } from "./file.ts";
 import { readIdentities } from "./identities.ts";
 import { readKernelLog } from "./kernel-log.ts";
 import { readAllowLists, readKit } from "./kit.ts";
+import { readLandlock, withSettledWrites } from "./landlock.ts";
 import { readLaunchers } from "./launchers.ts";
 import { readLimits } from "./limits.ts";
+import { readMasks, readOutsideSockets, readSandboxSettings } from "./local-sandbox.ts";
+import { readNamedPaths } from "./named-paths.ts";
 import { readFileCapabilities, readSetId } from "./path-programs.ts";
 import { readPlaces } from "./places.ts";
 import { readProcesses } from "./processes.ts";
@@ -51,8 +54,13 @@ const CUSTOM_READERS: Record<CustomSourceId, Reader> = {
   "set-id": readSetId,
   "file-capabilities": readFileCapabilities,
   "socket-files": readSocketFiles,
-  "service-files": readServiceFiles,
+  "service-files": withSettledWrites(readServiceFiles),
   places: readPlaces,
+  landlock: readLandlock,
+  masks: readMasks,
+  "outside-sockets": readOutsideSockets,
+  "sandbox-settings": readSandboxSettings,
+  "named-paths": readNamedPaths,
   limits: readLimits,
   "disk-serials": readDiskSerials,
   trust: readTrust,

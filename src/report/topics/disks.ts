@@ -3,7 +3,7 @@ import type { Disk } from "../../sources/disks.ts";
 import type { Facts } from "../../sources/facts.ts";
 import { type Mount, mountOf } from "../../sources/mounts.ts";
 import { globAny } from "../../util/glob.ts";
-import { compact, splitWords } from "../../util/text.ts";
+import { capitalize, compact, splitWords } from "../../util/text.ts";
 import { formatSize } from "../../util/units.ts";
 import { type Box, isFilledIn, type Resident } from "../box.ts";
 import { commented, consoleBlocks, terminal } from "../console-blocks.ts";
@@ -56,9 +56,14 @@ function isLuks({ protection }: Disk): boolean {
   return protection.some((kind) => kind.startsWith("LUKS"));
 }
 
-function purposeOf({ owner, holds: [resident], mountPoints, protection }: DiskClaim): string {
+/** Under Landlock, a disk's mode does not show that anything on it can be written. */
+function writableWord({ facts }: Box): string {
+  return facts.access.landlock.signs.length ? "mounted read-write" : "writable";
+}
+
+function purposeOf(box: Box, { owner, holds: [resident], mountPoints, protection }: DiskClaim): string {
   if (owner === "unknown") return mountPoints.length ? "Mounted" : protection.join(", ");
-  const mode = owner === "yours" ? "Writable" : "Read-only";
+  const mode = owner === "yours" ? capitalize(writableWord(box)) : "Read-only";
   return resident ? `${mode}: ${resident.title}` : mode;
 }
 
@@ -74,7 +79,7 @@ function diskReadings(box: Box, all: readonly DiskClaim[]): Reading[] {
   const rest = wanted.slice(shown.length);
   const readings = compact<Reading>([
     rootReading(box, all),
-    ...shown.map((disk): Reading => [describeDisk(disk), purposeOf(disk)]),
+    ...shown.map((disk): Reading => [describeDisk(disk), purposeOf(box, disk)]),
     rest.length && [
       few(
         rest.map(({ label }) => label),
@@ -112,7 +117,7 @@ function ownerSentences(box: Box, all: readonly DiskClaim[]): Sentence[] {
   };
   const unknown = told.filter(({ owner, mountPoints }) => owner === "unknown" && !mountPoints.length);
   return [
-    sentence(({ owner }) => owner === "yours", "writable"),
+    sentence(({ owner }) => owner === "yours", writableWord(box)),
     sentence(({ owner }) => owner === "theirs", "read-only"),
     sentence(({ owner, mountPoints }) => owner === "unknown" && mountPoints.length > 0, "mounted"),
     unknown.length === told.length &&
@@ -141,12 +146,17 @@ function protectionSentences(all: readonly DiskClaim[]): Sentence[] {
 }
 
 /** The mounts whose contents come from the host, a file server or outside the container. */
-function sharedFolders({ mounts, tenant }: Facts): Mount[] {
+function sharedFolders({ mounts, tenant, localSandbox }: Facts): Mount[] {
   const isContained = tenant.namespaces.pid === "child";
   return mounts.filter(({ at, type = "", source, root, isHidden }) => {
     const isBound = isContained && root !== "/" && root !== at && !["tmpfs", "overlay"].includes(type);
     const isOrdinary =
-      isHidden || at === "/" || DOCKER_NETWORK_FILE.test(at) || KERNEL_TREE.test(at) || type === "fuse.lxcfs";
+      isHidden ||
+      localSandbox.masks.some(({ path }) => path === at) ||
+      at === "/" ||
+      DOCKER_NETWORK_FILE.test(at) ||
+      KERNEL_TREE.test(at) ||
+      type === "fuse.lxcfs";
     return !isOrdinary && (isBound || source?.startsWith("//") || globAny(probes.access.sharedFileSystems, type));
   });
 }
@@ -183,7 +193,7 @@ function durableCell(box: Box, all: readonly DiskClaim[], shares: readonly Mount
 function proofBlock(box: Box, all: readonly DiskClaim[], shares: readonly Mount[]): Block {
   const purposeIn = (line: string): string | undefined => {
     const disk = all.find(({ label }) => splitWords(line)[0]?.split("/").includes(label));
-    return disk && purposeOf(disk).toLowerCase();
+    return disk && purposeOf(box, disk).toLowerCase();
   };
   const listing = all.some(isInUse) || isText(box) ? commented(consoleBlocks(box, ["disks"]), purposeIn) : [];
   const places = compact([
@@ -219,7 +229,7 @@ export function disks(box: Box): Topic {
       4,
     );
   const [yours, theirs] = [labelsOf("yours"), labelsOf("theirs")];
-  const brief = compact([yours && `${yours} writable`, theirs && `${theirs} read-only`]).join("; ");
+  const brief = compact([yours && `${yours} ${writableWord(box)}`, theirs && `${theirs} read-only`]).join("; ");
   return {
     readings: () => ({ Disks: diskReadings(box, all) }),
     cells: () => ({

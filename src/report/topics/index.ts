@@ -7,6 +7,7 @@ import { disks } from "./disks.ts";
 import { egress } from "./egress.ts";
 import { inbound } from "./inbound.ts";
 import { kit } from "./kit.ts";
+import { localSandbox } from "./local-sandbox.ts";
 import { machine } from "./machine.ts";
 import { memory } from "./memory.ts";
 import { model } from "./model.ts";
@@ -19,6 +20,7 @@ import { type Cells, ROW_LABELS, type RowId, type Topic } from "./topic.ts";
 const TOPICS = [
   machine,
   platform,
+  localSandbox,
   residents,
   kit,
   confinement,

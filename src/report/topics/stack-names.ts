@@ -11,6 +11,7 @@ const CONTAINER_NOUNS: Record<string, string> = {
   bubblewrap: "a bubblewrap sandbox",
   firejail: "a Firejail sandbox",
   nsjail: "an nsjail sandbox",
+  landlock: "a Landlock sandbox",
   proot: "a PRoot sandbox",
   lxc: "an LXC container",
   wsl: "a WSL distribution",

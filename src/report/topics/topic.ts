@@ -39,6 +39,13 @@ export const CLOSING_ROWS: RowId[] = [
 
 /** The rows of the first screen, in order. */
 export const PROBES = [
+  "Sandbox",
+  "Hidden",
+  "Writes",
+  "Network",
+  "Sockets",
+  "Settings",
+  "Your paths",
   "Kernel",
   "Boot line",
   "PID 1",
@@ -59,12 +66,14 @@ export const PROBES = [
   "Layout",
 ] as const;
 
+export type Probe = (typeof PROBES)[number];
+
 export type Falsy = undefined | false | 0 | "";
 export type Cell = Pick<Row, "text" | "basis">;
 /** What a probe showed, and what that means. */
 export type Reading = [found: string, meaning: string];
 
-export type Readings = { [Probe in (typeof PROBES)[number]]?: (Reading | Falsy)[] };
+export type Readings = { [Name in Probe]?: (Reading | Falsy)[] };
 export type Cells = { [Id in RowId]?: Cell | Falsy };
 
 /** What one topic says, in each place that it appears. Each is worded only when it is asked for. */

@@ -1,3 +1,4 @@
+import type { Facts } from "../../../sources/facts.ts";
 import type { FileFacts } from "../../../sources/shared/file-facts.ts";
 import { baseName } from "../../../util/text.ts";
 import type { Severity } from "../../types.ts";
@@ -12,6 +13,13 @@ export function isRoot({ facts }: RuleContext): boolean {
 
 export function isWorldWritable({ mode = "0" }: Pick<FileFacts, "mode">): boolean {
   return (Number.parseInt(mode, 8) & 0o002) !== 0;
+}
+
+/** Whether Landlock left the access to one of these unsettled. A scan opens no device or socket to settle it. */
+export function hasUnopened({ access }: Facts, files: readonly FileFacts[]): boolean {
+  const isUnsettled = ({ isReadable, isWritable }: FileFacts): boolean =>
+    isReadable === undefined || isWritable === undefined;
+  return access.landlock.signs.length > 0 && files.some(isUnsettled);
 }
 
 /** Whether the program has one of the names and is in a system folder. Elsewhere the name proves nothing. */

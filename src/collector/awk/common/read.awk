@@ -80,6 +80,7 @@ function take(file,   i) {
 }
 # The test of BusyBox says yes to root even on a read-only disk. A later mount above that disk may hide it.
 function writable(path, tested,   tree, holder) {
+  if (tested == "yes" && MAY_BE_LANDLOCK) return ""
   for (tree in MODE) if (under(path, tree) && length(tree) > length(holder)) holder = tree
   if (tested != "yes" || holder == "" || MODE[holder] != "ro") return tested
   for (tree in MODE) if (tree != "/" && under(holder, tree) && MOUNT_ORDER[tree] > MOUNT_ORDER[holder]) return tested
@@ -96,6 +97,10 @@ function prepare_box(   line) {
   SELF = (getline line < "/proc/self/stat") > 0 ? line + 0 : "self"
   while ((getline line < "/proc/self/mountinfo") > 0) note_mount(line)
   prepare_shell()
-  run("date +%s || echo 0; timeout -s KILL 1 sh -c : && echo 1 || echo 0")
+  # test does not know of Landlock. Its signs are a refused open, or a closed process of our own user.
+  MAY_BE_LANDLOCK = run("date +%s || echo 0; timeout -s KILL 1 sh -c : && echo 1 || echo 0; " \
+    "for f in / /etc/passwd; do [ ! -r $f ] || true <$f || echo 1; done; " \
+    "[ -O /proc/version ] || { grep -q \"^NoNewPrivs:.1\" /proc/self/status && for p in /proc/[0-9]*; do " \
+    "[ -O $p/status ] && [ ! -e $p/cwd ] && [ -O $p/status ] && echo 1; done; }") > 2
   NOW = LINE[1] ~ /^[0-9]+$/ ? LINE[1] : 0; HAS_TIMEOUT = LINE[2] == 1
 }
