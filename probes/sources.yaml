@@ -408,20 +408,48 @@
   read: custom
   reads:
     - /proc/self/status
-    - (whether an open for reading agrees with access(2) on /, /tmp, /etc/passwd, /proc/version, our home, and its .profile and .bashrc)
-    - (under NoNewPrivs, whether /proc/PID/cwd of our user's processes is closed, and then their status, uid_map and attr/current)
-    - (with --try-writes, whether an open for writing agrees with access(2) on a few usual folders)
+    - /
+    - /tmp
+    - /etc/passwd
+    - /proc/version
+    - "~"
+    - ~/.profile
+    - ~/.bashrc
+    - (those seven are only opened, to see whether that agrees with access(2))
+    - (under NoNewPrivs or after a refused open, also these)
+    - /sys/kernel/security/lsm
+    - /proc/sys/kernel/osrelease
+    - /proc/self/ns/user
+    - /proc
+    - /proc/PID/status
+    - /proc/PID/cwd
+    - /proc/PID/uid_map
+    - /proc/PID/attr/current
+    - (with --try-writes, it opens a nameless file in the current folder, the home, /tmp, /var/tmp, /dev/shm, / and /etc)
   equivalent: test -r / && ls /; readlink /proc/$PPID/cwd
   why: access(2) does not know of Landlock. Where that shows, only a real open counts as a yes.
 - id: masks
   read: custom
-  reads: [/proc/self/mountinfo, "(in a sandbox, whether each mount of a tmpfs or of /dev/null has anything in it)"]
+  reads:
+    - /proc/self/status
+    - /proc/1/comm
+    - /proc/self/mountinfo
+    - /proc/self/cwd
+    - (in a sandbox, whether each mount of a tmpfs or of /dev/null has anything in it)
   equivalent: findmnt -t tmpfs,devtmpfs
   why: A sandbox hides a path by mounting something empty on it.
 - id: outside-sockets
   read: custom
   paths: [/run, /tmp]
-  reads: ["{paths}", "(in a sandbox, the sockets near the top of those, and the ones that our variables name)"]
+  reads:
+    - /proc/self/status
+    - /proc/1/comm
+    - (in a sandbox, the names and modes in these, and of the sockets that our variables name)
+    - "{paths}"
+    - "{paths}/*"
+    - "{paths}/*/*"
+    - /run/*/*/*
+    - /run/*/*/*/*
   equivalent: find /run /tmp -maxdepth 4 -type s; ls -l $SSH_AUTH_SOCK
   why: A socket's file leads to its server even from a sandbox with no network. None is contacted.
 - id: sandbox-settings
@@ -445,7 +473,13 @@
     - ~/.bashrc
     - ~/.zshrc
     - ~/.profile
-  reads: ["(in a sandbox, whether we could change {paths})"]
+  reads:
+    - /proc/self/status
+    - /proc/1/comm
+    - /proc/self/mountinfo
+    - /proc/self/cwd
+    - (in a sandbox, the modes of these, of the folders above them and of what is in them)
+    - "{paths}"
   equivalent: test -w .claude/settings.json && echo yes
   why: These set a local sandbox's rules, or name commands that later run outside it.
 - id: named-paths

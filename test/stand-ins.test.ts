@@ -11,7 +11,8 @@ function judgement(capture) {
   const { facts, stack, roles, layout, findings } = analyzeCapture(capture, CATALOGUE);
   const { vmm, containers, platforms, candidates } = stack;
   // Long evidence is cut at a fixed length, and a stand-in moves the cut.
-  const uncut = (key, value) => (key === "saw" && value?.endsWith("...") ? undefined : value);
+  // The keys of a named path are digests of its real name, and are dropped with it.
+  const uncut = (key, value) => ((key === "saw" && value?.endsWith("...")) || key === "keys" ? undefined : value);
   return JSON.stringify({ facts, vmm, containers, platforms, candidates, roles, layout, findings }, uncut, 1);
 }
 

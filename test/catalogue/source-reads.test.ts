@@ -11,6 +11,9 @@ const LISTING = Object.fromEntries(listProbes(PLAN).map((entry) => [entry.id, en
 const OF_PROCESSES = ["processes", "programs", "identities", "launchers", "program-disks", "service-files", "secrets"];
 const OF_KIT = ["kit", "allow-lists", "vault", "credentials"];
 
+/** Landlock is not looked for in a tree, and no path is named. */
+const READ_NO_FILE_HERE = ["environment", "landlock", "named-paths"];
+
 describe("what `probes` prints", () => {
   const root = fullBox();
 
@@ -25,7 +28,7 @@ describe("what `probes` prints", () => {
     const { reads } = LISTING[id];
     const sharers = OF_KIT.includes(id) ? [id, "kit", ...OF_PROCESSES] : OF_PROCESSES;
     const listed = sharers.includes(id) ? sharers.flatMap((other) => LISTING[other].reads) : reads;
-    expect(paths.length > 0 || id === "environment").toBe(true);
+    expect(paths.length > 0 || READ_NO_FILE_HERE.includes(id)).toBe(true);
     expect(paths.filter((path) => !isListed(path, listed))).toEqual([]);
     for (const [[program]] of run.mock.calls) expect(reads.join(" ")).toContain(`runs ${program}`);
   });

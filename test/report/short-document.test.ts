@@ -5,6 +5,7 @@ import { guestscope } from "../support/cli.ts";
 import { capturedPath, FIXTURES, reportOn } from "../support/fixtures.ts";
 
 const PROBES = ["Kernel", "Boot line", "PID 1", "Disks", "Boot time", "DMI", "/etc/hosts", "Certificate", "Harness"];
+const SANDBOX_PROBES = ["Sandbox", "Hidden", "Writes", "Network", "Sockets", "Settings"];
 const wordsOf = (text) => new Set(text.split(/[\s│]+/).filter((word) => /\w/.test(word)));
 
 it("opens with the answer, has a row for each probe, and fits a screen, for every fixture", () => {
@@ -12,16 +13,18 @@ it("opens with the answer, has a row for each probe, and fits a screen, for ever
     const report = reportOn(name);
     const screen = render(report);
     const lines = screen.split("\n");
+    const isLocal = report.verdict.layout.id === "local-wrapper" && report.facts.localSandbox.settings.length > 0;
     expect(screen.replace(/\s+/g, " ").startsWith(report.summary), name).toBe(true);
     expect(
-      PROBES.filter((probe) => !new RegExp(`^(?:│ )?${probe}(?: +│|$)`, "m").test(screen)),
+      (isLocal ? SANDBOX_PROBES : PROBES).filter((probe) => !new RegExp(`^(?:│ )?${probe}(?: +│|$)`, "m").test(screen)),
       name,
     ).toEqual([]);
     expect(
       lines.filter((line) => stringWidth(line) > 80),
       name,
     ).toEqual([]);
-    expect(lines.length, name).toBeLessThanOrEqual(50);
+    // Each --path may add two lines.
+    expect(lines.length, name).toBeLessThanOrEqual(50 + 2 * report.facts.access.namedPaths.length);
   }
 });
 

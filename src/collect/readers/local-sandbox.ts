@@ -29,7 +29,7 @@ const SOCKET_VARIABLE = /SOCK|_HOST$|_ADDRESS$|_IPC_|^TMUX$/;
 function seemsConfined(context: ReadContext): boolean {
   const { files } = context.ignoring("any", "`status` and `processes` record these refusals");
   return (
-    !files.trustsAccess() ||
+    files.landlockSigns().length > 0 ||
     statusField(files.read("/proc/self/status").value ?? "", "NoNewPrivs") === "1" ||
     globAny(probes.processes.jailLaunchers, files.read("/proc/1/comm").value?.trim() ?? "")
   );

@@ -69,6 +69,12 @@ function residentHarness({ harnesses }: Box): Sentence {
   return say`${names}, which is probably the agent's harness, runs in here with you${exception}.`;
 }
 
+function localWrapper({ verdict: { containers } }: Box): Sentence {
+  return containers.some(({ id }) => id === "landlock")
+    ? "It is a wrapper that limits which files your command may open."
+    : "It is a wrapper around single commands, with no control agent of its own.";
+}
+
 function whoElse(box: Box): Sentence {
   const { id, basis, credit, confidence } = box.verdict.layout;
   const open = box.harnesses.find(canOverwrite);
@@ -80,7 +86,7 @@ function whoElse(box: Box): Sentence {
     return confidence === "low"
       ? "It may run commands that are sent from outside, and no agent's harness is in view, though one could be hidden."
       : `It probably runs commands that are sent from outside, and ${box.callers.only.length ? "no agent's harness was found in it" : "nothing in it was found to call a model"}.`;
-  if (id === "local-wrapper") return "It is a wrapper around single commands, with no control agent of its own.";
+  if (id === "local-wrapper") return localWrapper(box);
   if (id === "plain-compute") return "No agent's harness and no vendor's control agent is in view.";
   return id === "no-sandbox" && "There is no sign of a VM, container or jail between you and it.";
 }

@@ -55,8 +55,8 @@ const DOUBT_WORDS: Record<NonNullable<PathAccess["why"]>, string> = {
 const MASK_WORDS: Record<MaskKind, string> = { null: "Masked", empty: "Empty mount" };
 
 /** Whether this is a local sandbox that a scan has looked around in. */
-function isScannedWrapper({ verdict, origin }: Box): boolean {
-  return verdict.layout.id === "local-wrapper" && origin === "live";
+function isScannedWrapper({ verdict, facts }: Box): boolean {
+  return verdict.layout.id === "local-wrapper" && facts.localSandbox.settings.length > 0;
 }
 
 export function isWorthARow(box: Box, probe: Probe): boolean {
@@ -175,7 +175,6 @@ function socketReading(box: Box, max: number): Reading {
 function settingsReading(box: Box, max: number): Reading {
   const { localSandbox, kit, access } = box.facts;
   const { settings } = localSandbox;
-  if (!settings.length) return notSeen(box, "sandbox-settings");
   // What is written in a mask or a stand-in home stays in memory, and reaches no file outside.
   const isMasked = ({ given, write: { path = "" } }: NamedPath): boolean =>
     localSandbox.masks.some((mask) => isUnder(path, mask.path)) || (given.startsWith("~") && lacksHome(box.facts));

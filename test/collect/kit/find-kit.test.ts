@@ -385,7 +385,9 @@ describe("the search's limits", () => {
     const { facts } = await reportOnAgent({ "/proc/90/cwd": { link: "/" }, "/AGENTS.md": CANARY }, "--dir /", {
       fails,
     });
-    expect([facts.kit.map(line), listed.includes("/")]).toEqual([["instructions AGENTS.md project"], false]);
+    expect(facts.kit.map(line)).toEqual(["instructions AGENTS.md project"]);
+    // The search for Landlock opens it once, and reads nothing of it.
+    expect(listed.filter((path) => path === "/")).toHaveLength(1);
   });
 
   it("mark the source as cut", async () => {
