@@ -404,6 +404,90 @@
     - whether we may write those folders and each mount point
   equivalent: test -w /tmp && echo yes
   why: Where we can write. Our home, the current folder and the mount points are tested too.
+- id: landlock
+  read: custom
+  reads:
+    - /proc/self/status
+    - /
+    - /tmp
+    - /etc/passwd
+    - /proc/version
+    - "~"
+    - ~/.profile
+    - ~/.bashrc
+    - (those seven are only opened, to see whether that agrees with access(2))
+    - (under NoNewPrivs or after a refused open, also these)
+    - /sys/kernel/security/lsm
+    - /proc/sys/kernel/osrelease
+    - /proc/self/ns/user
+    - /proc
+    - /proc/PID/status
+    - /proc/PID/cwd
+    - /proc/PID/uid_map
+    - /proc/PID/attr/current
+    - (with --try-writes, it opens a nameless file in the current folder, the home, /tmp, /var/tmp, /dev/shm, / and /etc)
+  equivalent: test -r / && ls /; readlink /proc/$PPID/cwd
+  why: access(2) does not know of Landlock. Where that shows, only a real open counts as a yes.
+- id: masks
+  read: custom
+  reads:
+    - /proc/self/status
+    - /proc/1/comm
+    - /proc/self/mountinfo
+    - /proc/self/cwd
+    - (in a sandbox, whether each mount of a tmpfs or of /dev/null has anything in it)
+  equivalent: findmnt -t tmpfs,devtmpfs
+  why: A sandbox hides a path by mounting something empty on it.
+- id: outside-sockets
+  read: custom
+  paths: [/run, /tmp]
+  reads:
+    - /proc/self/status
+    - /proc/1/comm
+    - (in a sandbox, the names and modes in these, and of the sockets that our variables name)
+    - "{paths}"
+    - "{paths}/*"
+    - "{paths}/*/*"
+    - /run/*/*/*
+    - /run/*/*/*/*
+  equivalent: find /run /tmp -maxdepth 4 -type s; ls -l $SSH_AUTH_SOCK
+  why: A socket's file leads to its server even from a sandbox with no network. None is contacted.
+- id: sandbox-settings
+  read: custom
+  paths:
+    - ~/.srt-settings.json
+    - ~/.codex/config.toml
+    - ~/.claude/settings.json
+    - ~/.gemini/settings.json
+    - ~/.cursor/sandbox.json
+    - ~/.config/firejail
+    - ~/.config/nono
+    - .codex/config.toml
+    - .claude/settings.json
+    - .claude/settings.local.json
+    - .gemini/settings.json
+    - .cursor/sandbox.json
+    - .mcp.json
+    - .git/hooks
+    - .git/config
+    - ~/.bashrc
+    - ~/.zshrc
+    - ~/.profile
+  reads:
+    - /proc/self/status
+    - /proc/1/comm
+    - /proc/self/mountinfo
+    - /proc/self/cwd
+    - (in a sandbox, the modes of these, of the folders above them and of what is in them)
+    - "{paths}"
+  equivalent: test -w .claude/settings.json && echo yes
+  why: These set a local sandbox's rules, or name commands that later run outside it.
+- id: named-paths
+  read: custom
+  flag: --path
+  reads: ["nothing by default; with --path, the modes of each path, of the folders above it and of what is in it"]
+  equivalent: test -r PATH; test -w PATH
+  why: Whether the paths that you name can be read and written. No file's content is read.
 - id: limits
   read: custom
   reads:
@@ -652,7 +736,7 @@
     - /var/run/secrets/kubernetes.io/serviceaccount/token
   reads: ["{credentials}", "what `kit` reads, which may lead to others"]
   equivalent: ls -l ~/.aws/credentials ~/.netrc ~/.git-credentials
-  why: Owner, mode and age of credential files. Only --inspect-credentials opens one.
+  why: Owner, mode and age of credential files. Only --inspect-credentials reads one.
 - id: secrets
   read: custom
   flag: --inspect-credentials

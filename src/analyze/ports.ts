@@ -18,8 +18,8 @@ export function stableListenerName(socket: Socket, facts: Facts): string {
   return isEphemeral(socket, facts) ? `${socket.protocol}:ephemeral` : listenerName(socket);
 }
 
-export function bindScope({ address }: Socket): BindScope {
-  return bindScopeOf(address);
+export function bindScope({ address, isCutOff }: Socket): BindScope {
+  return isCutOff ? "loopback" : bindScopeOf(address);
 }
 
 export function widestScope(sockets: readonly Socket[]): BindScope {
