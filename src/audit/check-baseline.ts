@@ -108,7 +108,8 @@ function doubts(now: Reach, baseline: Baseline): CheckResult[] {
     return cuts.findLast(({ path }) => isUnder(path, cuts[0]?.path ?? ""))?.path ?? cutSource;
   };
   const [cut, baselineCut] = [cutAt(now), baseline.reaches.map(cutAt).find(Boolean)];
-  const hasUntriedWrites = [...now.files.byPath.values()].some(({ can }) => can?.includes("?"));
+  const { signs, triedWrites } = now.analysis.facts.access.landlock;
+  const hasUntriedWrites = signs.length > 0 && !triedWrites;
   return [
     ...(cut ? [doubt("cut", cut)] : []),
     ...(baselineCut && !cut ? [doubt("baseline-cut", baselineCut)] : []),

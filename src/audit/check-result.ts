@@ -3,6 +3,8 @@ import type { Basis, Severity } from "../analyze/types.ts";
 import type { Confidence } from "../catalogue/types.ts";
 import type { Tenant } from "../sources/facts.ts";
 import type { Mount } from "../sources/mounts.ts";
+import type { pathAccess } from "../sources/named-paths.ts";
+import type { HostOutcomes } from "../sources/shared/host-table.ts";
 import type { Change } from "./changes.ts";
 import type { Expectations, Waiver } from "./policy-schema.ts";
 
@@ -17,6 +19,8 @@ export interface CheckDetails {
   mount: { state: "not-seen" | "masked" | "maybe-hidden" | "mode-unseen" | "table-partial" | "read-only" | "writable" };
   "mount-hidden": { by: Mount };
   "writable-inside": { hole: Mount };
+  path: { action: "read" | "write"; access: ReturnType<typeof pathAccess> };
+  host: HostOutcomes;
   capability: { isDropped: boolean | undefined };
   seccomp: { mode: Tenant["seccomp"] };
   listener: { state: "listens" | "masked" | "hinted" | "not-seen" };

@@ -12,6 +12,7 @@ import { containsMask } from "../redact/values.ts";
 import { type Mount, mountOf } from "../sources/mounts.ts";
 import { glob, globAny } from "../util/glob.ts";
 import { compact } from "../util/text.ts";
+import { checkBlocked, checkPath } from "./check-access.ts";
 import { type Baseline, checkBaseline } from "./check-baseline.ts";
 import { checkSeverity, unusedWaivers } from "./check-findings.ts";
 import { checkBindAddresses, checkListeners } from "./check-listeners.ts";
@@ -156,8 +157,8 @@ function checkOperators(expected: Expected<"operators">, { roles, facts, coverag
     const process = [...holders, ...facts.processes.list].find(({ label }) => label === name);
     const isSure = facts.processes.hasAllNear && !coverage.refusedFor("roles").length;
     if (!process) return itemResult(name, isSure ? false : undefined, { code: "not-running", isSure });
-    const checked = (["version", "sha256", "sample"] as const).flatMap((key) => {
-      const needs = key === "sha256" ? "--hash" : undefined;
+    const checked = (["version", "sha256", "code", "sample"] as const).flatMap((key) => {
+      const needs = key === "sha256" || key === "code" ? "--hash" : undefined;
       return wanted[key] ? checkValue(wanted[key], process.program?.identity?.[key], needs, `${name} ${key}`) : [];
     });
     return checked.length ? checked : itemResult(name, true, { code: "value", value: "running" });
@@ -224,6 +225,8 @@ const CHECKERS: { [Key in keyof Expectations]-?: Checker<Key> } = {
   user: checkUser,
   operators: checkOperators,
   readOnlyMounts: (expected, analysis) => expected.map((path) => checkReadOnlyMount(path, analysis)),
+  unreadable: (expected, analysis) => expected.map((path) => checkPath(path, "read", analysis)),
+  unwritable: (expected, analysis) => expected.map((path) => checkPath(path, "write", analysis)),
   droppedCapabilities: checkDroppedCapabilities,
   seccomp: (expected, { facts }) => {
     const mode = facts.tenant.seccomp;
@@ -237,6 +240,7 @@ const CHECKERS: { [Key in keyof Expectations]-?: Checker<Key> } = {
     const policy = coverage.isRefused("tls") && facts.egress.policy !== "open" ? undefined : facts.egress.policy;
     return [checkValue(expected, policy, "--egress")];
   },
+  blocked: (expected, analysis) => expected.map((host) => checkBlocked(host, analysis)),
   tlsIssuer: (expected, { facts, coverage }) => {
     const handshakes = handshakesOf(facts);
     if (!handshakes.length || coverage.isRefused("tls")) return [itemResult(expected, undefined, { code: "issuer" })];

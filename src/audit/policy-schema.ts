@@ -3,6 +3,7 @@ import { SEVERITIES } from "../analyze/types.ts";
 import { CONFIDENCES, LAYOUTS } from "../catalogue/types.ts";
 import { BIND_SCOPES, parseAddress } from "../formats/address.ts";
 import { CAPABILITIES } from "../formats/capabilities.ts";
+import { parseEndpoint } from "../formats/endpoint.ts";
 import { parseSpan } from "../formats/systemd-analyze.ts";
 import { listOf } from "../util/text.ts";
 import { anyCase, oneOrMany, text } from "../util/yaml-shapes.ts";
@@ -59,6 +60,11 @@ const bindPlace = normalized(
   (typed) => typed.toLowerCase(),
   z.string().check(z.refine(isBindPlace, `must be an address, or ${listOf(BIND_SCOPES, "or")}`)),
 );
+// A pattern would name no file, and so would always hold.
+const ownPath = word.check(
+  z.refine((path) => !/[*$]/.test(path), "must be one path, with no * or $ in it. Start with ~/ for the home"),
+);
+const host = text.check(z.refine((typed) => parseEndpoint(typed) && !typed.includes("*"), "must be HOST or HOST:PORT"));
 const digest = (digits: number): z.ZodMiniType<string> =>
   normalized(
     (typed) => typed.toLowerCase().replace(/^sha256:/, ""),
@@ -68,6 +74,7 @@ const operator = z.strictObject({
   name: word,
   version: z.optional(oneOrMany(word, 1)),
   sha256: z.optional(oneOrMany(digest(64), 1)),
+  code: z.optional(oneOrMany(digest(64), 1)),
   sample: z.optional(oneOrMany(digest(16), 1)),
 });
 const waiver = z.strictObject({
@@ -91,12 +98,15 @@ const expectations = z.strictObject({
   user: z.optional(oneOrMany(word, 1)),
   operators: z.optional(oneOrMany(operator, 1)),
   readOnlyMounts: z.optional(oneOrMany(mountPoint, 1)),
+  unreadable: z.optional(oneOrMany(ownPath, 1)),
+  unwritable: z.optional(oneOrMany(ownPath, 1)),
   droppedCapabilities: z.optional(oneOrMany(capability, 1)),
   seccomp: z.optional(flag),
   noNewPrivs: z.optional(flag),
   listeners: z.optional(oneOrMany(listener)),
   bindAddresses: z.optional(oneOrMany(z.strictObject({ listener, on: oneOrMany(bindPlace, 1) }), 1)),
   egress: z.optional(oneOrMany(anyCase(["open", "443-only", "proxy-only", "proxy-filtered", "closed"]), 1)),
+  blocked: z.optional(oneOrMany(host, 1)),
   tlsIssuer: z.optional(text.check(z.maxLength(200))),
   bootSeconds: z.optional(seconds),
   maxSeverity: z.optional(anyCase(["none", ...SEVERITIES])),

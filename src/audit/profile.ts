@@ -14,7 +14,7 @@ import type { Socket } from "../sources/sockets.ts";
 import { compact, unique } from "../util/text.ts";
 import { formatSize } from "../util/units.ts";
 import { type Aspect, type Entry, mapAspect, setAspect, UNASKED, valueAspect, valuesOnly } from "./aspect.ts";
-import { handshakesOf } from "./handshakes.ts";
+import { handshakesOf, waysTried } from "./handshakes.ts";
 import { kitAspects } from "./kit-aspects.ts";
 import { softwareAspects } from "./software-aspects.ts";
 import { isAbove } from "./waivers.ts";
@@ -76,7 +76,7 @@ function aspectsOf({ stack, layout, facts, roles, coverage }: Analysis): Profile
     facts.sockets.filter((socket) => socket.isListening && socket.protocol === protocol).map(nameOf);
   const ports = portListeners(facts);
   const withScope = (name: string): Entry => [name, widestScope(ports.filter((socket) => nameOf(socket) === name))];
-  const identified = (key: "version" | "sha256" | "sample"): Aspect =>
+  const identified = (key: "version" | "sha256" | "code" | "sample"): Aspect =>
     valuesOnly(holders, ({ process }) => [process.label, process.program?.identity?.[key]]);
   const withSize = ({ process: { label, program } }: RoleHolder): Entry => [
     label,
@@ -104,6 +104,7 @@ function aspectsOf({ stack, layout, facts, roles, coverage }: Analysis): Profile
     harness: mapAspect(roles.harnesses, sawRoles && traits.harnessInside.value !== "unknown", withSize),
     "program version": identified("version"),
     "program SHA-256": identified("sha256"),
+    "program code": identified("code"),
     "program contents": identified("sample"),
     seal: mapAspect(holders, sawRoles, ({ process, inspection }) => [
       process.label,
@@ -125,12 +126,16 @@ function aspectsOf({ stack, layout, facts, roles, coverage }: Analysis): Profile
       label,
       compact([bytes && formatSize(bytes), isReadOnly && "read-only", ...protection]).join(" "),
     ]),
-    "private CA": mapAspect(network.authorities, saw("trust"), ({ path, subject = "" }) => [path, subject]),
+    "private CA": mapAspect(network.authorities, saw("trust"), ({ path, subjects, subject = "" }) => [
+      path,
+      subjects?.join(", ") ?? subject,
+    ]),
     "private CA's key": valuesOnly(network.authorities, ({ path, digest }) => [path, digest]),
     "pinned host": mapAspect(network.pins, saw("hosts"), ({ name, address }) => [name, address]),
     proxy: mapAspect(network.proxies, saw("environment"), ({ name, value = "" }) => [name, value]),
     "TLS issuer": mapAspect(handshakesOf(facts), false, ({ host, issuer }) => [host, issuer]),
     egress: valueAspect(facts.egress.policy),
+    "way to host": valuesOnly(waysTried(facts), (entry) => entry),
     "credential file": mapAspect(
       facts.credentialFiles,
       coverage.sawAllInReach("credentials"),

@@ -53,11 +53,11 @@ function readOnlyPoints({ facts }: Analysis): string[] {
 function operatorsOf(boxes: Boxes): Expectations["operators"] {
   const holders = ({ roles }: Analysis): Process[] => roleProcesses(roles).filter(isCustom);
   return inEvery(boxes, (box) => holders(box).map(({ label }) => label))?.map((name) => {
-    const [version, sha256, sample] = (["version", "sha256", "sample"] as const).map((key) => {
+    const [version, sha256, code, sample] = (["version", "sha256", "code", "sample"] as const).map((key) => {
       const values = boxes.map((box) => holders(box).find(({ label }) => label === name)?.program?.identity?.[key]);
       return values.includes(undefined) ? undefined : unique(compact(values));
     });
-    return { name, version, sha256, sample: sha256 ? undefined : sample };
+    return { name, version, sha256, code, sample: sha256 ? undefined : sample };
   });
 }
 

@@ -16,6 +16,7 @@ export interface Unchecked {
     | "egress"
     | "skipped"
     | "hidden"
+    | "untried"
     | "sources";
   names?: string[];
 }
@@ -30,6 +31,7 @@ function besidesBaseline(analysis: Analysis): Unchecked[] {
     ...(coverage.of("secrets").level === "unasked" ? [{ what: "secrets" } as const] : []),
     { what: "skipped", names: folders("skipped") },
     { what: "hidden", names: folders("hidden") },
+    { what: "untried", names: records.flatMap(({ path = "", can }) => (can?.includes("?") ? path : [])) },
     { what: "sources", names: REACH_SOURCES.filter((id) => !sawAll(analysis, id)) },
   ];
 }

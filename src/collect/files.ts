@@ -158,8 +158,7 @@ export class Files {
     const unopened = this.trustsAccess() ? "yes" : undefined;
     // Landlock governs running a file, but not passing through a folder.
     if (action === "enter") return stats?.isDirectory() ? "yes" : unopened;
-    const shouldOpen = action === "read" ? !unopened : this.options.tryWrites;
-    return (shouldOpen ? this.tryOpen(path, action) : undefined) ?? unopened;
+    return action === "read" && unopened ? unopened : (this.tryOpen(path, action) ?? unopened);
   }
 
   /**
@@ -353,8 +352,9 @@ export class Files {
     return this.attempt(path, true, (real) => this.fs.statfsSync(real).type).value;
   }
 
-  /** Opens the path and closes it at once. Undefined if that would not be harmless, or fails for another reason. */
-  private tryOpen(path: string, action: "read" | "write"): "yes" | "no" | undefined {
+  /** Opens the path and closes it at once. Undefined if that is not allowed or not harmless, or fails for another reason. */
+  tryOpen(path: string, action: "read" | "write"): "yes" | "no" | undefined {
+    if (action === "write" && !this.options.tryWrites) return undefined;
     const stats = this.statOf(path, true).value;
     const flags = stats && flagsToTry(stats, action);
     if (flags === undefined || (action === "write" && !isInert(this.fileSystemOf(path)))) return undefined;

@@ -5,6 +5,7 @@ import { answer, whyUndetermined } from "./topics/answer.ts";
 import { findingSentence } from "./topics/findings.ts";
 import { topicsOf } from "./topics/index.ts";
 import { isWorthARow } from "./topics/local-sandbox.ts";
+import { reachParagraph } from "./topics/reach.ts";
 import { PROBES, type Readings } from "./topics/topic.ts";
 import { prose, say } from "./topics/words.ts";
 
@@ -48,6 +49,7 @@ export function shortDocument(box: Box): Document {
     paragraph(answer(box), "claim"),
     prose(whyUndetermined(box)),
     probeTable(box),
+    reachParagraph(box),
     { type: "list", items } as const,
     ...box.notes.map((note) => paragraph(note, "warning")),
     inventoryTable(box),

@@ -7,7 +7,7 @@ export const REACHED = new RecordType("reach-files", {
   path: "path",
   /** `file`, `folder`, `socket`, `fifo`, `char`, `block` or `link`. */
   type: "plain",
-  /** Letters of `RIGHTS`, or `-` for none. */
+  /** Letters of `RIGHTS`, or `-` for none. A `?` follows one that Landlock may refuse, and that was not tried. */
   can: "plain",
   uid: "plain",
   mode: "plain",
@@ -41,8 +41,6 @@ export const RIGHTS = {
   d: "not sticky",
   /** So the tenant can change its mode. */
   o: "the tenant's",
-  /** Its mode allows a write, but Landlock may not, and none was tried. */
-  "?": "perhaps writable",
 };
 
 export type Inside =
@@ -63,7 +61,7 @@ export function nameDigest(path: string): string {
 }
 
 export function isWritable({ can = "" }: Reached): boolean {
-  return can.includes("w") || can.includes("?");
+  return can.includes("w");
 }
 
 /** Whether it is a file or folder that gives nothing but its own contents. */

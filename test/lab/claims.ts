@@ -22,12 +22,23 @@ function claimsIn({ sources }, truth) {
     isSettled(read) && ["read", read === "allowed", truth[readPath].read && !(mask && truth[path].isEmpty)],
     isSettled(write) && ["write", write === "allowed", writePath ? truth[writePath].write : canChange(path)],
   ];
+  // An owner is said to have what it could give itself.
+  const walkClaims = ({ path, type, can, mode, inside }) =>
+    can &&
+    ["file", "folder"].includes(type) &&
+    inside !== "skipped" &&
+    !(can.includes("o") && !/^\d?[67]..$/.test(mode))
+      ? [
+          !can.includes("r?") && ["walk read", can.includes("r"), truth[path].read],
+          !can.includes("w?") && ["walk write", can.includes("w"), truth[path].write],
+        ]
+      : [];
   return Object.entries(sources).flatMap(([source, { lines = [] }]) =>
     lines
       .map(fieldsOf)
       .filter(({ path }) => truth[path] && !truth[path].isSocket && !path.includes("<"))
       .flatMap((record) =>
-        [...fileClaims(record), ...pathClaims(record)]
+        [...fileClaims(record), ...pathClaims(record), ...walkClaims(record)]
           .filter((claim) => claim && claim[2] !== undefined)
           .map(([what, claimed, real]) => ({ source, path: record.path, what, claimed, real })),
       ),

@@ -164,7 +164,7 @@ function networkAspects(analysis: Analysis): Aspects {
     "private CA": from(
       analysis,
       "trust",
-      authorities.map(({ path, subject }) => [subject ?? path, ""]),
+      present(authorities.flatMap(({ path, subjects, subject }) => subjects ?? subject ?? path)),
     ),
   };
 }

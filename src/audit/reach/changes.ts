@@ -1,18 +1,37 @@
+import { roleProcesses } from "../../analyze/roles.ts";
 import type { SourceId } from "../../catalogue/probes.ts";
+import { compact } from "../../util/text.ts";
 import { type Change, changedAspects } from "../changes.ts";
 import { verdictOn } from "./directions.ts";
 import { fileChanges } from "./file-changes.ts";
 import { mountChanges } from "./mount-changes.ts";
 import type { Reach } from "./reach.ts";
-
 import { REACH_SOURCES, sawAll } from "./sources.ts";
 
+function wasAsked({ analysis }: Reach, id: SourceId): boolean {
+  return analysis.coverage.of(id).level !== "unasked";
+}
+
+function subjectsOf({ profile }: Reach, aspect: string): string[] {
+  return Object.keys(profile.aspects[aspect]?.values ?? {});
+}
+
+/** Whether a program that can still be read, and was hashed before, is not hashed now. */
+function lacksDigest(before: Reach, after: Reach): boolean {
+  const readable = roleProcesses(after.analysis.roles).filter(({ program }) => program?.identity?.sample);
+  const isLost = (aspect: string, label: string): boolean =>
+    subjectsOf(before, aspect).includes(label) && !subjectsOf(after, aspect).includes(label);
+  return readable.some(({ label }) => isLost("program SHA-256", label) || isLost("program code", label));
+}
+
 function lostSight(before: Reach, after: Reach): Change[] {
-  const wasAsked = ({ analysis }: Reach, id: SourceId): boolean => analysis.coverage.of(id).level !== "unasked";
-  const lost = [
+  const triedNow = subjectsOf(after, "way to host");
+  const lost = compact([
     ...REACH_SOURCES.filter((id) => sawAll(before.analysis, id) && !sawAll(after.analysis, id)),
-    ...(["secrets", "tls"] as const).filter((id) => wasAsked(before, id) && !wasAsked(after, id)),
-  ];
+    wasAsked(before, "secrets") && !wasAsked(after, "secrets") && "secrets",
+    subjectsOf(before, "way to host").some((way) => !triedNow.includes(way)) && "tls",
+    lacksDigest(before, after) && "identities",
+  ]);
   return lost.map((subject) => ({ aspect: "source", subject, kind: "no-longer-visible" }));
 }
 

@@ -19,7 +19,7 @@ const ABSENT: Side = { can: "", isAbsent: true };
 const ALL = "rwxdo";
 
 function rightsOf(record: Reached): string {
-  return (record.can ?? "").replace("-", "").replace("?", "w");
+  return (record.can ?? "").replace(/[-?]/g, "");
 }
 
 /** The rights of an entry that a folder stands for. Whoever can read or write a folder can enter it too. */
@@ -38,14 +38,18 @@ function unlistedSide(reach: Reach, other: Reach, record: Reached): Side | undef
   if (found.state === "public") return { can: implied("r", record), mayBeAbsent: true };
   // If the names of a folded tree differ, that is reported for the tree.
   const hasSameNames = other.files.byPath.get(found.folder.path)?.digest === found.folder.digest;
-  return hasSameNames || !isOrdinary(record) ? { can: implied(found.folder.rest ?? "", record) } : undefined;
+  return hasSameNames || !isOrdinary(record)
+    ? { can: implied(rightsOf({ ...record, can: found.folder.rest }), record) }
+    : undefined;
 }
 
 function describe({ can, record, isAbsent, mayBeAbsent }: Side): string | undefined {
   if (isAbsent) return undefined;
   const letters = can === ALL && !record ? "rw" : can;
   const shown = [...letters].filter((letter) => !(letter === "x" && letters.includes("r")));
-  const rights = shown.map((letter) => RIGHTS[letter as keyof typeof RIGHTS]).join(", ") || "closed";
+  const wordFor = (letter: string): string =>
+    (record?.can?.includes(`${letter}?`) ? "perhaps " : "") + RIGHTS[letter as keyof typeof RIGHTS];
+  const rights = shown.map(wordFor).join(", ") || "closed";
   if (!record) return mayBeAbsent ? `${rights}, or not there` : rights;
   const { setuid, setgid, device, uid, mode } = record;
   const gives = compact([setuid && `set-uid ${setuid}`, setgid && `set-gid ${setgid}`]);
@@ -106,7 +110,7 @@ function foldChange(was: Reached, now: Reached): Change | undefined {
   if (hasSameRights && (was.digest === now.digest || isInRecordTree(now.path))) return undefined;
   const describeFold = ({ count, rest }: Reached): string =>
     count
-      ? `${count} entries, most of them ${describe({ can: rest?.replace("-", "") ?? "" })}`
+      ? `${count} entries, most of them ${describe({ can: rest?.replace(/[-?]/g, "") ?? "" })}`
       : "few enough entries to list";
   const change = { aspect: "folder", subject: now.path, before: describeFold(was), after: describeFold(now) };
   const hasMoreRights = [...(now.rest ?? "")].some((letter) => letter !== "-" && !was.rest?.includes(letter));

@@ -72,9 +72,20 @@ async function writeStarterPolicy(inputs: Input[], options: Options, loaded: Loa
   return 0;
 }
 
+/** A scan looks at what the gate asks about. A policy alone never makes it contact a host. */
+function scanOptionsFor({ policy, baselines }: Gate, options: Options): Options {
+  const { unreadable = [], unwritable = [], blocked = [] } = policy.expect;
+  return {
+    ...options,
+    reach: options.reach || baselines.length > 0,
+    path: [...(options.path ?? []), ...unreadable, ...unwritable],
+    tls: [...(options.tls ?? []), ...(options.egress ? blocked : [])],
+  };
+}
+
 async function checkOne([input]: Input[], gate: Gate, options: Options, started: Started): Promise<CheckedBox> {
   if (input !== undefined) return checkAndShow(nameOf(input), loadInput(input, started.plan), gate, started.anonymizer);
-  const capture = await scanAndSave({ ...options, reach: options.reach || gate.baselines.length > 0 }, started);
+  const capture = await scanAndSave(scanOptionsFor(gate, options), started);
   const name = options.root ?? (options.via === undefined ? "this box" : "the box behind --via");
   return checkAndShow(name, capture, gate, started.anonymizer);
 }

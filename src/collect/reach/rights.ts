@@ -2,6 +2,7 @@ import { accessSync, constants, type Stats } from "node:fs";
 import { heldCapabilities } from "../../formats/capabilities.ts";
 import { effectiveId, statusField } from "../../formats/proc-status.ts";
 import { splitWords, toNumber } from "../../util/text.ts";
+import type { Files } from "../files.ts";
 import type { ReadContext } from "../read-context.ts";
 
 /** What the flags of an entry's mount forbid. */
@@ -12,6 +13,8 @@ export interface MountFlags {
 }
 
 const { R_OK, W_OK, X_OK } = constants;
+const BITS = { r: R_OK, w: W_OK };
+type Right = keyof typeof BITS;
 const NOBODY = 65_534;
 const STICKY = 0o1000;
 const NOT_ASCII = /[\x80-\xff]/;
@@ -27,12 +30,15 @@ export class Rights {
   readonly groups: number[];
   private readonly overridesModes: boolean;
   private readonly isLive: boolean;
+  /** Set under Landlock, where only a real open gives a yes. */
+  private readonly opener?: Files;
 
   /** Under --root the tenant is the user in the tree's /proc/self/status, or else nobody, and only modes count. */
   constructor({ files, isLive, uid }: ReadContext) {
     const status = files.ignoring("any", "a live scan knows its own ids").read("/proc/self/status").value ?? "";
     const stored = (key: string): number => toNumber(effectiveId(statusField(status, key))) ?? NOBODY;
     this.isLive = isLive;
+    if (isLive && !files.trustsAccess()) this.opener = files;
     this.uid = uid ?? stored("Uid");
     this.groups = isLive
       ? (process.getgroups?.() ?? [])
@@ -43,27 +49,29 @@ export class Rights {
 
   /** The letters of `RIGHTS` for a file. Whether one that all may read is really readable is left to `confirmsRead`. */
   ofFile(path: string, stats: Stats, mount: MountFlags): string {
-    if (stats.uid === this.uid && !mount.isReadOnly) return this.ofOwn(path, stats);
-    const isReadable = (stats.mode & 0o044) === 0o044 || this.may(path, stats, R_OK);
-    const isWritable = !mount.isReadOnly && this.may(path, stats, W_OK);
-    if (isReadable) return isWritable ? "rw" : "r";
-    return (isWritable ? "w" : "") + (this.mayRun(path, stats) ? "x" : "");
+    if (this.mayChangeMode(stats, mount)) return `${this.ofOwn(path, stats, "r")}${this.ofOwn(path, stats, "w")}o`;
+    const read = (stats.mode & 0o044) === 0o044 && !this.opener ? "r" : this.letter(path, stats, "r");
+    const write = mount.isReadOnly ? "" : this.letter(path, stats, "w");
+    return read + write + (!read && !this.opener && this.mayRun(path, stats) ? "x" : "");
   }
 
   ofFolder(path: string, stats: Stats, mount: MountFlags): string {
-    if (stats.uid === this.uid && !mount.isReadOnly) return this.ofOwn(path, stats).replace(/(w?)o/, "$1xdo");
-    const listing = this.may(path, stats, R_OK) ? "r" : "";
+    if (this.mayChangeMode(stats, mount)) {
+      const write = this.ofOwn(path, stats, "w");
+      return `${this.ofOwn(path, stats, "r")}${write}x${write && "d"}o`;
+    }
+    const listing = this.letter(path, stats, "r");
     if (!this.may(path, stats, X_OK)) return listing;
-    if (mount.isReadOnly || !this.may(path, stats, W_OK)) return `${listing}x`;
-    return `${listing}wx${stats.mode & STICKY ? "" : "d"}`;
+    const write = mount.isReadOnly ? "" : this.letter(path, stats, "w");
+    return `${listing}${write}x${write && !(stats.mode & STICKY) ? "d" : ""}`;
   }
 
   /** For a device, a FIFO or a socket, which a read-only mount does not protect. To connect to a socket is to write. */
   ofSpecial(path: string, stats: Stats, mount: MountFlags): string {
     if (!mount.allowsDevices && (stats.isCharacterDevice() || stats.isBlockDevice())) return "";
-    const mayChangeMode = stats.uid === this.uid && !mount.isReadOnly;
-    const read = !stats.isSocket() && (mayChangeMode || this.may(path, stats, R_OK)) ? "r" : "";
-    return read + (mayChangeMode || this.may(path, stats, W_OK) ? "w" : "") + (mayChangeMode ? "o" : "");
+    const isOwn = this.mayChangeMode(stats, mount);
+    const has = (right: Right): string => (isOwn ? this.ofOwn(path, stats, right) : this.letter(path, stats, right));
+    return (stats.isSocket() ? "" : has("r")) + has("w") + (isOwn ? "o" : "");
   }
 
   mayRun(path: string, stats: Stats): boolean {
@@ -74,10 +82,23 @@ export class Rights {
     return !this.isLive || this.access(path, R_OK);
   }
 
+  private mayChangeMode({ uid }: Stats, mount: MountFlags): boolean {
+    return uid === this.uid && !mount.isReadOnly;
+  }
+
   /** An owner can give itself what the mode withholds. What else refuses it, such as the immutable flag, stands. */
-  private ofOwn(path: string, stats: Stats): string {
-    const has = (right: number): boolean => !(stats.mode & (right << 6)) || this.may(path, stats, right);
-    return `${has(R_OK) ? "r" : ""}${has(W_OK) ? "w" : ""}o`;
+  private ofOwn(path: string, stats: Stats, right: Right): string {
+    if (stats.mode & (BITS[right] << 6)) return this.letter(path, stats, right);
+    return this.opener ? `${right}?` : right;
+  }
+
+  /** The right's letter if the tenant has it, with a `?` after it if Landlock may refuse it and it was not tried. */
+  private letter(path: string, stats: Stats, right: Right): string {
+    if (!this.may(path, stats, BITS[right])) return "";
+    if (!this.opener) return right;
+    const answer = this.opener.tryOpen(Buffer.from(path, "latin1").toString(), right === "r" ? "read" : "write");
+    if (answer === undefined) return `${right}?`;
+    return answer === "yes" ? right : "";
   }
 
   private may(path: string, { mode, uid, gid }: Stats, right: number): boolean {

@@ -11,7 +11,8 @@ import { type Entry, Listing } from "./listing.ts";
 import { type MountFlags, type Rights, systemPath } from "./rights.ts";
 
 // This is the one place that does not read through `Files`, whose care for each path would make a walk several times
-// slower. It calls only readdir, lstat, readlink and access. Its paths have one character for each byte.
+// slower. It calls only readdir, lstat, readlink and access, except under Landlock.
+// Its paths have one character for each byte.
 
 export interface WalkPlan {
   /** The --root tree, or else empty. */
@@ -104,7 +105,7 @@ function placeIn({ path, can }: Entry, parent: Place, isHeld: boolean, mount?: R
 
 function markUnseen(entry: Entry, why: Inside): void {
   entry.inside = why;
-  if (why === "hidden") entry.can = entry.can.replace("r", "");
+  if (why === "hidden") entry.can = entry.can.replace(/r\??/, "");
 }
 
 /** One walk of the local mounts. */
@@ -128,7 +129,7 @@ export class Walk {
     await this.visitMountPoint("/", top);
     const entries = [...this.notable, ...top.listing.entries];
     for (const entry of entries)
-      if (entry.isUnconfirmed && !this.plan.rights.confirmsRead(entry.path)) entry.can = entry.can.replace("r", "");
+      if (entry.isUnconfirmed && !this.plan.rights.confirmsRead(entry.path)) entry.can = entry.can.replace(/r\??/, "");
     return [...entries, ...this.linksThatMatter(entries)];
   }
 

@@ -55,6 +55,7 @@ export const ASPECT_WORDS: Record<GatedAspect, Words> = {
   process: words("Another user runs something new", "Stop it, and keep it from starting."),
   "process's flags": words("Another user's process was started with other flags"),
   "program SHA-256": words("The operator's or the harness's program has changed"),
+  "program code": words("The code that the operator or the harness loads has changed"),
   seal: words("The tenant can look into a process that was closed to it"),
   listener: words("Something listens that did not, or does so more widely", "Stop it, or bind it as it was."),
   "listener's owner": words("A port is held by another user"),
@@ -69,6 +70,7 @@ export const ASPECT_WORDS: Record<GatedAspect, Words> = {
   "private CA": words("Another certificate authority is trusted", "Take its certificate out of the trust store."),
   "allowed host": words("An allow-list has a new host", "Take it off the list."),
   egress: words("More traffic gets out"),
+  "way to host": words("A host can be reached more freely", "Mend the firewall or the proxy."),
   variable: words("The tenant is given a new variable", "Keep it out of the tenant's environment."),
   "variable's value": words("A variable has another value"),
   secret: words("The tenant can read a new secret", "Keep it outside the box, or close its file."),
@@ -93,7 +95,8 @@ export function wordsFor({ aspect, kind }: Change): Words {
 
 function describeLoss({ aspect, subject, before, after }: Change): string {
   if (subject === "secrets") return "the baseline was made with --inspect-credentials, and this capture was not";
-  if (subject === "tls") return "the baseline was made with --tls or --egress, and this capture was not";
+  if (subject === "tls") return "the baseline tried hosts with --tls or --egress that this capture did not";
+  if (subject === "identities") return "there was no time to hash a program that the baseline hashed; add --hash";
   if (aspect === "source") return "this source was read whole in the baseline, and is not now";
   if (after === "hidden") return "it can still be entered, but no longer listed";
   if (after === "skipped") return "it is now a mount that may hang, and was not walked";

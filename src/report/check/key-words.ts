@@ -15,12 +15,15 @@ export const KEY_REMEDIES: Record<Exclude<keyof Expectations, "maxSeverity">, st
   user: "Start the tenant as the expected user.",
   operators: "Put the expected build back, or add the new one to the policy.",
   readOnlyMounts: "Mount it read-only, with nothing writable inside it.",
+  unreadable: "Hide it from the sandbox, or close it to the tenant.",
+  unwritable: "Mount it read-only, or close it and the folders above it to the tenant.",
   droppedCapabilities: "Drop it from the bounding set before the tenant starts.",
   seccomp: "Start the tenant with the expected seccomp mode.",
   noNewPrivs: "Set NoNewPrivs as expected before the tenant starts.",
   listeners: "Start or stop the listener, or add it to the policy.",
   bindAddresses: "Bind it to the expected address.",
   egress: "Mend the firewall or the proxy.",
+  blocked: "Refuse the host in the firewall and in the proxy.",
   tlsIssuer: "Send this host's traffic through the gateway.",
   bootSeconds: "Find what slows the boot with `guestscope report --full`, or allow more time.",
 };
@@ -37,6 +40,7 @@ const UNCHECKED_WORDS: Record<Unchecked["what"], (names: string[]) => string> = 
   egress: () => "where traffic really gets to, which --egress tries",
   skipped: (paths) => `mounts that may hang: ${someOf(paths)}`,
   hidden: (paths) => `folders that can be entered but not listed: ${someOf(paths)}`,
+  untried: (paths) => `what Landlock allows where it cannot be tried harmlessly: ${someOf(paths)}`,
   sources: (ids) => `sources that were not read whole: ${listOf(ids)}`,
 };
 

@@ -1,5 +1,6 @@
 import { FINDINGS } from "../../analyze/findings.ts";
 import type { CheckDetail, CheckDetailCode, CheckDetails, CheckResult } from "../../audit/check-result.ts";
+import type { PathAccess } from "../../sources/named-paths.ts";
 import { listOf, someOf } from "../../util/text.ts";
 import { formatSeconds } from "../../util/units.ts";
 import { describeChange, wordsFor } from "./change-words.ts";
@@ -37,6 +38,26 @@ const UNSEEN_REACH_WORDS: Record<CheckDetails["reach-unseen"]["why"], string> = 
   "untried-writes": "under Landlock only --try-writes can tell what is writable",
 };
 
+const UNTRIED_WORDS: Record<NonNullable<PathAccess["why"]>, (path: string) => string> = {
+  unopened: (path) => `Landlock may refuse ${path}, which was not opened; --try-writes settles most writes`,
+  unlistable: (path) => `${path} cannot be listed, but a file in it may be open; name the files that matter`,
+  "too-large": (path) => `${path} holds too many entries to try them all`,
+  unseen: (path) => `${path} could not be looked at`,
+};
+
+function describePath({ action, access: { answer, path = "it", why = "unseen" } }: CheckDetails["path"]): string {
+  if (answer === "not-asked") return "the scan was not asked about it; scan with --path";
+  if (answer === "untried") return UNTRIED_WORDS[why](path);
+  if (answer === "absent") return action === "read" ? "it does not exist" : "it does not exist, and cannot be created";
+  return answer === "allowed" ? `the tenant can ${action} ${path}` : `the tenant cannot ${action} it`;
+}
+
+function describeHost({ direct, proxied }: CheckDetails["host"]): string {
+  if (direct === "not tried" && (proxied === "not tried" || proxied === "no proxy"))
+    return "it was not tried; give check --egress, or scan with --tls and this host";
+  return `it is ${direct} directly, and ${proxied === "no proxy" ? "no proxy is set" : `${proxied} through the proxy`}`;
+}
+
 function describeWaiver(reason: string | undefined, expired: string | undefined): string {
   if (reason) return `; it is waived: ${reason}`;
   return expired ? `; its waiver expired on ${expired}` : "";
@@ -55,6 +76,8 @@ const FOUND_WORDS: { [Code in CheckDetailCode]: (found: CheckDetail<Code>) => st
   mount: ({ state }) => MOUNT_WORDS[state],
   "mount-hidden": ({ by }) => `it is hidden under ${by.at}${by.readOnly === false ? ", which is writable" : ""}`,
   "writable-inside": ({ hole }) => `${hole.at} is writable`,
+  path: describePath,
+  host: describeHost,
   capability: ({ isDropped }) =>
     isDropped === undefined
       ? "the bounding set, or whether this kernel has it, was not seen"
@@ -106,8 +129,9 @@ function describeExpected({ expectation, expected }: CheckResult): string {
   return expected || (expectation === "listeners" ? "no other" : "none");
 }
 
-function remedyOf({ expectation, status }: CheckResult): string | undefined {
-  if (status === "unknown") return UNSEEN_REMEDY;
+function remedyOf({ expectation, status, found }: CheckResult): string | undefined {
+  // These say what to do in their own words.
+  if (status === "unknown") return ["reach-unseen", "path", "host"].includes(found.code) ? undefined : UNSEEN_REMEDY;
   return status === "violated" ? KEY_REMEDIES[expectation as keyof typeof KEY_REMEDIES] : undefined;
 }
 
@@ -120,8 +144,7 @@ export function wordResult(result: CheckResult): WordedResult {
     const { finding, severity } = found;
     return status === "unknown" ? { ...worded, title, remedy } : { ...worded, title, finding, severity, remedy };
   }
-  if (found.code !== "finding")
-    return { ...worded, remedy: found.code === "reach-unseen" ? undefined : remedyOf(result) };
+  if (found.code !== "finding") return { ...worded, remedy: remedyOf(result) };
   const { title, remedy } = FINDINGS[found.id];
   return { ...worded, detail: `${subject}: ${detail}`, title, finding: found.id, severity: found.severity, remedy };
 }

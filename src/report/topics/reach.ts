@@ -94,8 +94,9 @@ export function reachParagraph({ sources }: Box): Block | undefined {
   const walk = sources["reach-files"];
   if (!walk) return undefined;
   const records = new Sources(sources).records(REACHED);
+  const [untried, settled] = [true, false].map((wanted) => records.filter(({ can }) => can?.includes("?") === wanted));
   const total = (noun: string, fits: (record: (typeof records)[number]) => unknown): string =>
-    count(records.filter(fits).length, noun);
+    count(settled?.filter(fits).length ?? 0, noun);
   const places = total("place", ({ type, can }) => (type === "file" || type === "folder") && can?.includes("w"));
   const programs = total("set-id program", ({ setuid, setgid }) => setuid ?? setgid);
   const devices = total("device", ({ device }) => device);
@@ -106,7 +107,8 @@ export function reachParagraph({ sources }: Box): Block | undefined {
       ? `The walk found ${places} that you can write, ${programs} that you can run, and ${devices} and ${sockets} that you can open.`
       : `The files could not be walked: ${walk.note ?? walk.status}.`,
     walk.status === "truncated" && say`It was cut short${cut && say` in ${code(cut.path)}`}, so there may be more.`,
-    records.some(({ can }) => can?.includes("?")) && "Under Landlock, only --try-writes can tell where you can write.",
+    untried?.length &&
+      `That leaves out ${count(untried.length, "path")} that Landlock may refuse, since they were not tried.`,
   );
 }
 

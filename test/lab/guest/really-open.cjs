@@ -35,10 +35,11 @@ function tryPath(path) {
   return { read: opens(fs.constants.O_RDONLY), write: opens(fs.constants.O_WRONLY), rename, isEmpty: !stats.size };
 }
 
+const CLAIM = /\b(?:readable|writable|changeable|read|use)=|^path=(?!\/proc|\/sys|\/dev)\S+ type=f(?:ile|older) can=/;
 const lines = process.argv
   .slice(2)
   .flatMap((file) => Object.values(JSON.parse(fs.readFileSync(file, "utf8")).sources))
-  .flatMap(({ lines = [] }) => lines.filter((line) => /\b(?:readable|writable|changeable|read|use)=/.test(line)));
+  .flatMap(({ lines = [] }) => lines.filter((line) => CLAIM.test(line)));
 const paths = new Set(lines.flatMap((line) => [...line.matchAll(/[pP]ath=(\/\S*)/g)].map(([, path]) => path)));
 for (const path of paths) paths.add(dirname(path));
 console.log(JSON.stringify(Object.fromEntries([...paths].map((path) => [path, tryPath(path)]))));
