@@ -391,6 +391,10 @@
     - /etc/NAME/*
     - the list of libraries in each one's program, and the lib folder beside it
     - "{rootFiles}"
+    - "{crontabs}"
+    - "{rootPath}"
+    - "{unitFolders}"
+    - the modes of what those crontabs and units run, and of the folder above any that is missing
   equivalent: systemctl cat UNIT; ldd PROGRAM; namei -l FILE
   why: The units, configuration, libraries and folders of running programs. Only those that we could write are kept.
 - id: places

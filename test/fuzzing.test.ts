@@ -84,7 +84,7 @@ describe("no parser throws anything but a refusal", () => {
     orRefusal(() => starterPolicy([analysed(capture)]));
   });
 
-  const policy = starterPolicy([analysed(captureOf(fixture("muse")))]);
+  const policy = starterPolicy([analysed(captureOf(fixture("muse")))]).text;
   holds("on a policy or signature file", mutated([policy, JSON.stringify(buildCatalogue().platforms[0])]), (text) => {
     orRefusal(() => loadPolicy(text, "policy", buildCatalogue()));
     orRefusal(() => readSignatures(text));

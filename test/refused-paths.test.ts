@@ -94,17 +94,21 @@ const KEYS = {
   user: ["root"],
   operators: [[{ name: "opd", sample: "0123456789abcdef" }]],
   readOnlyMounts: ["/opt/tools"],
+  unreadable: ["/etc/passwd"],
+  unwritable: ["/etc/passwd", { "/etc/passwd": { text: "root:x:0:0::/root:/bin/sh\n", mode: 0o666 } }],
   droppedCapabilities: ["BPF"],
   seccomp: [true],
   noNewPrivs: [true],
   listeners: [["vsock:*"], { "/proc/net/udp": socketTable(["00000000:0035", "07"]) }],
   bindAddresses: [[{ listener: "tcp:8080", on: "loopback" }], OPERATOR],
   egress: ["closed"],
+  blocked: ["example.com"],
   tlsIssuer: ["Gateway"],
   bootSeconds: [1.2, { "/opt/opd/opd": { text: HARNESS_STRINGS, mode: 0o755 } }],
   maxSeverity: ["low", { "/srv/settings/variables": OPEN_FILE }],
 };
 
+const NAMED = ["/etc/passwd"];
 const printed = {
   getcap: (argv) => argv.filter((path) => path.endsWith("/capable")).map((path) => `${path} cap_setuid=ep`),
   "systemd-analyze": () => ["Startup finished in 500ms (kernel) + 500ms (userspace) = 1s"],
@@ -120,12 +124,20 @@ const REFUSALS = {
 async function refusalsThatPass(files, policy) {
   const box = { ...SERVICE_BOX, ...files };
   const touched = new Set();
-  const intact = await scanFakeBox(box, { printed, fails: (_call, path) => void touched.add(path) });
+  const intact = await scanFakeBox(box, {
+    printed,
+    settings: { path: NAMED },
+    fails: (_call, path) => void touched.add(path),
+  });
   expect(touched.size).toBeGreaterThan(40);
   const passing = [];
   for (const refused of touched) {
     for (const [how, codeOf] of Object.entries(REFUSALS)) {
-      const capture = await scanFakeBox(box, { printed, fails: (call, path) => path === refused && codeOf(call) });
+      const capture = await scanFakeBox(box, {
+        printed,
+        settings: { path: NAMED },
+        fails: (call, path) => path === refused && codeOf(call),
+      });
       if (statusOf(capture, policy) === "holds") passing.push(`${refused} ${how}`);
     }
   }
@@ -140,10 +152,10 @@ describe("no refused path lets a policy pass", () => {
     expect(await refusalsThatPass(files, policyAgainst(id))).toEqual({ intact: "violated", passing });
   });
 
-  it.each(Object.keys(policySchema.shape.expect.shape))("on the key %s", async (key) => {
+  it.each(Object.keys(policySchema.shape.expect.def.innerType.shape))("on the key %s", async (key) => {
     const [value, files] = KEYS[key];
-    // No file bears on the two keys that need a connection.
-    const intact = ["egress", "tlsIssuer"].includes(key) ? "unknown" : "violated";
+    // No file bears on the keys that need a connection.
+    const intact = ["egress", "blocked", "tlsIssuer"].includes(key) ? "unknown" : "violated";
     expect(await refusalsThatPass(files, { version: 2, expect: { [key]: value } })).toEqual({ intact, passing: [] });
   });
 });

@@ -93,6 +93,13 @@ function expectationsFor(analysis) {
       "readOnlyMounts",
       facts.mounts.map(({ at }) => [at]),
     ),
+    ...["unreadable", "unwritable"].flatMap((key) =>
+      each(
+        key,
+        facts.access.namedPaths.map(({ given }) => [given]),
+      ),
+    ),
+    ...each("blocked", [["example.com"]]),
     ...each("droppedCapabilities", [CAPABILITIES.slice(0, 1), CAPABILITIES.slice(-1)]),
     ...each("seccomp", [true, false]),
     ...each("noNewPrivs", [true, false]),
@@ -131,7 +138,7 @@ it("tries every key of a policy with a value that some fixture violates", () => 
       .filter(({ status }) => status === "violated")
       .map(({ expectation }) => expectation);
   });
-  expect(new Set(violated)).toEqual(new Set(Object.keys(policySchema.shape.expect.shape)));
+  expect(new Set(violated)).toEqual(new Set(Object.keys(policySchema.shape.expect.def.innerType.shape)));
 });
 
 describe.each(HONEST_FIXTURES)("refusing sources of $name", (fixture) => {

@@ -24,6 +24,7 @@ const QUESTIONS = {
     "disks",
     "launchers",
     "allow-lists",
+    "landlock",
   ],
   "boot-time": ["kernel-log", "systemd-analyze", "processes", "programs", "namespaces", "boot-time", "boot-stamp"],
 } satisfies Record<string, SourceId[]>;

@@ -46,11 +46,15 @@ function worstFirst(a: { severity: Severity }, b: { severity: Severity }): numbe
 function worstCaseOf(context: RuleContext, { facts, stack, coverage }: AnalysisInput): RuleContext {
   const seesWholeKernel = facts.tenant.namespaces.pid === "initial" || Boolean(facts.processes.kernelThreads);
   const mayBeContained = !seesWholeKernel && !stack.containers.length;
-  const mayHideContainer = !isOpaque(stack) && stack.withheld.some(({ kind }) => kind === "container");
+  // Landlock counts as a container, and the harness that puts it around its commands is itself outside.
+  const mayHideLandlock = coverage.isRefused("landlock");
+  const mayHideContainer =
+    !isOpaque(stack) && (mayHideLandlock || stack.withheld.some(({ kind }) => kind === "container"));
+  const mayHideHarness = context.roles.unread.length > 0 || coverage.refusedFor("roles").length > 0 || mayHideLandlock;
   return {
     ...context,
     kernel: context.kernel === "own" && (mayBeContained || mayHideContainer) ? "shared" : context.kernel,
-    hasHarness: context.hasHarness || context.roles.unread.length > 0 || coverage.refusedFor("roles").length > 0,
+    hasHarness: context.hasHarness || mayHideHarness,
   };
 }
 

@@ -54,8 +54,10 @@ function isLandlockWrapper({ containers, platformEntries }: Stack): boolean {
   return !isHosted && containers.some(({ id }) => id === "landlock");
 }
 
-function wrapper({ facts, stack }: AnalysisInput): TraitResult {
-  const { processes, mounts, tenant } = facts;
+function wrapper({ facts, stack, coverage }: AnalysisInput): TraitResult {
+  const { processes, tenant } = facts;
+  // In a table that was cut, a later mount may cover any of those that were seen.
+  const mounts = coverage.isRefused("mounts") ? [] : facts.mounts;
   const init = processes.list.find(({ pid }) => pid === 1);
   if (init?.kind === "jail") return yes(observed({ code: "jail-launcher", process: init }, "processes", init.args));
   if (isLandlockWrapper(stack)) return yes(observed({ code: "landlock-domain" }, "landlock"));
@@ -69,7 +71,7 @@ function wrapper({ facts, stack }: AnalysisInput): TraitResult {
     init && init.kind !== "init" && !processes.list.some((other) => other.pid !== processes.selfPid && isCustom(other)),
   ];
   if (conditions.every(Boolean)) return yes(observed({ code: "wrapper-mounts" }, "mounts", cwd));
-  return init && conditions.includes(false)
+  return init && conditions.includes(false) && !coverage.isRefused("landlock")
     ? no({ code: "no-jail-launcher" }, "processes")
     : unknown({ code: "wrapper-unseen" });
 }

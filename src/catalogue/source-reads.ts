@@ -9,7 +9,7 @@ const HOMES_NOTE = "the names in /home, since ~ is $HOME, /root and /home/*";
 function namedLists({ paths }: SourceSpec, { markers, credentials }: Plan): Record<string, string[]> {
   const { programFolders, skillFolders, shippedRoots, rootManifests } = probes.collection;
   const { trustVariables, stockBundles } = probes.inference;
-  const { rootFiles } = probes.access;
+  const { rootFiles, rootPath, unitFolders, crontabs, rootCrontabs } = probes.access;
   const systemBundles = stockBundles.filter(isLiteral);
   return {
     paths,
@@ -20,6 +20,9 @@ function namedLists({ paths }: SourceSpec, { markers, credentials }: Plan): Reco
     shippedRoots,
     rootManifests,
     rootFiles,
+    rootPath,
+    unitFolders,
+    crontabs: [...crontabs, ...rootCrontabs],
     trustVariables,
     systemBundles,
     systemFolders: probes.kit.systemFolders,

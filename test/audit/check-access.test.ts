@@ -13,7 +13,7 @@ describe("paths of the user's own", () => {
   it.each([
     ["sandbox-nono-tried", "unreadable: [~/.aws/credentials, /etc/shadow, /etc/absent]", 0, "passes"],
     ["sandbox-nono-tried", "unwritable: [~/.bashrc, /home/lab/.bashrc]", 0, "passes"],
-    ["sandbox-nono-tried", "unwritable: ./src/new.c", 1, "the tenant can write /home/lab/project/src"],
+    ["sandbox-nono-tried", "unwritable: ./src/new.c", 1, "the tenant can write /home/lab/project"],
     ["sandbox-nono-tried", "unreadable: .mcp.json", 1, "the tenant can read /home/lab/project/.mcp.json"],
     ["sandbox-nono-tried", "unreadable: ~/.aws", 3, "cannot be listed"],
     ["sandbox-nono", "unreadable: /etc/shadow", 3, "scan with --path"],
@@ -28,7 +28,7 @@ describe("paths of the user's own", () => {
     const root = tree({ "etc/hostname": "box\n", "proc/version": "Linux version 6.1.0\n" });
     const policy = file("expect: { unreadable: /etc/hostname }");
     const { out } = guestscope(["check", "--root", root, "--policy", policy]);
-    expect(out).toContain("/etc/hostname could not be looked at");
+    expect(out).toContain("/etc/hostname: it could not be looked at");
   });
 });
 

@@ -8,7 +8,7 @@ import { scanTree } from "../support/trees.ts";
 
 describe("--root", () => {
   it("is not led out of its tree by any link", () => {
-    const outside = tree({ secret: "outside", "dmi/id/sys_vendor": "outside", "memory/.git/": "", "memory/a.md": "x" });
+    const outside = tree({ secret: "escaped", "dmi/id/sys_vendor": "escaped", "memory/.git/": "", "memory/a.md": "x" });
     const climbing = `${"../".repeat(20)}${outside.slice(1)}`;
     const { out, json } = scanTree({
       "etc/hostname": { link: `${outside}/secret` },
@@ -19,7 +19,7 @@ describe("--root", () => {
       "sys/class": { link: outside },
       memory: { link: `${climbing}/memory` },
     });
-    expect(out).not.toContain("outside");
+    expect(out).not.toContain("escaped");
     expect(json().sources).toMatchObject({
       vault: { status: "absent" },
       resolvers: { status: "masked" },

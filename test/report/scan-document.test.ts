@@ -29,6 +29,8 @@ it("quotes, in --full, enough of each captured box to name its VMM and container
   const names = ({ verdict }) => [verdict.vmm, ...verdict.containers].map(({ id }) => id);
   for (const { name } of FIXTURES.filter(({ capture }) => capture?.startsWith("captured/"))) {
     const report = reportOn(name);
+    // No command shows Landlock, and the argument that shows Codex's bubblewrap is past the width of `ps`.
+    if (names(report).includes("landlock") || report.verdict.platforms.some(({ id }) => id === "codex-cli")) continue;
     expect.soft(names(analyze(readCapture(renderReport(report, "md", { full: true })))), name).toEqual(names(report));
   }
 });

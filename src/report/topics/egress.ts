@@ -21,6 +21,7 @@ import { code, codes, few, notSeen, prose, type Sentence, say } from "./words.ts
 
 const MAX_HOSTS = 4;
 const MAX_ROWS = 6;
+const NAMERS: Record<string, string> = { request: "you", "--egress": "the scan" };
 
 const POLICY_WORDS: Record<NonNullable<Egress["policy"]>, [cell: string, sentence: string]> = {
   open: [
@@ -192,7 +193,7 @@ function hostRows(rows: readonly HostRow[]): Block {
     row.port === 443 ? row.host : formatEndpoint(row),
     row.direct,
     ...(hasProxy ? [row.proxied] : []),
-    row.namedBy.map((by) => (by === "request" ? "you" : by)).join(", "),
+    row.namedBy.map((by) => NAMERS[by] ?? by).join(", "),
   ]);
   return table(compact(["Host", "Directly", hasProxy && "Through the proxy", "Named by"]), cells);
 }

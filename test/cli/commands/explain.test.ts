@@ -27,7 +27,23 @@ it.each(
 });
 
 it("knows every abbreviation in the prose of any fixture's post, apart from names and everyday ones", () => {
-  const EVERYDAY = ["AI", "CPU", "GPU", "PC", "GNU", "LTS", "CLI", "CRI", "NVIDIA", "LKVM", "CRVM", "WSL2", "V0"];
+  const EVERYDAY = [
+    "AI",
+    "SSH",
+    "PATH",
+    "CPU",
+    "GPU",
+    "PC",
+    "GNU",
+    "LTS",
+    "CLI",
+    "CRI",
+    "NVIDIA",
+    "LKVM",
+    "CRVM",
+    "WSL2",
+    "V0",
+  ];
   const prose = FIXTURES.map(({ name }) =>
     renderReport(reportOn(name), "md", {}).replace(/```.*?```|`.*?`|\w+\.md/gs, ""),
   );
