@@ -38,13 +38,24 @@ function lostSight(before: Reach, after: Reach): Change[] {
 /** Root is in every group and may do anything, so nothing that another user is given afterwards is more. */
 function isLessThanRoot({ aspect }: Change, before: Reach, after: Reach): boolean {
   const [was, now] = [before, after].map(({ analysis }) => analysis.facts.tenant.uid);
-  return was === 0 && now !== 0 && ["tenant's group", "sudo rule", "secret", "secret in arguments"].includes(aspect);
+  return (
+    was === 0 &&
+    now !== 0 &&
+    ["tenant's group", "sudo rule", "file capability", "secret", "secret in arguments"].includes(aspect)
+  );
+}
+
+/** A group is named by /etc/group, which may be closed or edited while the tenant's ids stay. */
+function isRenamedGroup({ aspect, before: was, after: now }: Change, before: Reach, after: Reach): boolean {
+  const gid = (now ?? was ?? "").replace("gid ", "");
+  return aspect === "tenant's group" && before.groups.includes(gid) && after.groups.includes(gid);
 }
 
 /** Every change between two captures that were made with --reach. `diff` shows them, and `check` fails on some. */
 export function changesInReach(before: Reach, after: Reach): Change[] {
   const ofAspects = changedAspects(before.profile.aspects, after.profile.aspects).flatMap((change): Change | [] => {
-    const verdict = isLessThanRoot(change, before, after) ? "same" : verdictOn(change);
+    const verdict =
+      isLessThanRoot(change, before, after) || isRenamedGroup(change, before, after) ? "same" : verdictOn(change);
     if (verdict === "same" || change.kind === "no-longer-visible") return [];
     return verdict ? { ...change, direction: verdict } : change;
   });

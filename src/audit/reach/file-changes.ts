@@ -173,6 +173,8 @@ class FileComparison {
   private earlierSide(record: Reached): Side | undefined {
     const found = this.before.files.unlisted(record.path);
     if (found.state !== "writable") return unlistedSide(this.before, this.after, record);
+    // A writable tree keeps no record of its links, and the tenant could have made any of them.
+    if (record.type === "link") return undefined;
     // A tree remembers only its first names. If it is the tenant's no longer, what is in it now was there before.
     const isForgetful = (found.folder.holds?.split(",").length ?? 0) >= probes.reach.limits.heldNames;
     const wasRoot = this.before.analysis.facts.tenant.uid === 0;
@@ -190,7 +192,10 @@ class FileComparison {
   }
 
   private compareRights(record: Reached, was: Side, now: Side): void {
-    const [gained, lost] = [gains(now, was), gains(was, now)];
+    // A program that gives the tenant a group which it used to be in gives it nothing new.
+    const wasInGroup = this.before.groups.includes(now.record?.setgid ?? "");
+    const gained = gains(now, was).filter((right) => right !== "setgid" || !wasInGroup);
+    const lost = gains(was, now);
     if (!gained.length && (!lost.length || (was.mayBeAbsent && !now.record))) return;
     const direction: Direction = gained.length ? "wider" : "narrower";
     const moved = gained.length ? gained : lost;

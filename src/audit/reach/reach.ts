@@ -1,6 +1,6 @@
 import type { Analysis } from "../../analyze/analyze.ts";
 import type { FieldsOf } from "../../model/records.ts";
-import { REACH_MOUNT } from "../../sources/reach.ts";
+import { CONFINEMENT, REACH_MOUNT } from "../../sources/reach.ts";
 import { type Profile, profileOf } from "../profile.ts";
 import { reachAspects } from "./aspects.ts";
 import { ReachedFiles } from "./reached-files.ts";
@@ -19,11 +19,16 @@ export function hasReach({ sources }: Analysis): boolean {
 export class Reach {
   readonly files: ReachedFiles;
   readonly mounts: Map<string, ReachMount>;
+  /** The ids of the tenant's groups. */
+  readonly groups: string[];
   readonly profile: Profile;
 
   constructor(readonly analysis: Analysis) {
     this.files = new ReachedFiles(analysis.sources);
     this.mounts = new Map(analysis.sources.records(REACH_MOUNT).map((mount) => [mount.at ?? "", mount]));
+    this.groups = analysis.sources
+      .records(CONFINEMENT)
+      .flatMap(({ kind, name = "" }) => (kind === "group" ? name : []));
     const { aspects, sources } = profileOf(analysis);
     const kept = Object.entries(aspects).filter(([name]) => !REPLACED_ASPECTS.test(name));
     this.profile = { sources, aspects: { ...Object.fromEntries(kept), ...reachAspects(analysis, this.files) } };
