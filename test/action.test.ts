@@ -4,6 +4,7 @@ import { join, resolve } from "node:path";
 import { expect, it } from "vitest";
 import { parse } from "yaml";
 import { BUNDLE, file, tree } from "./support/cli.ts";
+import { VENDOR_BASELINE, VENDOR_CHANGES, vendorCapture } from "./support/reach.ts";
 import { repository } from "./support/sarif.ts";
 
 const ACTION = parse(readFileSync("action.yml", "utf8"));
@@ -97,4 +98,12 @@ it.each([
     err: expect.stringContaining(message),
     outputs: "status=error\n",
   });
+});
+
+it("holds a capture to a baseline, with no policy", () => {
+  const { sources } = VENDOR_CHANGES.find(({ name }) => name === "/etc/shadow is readable");
+  const cwd = repository({ "box.json": JSON.stringify(vendorCapture(sources)) });
+  const step = runStep({ policy: "", baseline: resolve(VENDOR_BASELINE), captures: "box.json" }, cwd);
+  expect([step.code, step.summary]).toEqual([1, expect.stringContaining("/etc/shadow")]);
+  expect(JSON.parse(step.read("guestscope.sarif")).runs[0].results).toMatchObject([{ ruleId: "baseline/file" }]);
 });

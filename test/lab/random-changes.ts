@@ -9,7 +9,6 @@ const FOLDER_BITS = [0, 4, 5, 5, 7];
 const FLAGS = ["ro", "nosuid", "nodev", "ro,nosuid,nodev"];
 
 const pick = (values) => fc.constantFrom(...values);
-const letters = (bits) => ["r", "w", "x"].map((letter, i) => (bits & (4 >> i) ? letter : "-")).join("");
 
 function changesTo(names, bits, ownerBits) {
   const at = (command) =>
@@ -23,7 +22,7 @@ function changesTo(names, bits, ownerBits) {
   const acl = fc.tuple(pick(["u", "g"]), bits).map(
     ([who, given]) =>
       (path) =>
-        `echo 'a ${path} - - - - ${who}:${TENANT}:${letters(given)}' | systemd-tmpfiles --create -`,
+        `setfacl -m ${who}:${TENANT}:${given} ${path}`,
   );
   return [mode, mode, owner, acl].map(at);
 }

@@ -185,7 +185,7 @@ class FileComparison {
 
   private laterSide(record: Reached): Side | undefined {
     const isCovered = (path: string): boolean =>
-      this.after.mounts.get(path)?.shows === "new" && !this.before.mounts.has(path);
+      this.after.mounts.get(path)?.shows === "new" && this.before.mounts.get(path)?.shows !== "new";
     if (foldersAbove(record.path).some(isCovered)) return ABSENT;
     const side = unlistedSide(this.after, this.before, record);
     return side?.isAbsent && this.after.files.unlisted(record.path).state === "unseen" ? undefined : side;

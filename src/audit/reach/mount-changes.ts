@@ -66,6 +66,8 @@ function whenRemoved(mount: ReachMount, at: string, before: Reach, after: Reach)
 
 function whenKept(was: ReachMount, now: ReachMount, at: string, after: Reach): Direction | undefined {
   if (!isOpen(after, at)) return undefined;
+  // The flags of a mask do not matter, since nothing can be done in it.
+  if (now.shows === "new" && was.shows !== "new" && !after.files.mayWrite(at)) return "narrower";
   const bySize = was.size && now.size && was.size !== now.size ? higherIsWider(was.size, now.size, at) : undefined;
   const directions = [byFlags(was, now), bySize];
   if (directions.includes("wider")) return "wider";

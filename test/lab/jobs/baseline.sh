@@ -17,7 +17,6 @@ strace -f --seccomp-bpf -qq -o reach.trace -e trace=openat,connect,execve \
   setpriv --reuid 1000 --regid 1000 --clear-groups node --no-opt /job/guestscope.cjs --reach >/dev/null
 
 # The guide's commands. Podman stands in for Docker, and the image borrows the guest's Node and libraries.
-mount -t cgroup2 none /sys/fs/cgroup
 podman='podman --cgroup-manager=cgroupfs --events-backend=none --storage-driver=vfs'
 cat >/usr/local/bin/docker <<END
 #!/bin/sh
