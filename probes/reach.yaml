@@ -61,8 +61,8 @@ startFolders: [/etc/systemd/system, /etc/service, /etc/runlevels]
 wellKnownPaths:
   [/dev/shm, /etc/shadow, /etc/passwd, /home, /mnt, /opt, /root, /run, /srv, /sys, /tmp, /usr, /var/tmp, /workspace]
 
-# Only the top of these is looked at. /proc/sys has its own source, and a look into debugfs can mount tracefs.
-unwalkedFileSystems: [proc, debugfs, tracefs, binfmt_misc, rpc_pipefs, nfsd, configfs, efivarfs]
+# Only the top of these is looked at. A look into debugfs can mount tracefs.
+unwalkedFileSystems: [debugfs, tracefs, binfmt_misc, rpc_pipefs, nfsd, configfs, efivarfs]
 # On these only what is writable is listed, since the kernel names the entries after whatever runs or is plugged in.
 kernelFileSystems: [sysfs, cgroup, cgroup2, securityfs, bpf, pstore, selinuxfs, fusectl, devpts]
 memoryFileSystems: [tmpfs, ramfs]

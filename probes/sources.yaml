@@ -843,13 +843,13 @@
   flag: --reach
   reads:
     [
-      "nothing by default; with --reach, status, limits and cgroup in /proc/self, our cgroups' limits, and /proc/1/mountinfo",
+      "nothing by default; with --reach, status, limits, cgroup, oom_score_adj and the links in fd of /proc/self, our cgroups' limits, and /proc/1/mountinfo",
     ]
   equivalent: id; ulimit -Ha; grep Cap /proc/self/status
-  why: The tenant's groups, capabilities and hard limits, and whether it shares PID 1's mounts.
+  why: The tenant's groups, capabilities, hard limits and inherited files, and whether it shares PID 1's mounts.
 - id: reach-routes
   read: none
   flag: --reach
-  reads: ["nothing by default; with --reach, /proc/net/route and /proc/net/ipv6_route"]
-  equivalent: ip route; ip -6 route
+  reads: ["nothing by default; with --reach, /proc/net/route, /proc/net/ipv6_route and /proc/net/fib_trie"]
+  equivalent: ip route show table all
   why: Where packets can go, over IPv4 and IPv6.

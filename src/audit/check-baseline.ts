@@ -51,7 +51,7 @@ function findingOn({ aspect, subject, paths = [] }: Change, { findings }: Analys
 
 function severityOf({ aspect, direction, after = "" }: Change, finding: Raised | undefined): Severity {
   const isHigh = HIGH_ASPECTS.includes(aspect as GatedAspect) || (aspect === "account" && after.startsWith("uid 0,"));
-  const own = direction === "wider" ? "medium" : "low";
+  const own = direction === "wider" || aspect === "rule file" ? "medium" : "low";
   if (isHigh && direction === "wider") return "high";
   return finding && isAbove(own, finding) ? finding.severity : own;
 }

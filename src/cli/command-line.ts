@@ -1,3 +1,4 @@
+import { dirname } from "node:path";
 import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
 import { REDACTED } from "../redact/values.ts";
 import { CHECK_FORMATS, FORMATS } from "../report/render/formats.ts";
@@ -135,6 +136,17 @@ function withScanOptions(command: Command): Command {
 }
 
 /** Runs the command line and gives its exit code. The commands that need yaml and zod load when they are chosen. */
+/** A shell turns `--baseline base/*.json` into one baseline and some inputs, which would then pass against it. */
+function refuseBaselineGlob(command: Command, argv: readonly string[]): void {
+  const [baseline = "", next = ""] = argv.slice(argv.indexOf("--baseline") + 1);
+  if (!argv.includes("--baseline") || !command.args.includes(next)) return;
+  const isInSameFolder = dirname(next) === dirname(baseline) && dirname(next) !== ".";
+  if (isInSameFolder || next.replace(/\d/g, "") === baseline.replace(/\d/g, ""))
+    throw new InputError(
+      "the file after --baseline's could be a baseline or an input. Put inputs first, and give several baselines as a folder",
+    );
+}
+
 export async function runCommandLine(argv: readonly string[]): Promise<number> {
   let exitCode = 0;
   let help = "";
@@ -191,6 +203,7 @@ export async function runCommandLine(argv: readonly string[]): Promise<number> {
   withOutput(withScanOptions(withPrivacyOptions(withExampleOption(check))), CHECK_FORMATS)
     .option("--policy <file>", "the expectations")
     .option("--baseline <capture>", "fail if the reach is wider than in this capture (repeatable)", repeatable)
+    .hook("preAction", (command) => refuseBaselineGlob(command, argv))
     .option("--init", "write a starting policy, from this box or from all the inputs")
     .action(async (paths, options) => done((await import("./commands/check.ts")).checkCommand(paths, options)));
 

@@ -146,3 +146,19 @@ export function parseRoute6Line(line: string): (Route & { isRejecting: boolean }
   const gateway = /^0+$/.test(via) ? undefined : spell(via);
   return { to: `${spell(to)}/${Number.parseInt(prefix, 16)}`, via: gateway, device, isRejecting };
 }
+
+/**
+ * The routes of /proc/net/fib_trie that are in other tables than the main one. A line `Id 100:` starts a table, in which
+ * `|-- 0.0.0.0` is followed by a line such as `/0 universe UNICAST` for each prefix.
+ */
+export function parseOtherTables(lines: readonly string[]): { to: string; table: string; isRejecting: boolean }[] {
+  let [table, address] = ["", ""];
+  return lines.flatMap((line) => {
+    const [first = "", second = "", type] = splitWords(line);
+    if (/^\w/.test(line)) table = first === "Id" ? second.replace(":", "") : "";
+    if (first === "|--") address = second;
+    if (!table || !first.startsWith("/")) return [];
+    const isRejecting = ["BLACKHOLE", "UNREACHABLE", "PROHIBIT"].includes(type ?? "");
+    return { to: first === "/0" ? "default" : address + first, table, isRejecting };
+  });
+}

@@ -11,7 +11,7 @@ import { LIMITS } from "../util/limits.ts";
 import { REPLACE_BY_KIND } from "./by-kind.ts";
 import type { PrivacyOptions } from "./choices.ts";
 import { replaceInText } from "./free-text.ts";
-import { Names } from "./names.ts";
+import { Names, REACH } from "./names.ts";
 import { replacePath } from "./paths.ts";
 import { publicNamesOf } from "./public-names.ts";
 import { learnVendor } from "./vendor.ts";
@@ -79,7 +79,10 @@ export class Anonymizer {
   learnField(value: string, kind: Exclude<NameKind, "plain">, record: RecordFields = {}): void {
     this.names.standIns.reserve(value);
     this.names.isLearning = true;
+    // A walk lists thousands of files, whose names would make private words of much of the language.
+    if (record.can) this.names.leastReach = record.type === "folder" ? REACH.owner : REACH.user;
     REPLACE_BY_KIND[kind](value, this.names, record);
+    this.names.leastReach = REACH.word;
     this.names.isLearning = false;
   }
 

@@ -70,6 +70,7 @@ function replaceToken(token: string, names: Names): string {
   // The files of a list such as PATH are joined by colons.
   if (/^[/~.]/.test(token) && token.includes("/")) return token.replace(/[^:]+/g, (path) => replacePath(path, names));
   if (UNIT.test(token)) return names.unknownWords(token, "unit");
+  if (token.startsWith("unix:@")) return `unix:@${names.unknownWords(token.slice("unix:@".length), "name")}`;
   const [first = "", ...rest] = token.split("/");
   const replaceRest = (): string => (rest.length ? `/${replaceRemotePath(rest.join("/"), names)}` : "");
   if (/^[^@]+@(?:[^@\d][^@]*|\d[\w-]*\.[^@]+)$/.test(first)) return replaceMail(first, names) + replaceRest();

@@ -34,6 +34,8 @@ const HAS_LETTER = new RegExp(`[${LETTER}]`);
  */
 export class Names {
   isLearning = false;
+  /** While learning, a name of a lesser reach is not noted. */
+  leastReach: Reach = REACH.word;
   readonly standIns = new StandIns();
   readonly addresses = new AddressStandIns(this.standIns);
   /** The words of the operator's and the harness's programs. See vendor.ts. */
@@ -70,6 +72,7 @@ export class Names {
 
   /** Notes the words of a private name, so that they are found elsewhere. */
   learn(name: string, stem: Stem, reach: Reach): void {
+    if (reach < this.leastReach) return;
     for (const { text } of wordsIn(name)) {
       const word = text.toLowerCase();
       // An account such as `wu` is too short to be private anywhere else, and is still the user's name.

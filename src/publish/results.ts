@@ -90,10 +90,11 @@ function privateResult(result: WordedResult, anonymizer: Anonymizer): WordedResu
 export function checkAndShow(input: string, capture: Capture, gate: Gate, anonymizer?: Anonymizer): CheckedBox {
   const box = checkCapture(input, capture, gate);
   if (!anonymizer || box.status === "error") return box;
-  // A policy that is violated may name a user or a path that the box lacks.
-  const { user = [], readOnlyMounts = [] } = gate.policy.expect;
+  // A policy that is violated may name a user, a path or a host that the box lacks.
+  const { user = [], readOnlyMounts = [], unreadable = [], unwritable = [], blocked = [] } = gate.policy.expect;
   for (const name of user) if (!/^\d+$/.test(name)) anonymizer.learnField(name, "user");
-  for (const path of readOnlyMounts) anonymizer.learnField(path, "path");
+  for (const path of [...readOnlyMounts, ...unreadable, ...unwritable]) anonymizer.learnField(path, "path");
+  for (const host of blocked) anonymizer.learnField(host, "host");
   replaceInAll([capture, ...gate.baselines], anonymizer);
   const results = box.results.map((result) => privateResult(result, anonymizer));
   const notChecked = box.notChecked.map((text) => anonymizer.text(text));

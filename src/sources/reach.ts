@@ -53,8 +53,17 @@ export const SERVICE = new RecordType("reach-processes", {
 /** `kind=capability name=CAP_NET_RAW value=bounding`, or of the kind `group`, `limit` or `namespace`. */
 export const CONFINEMENT = new RecordType("reach-confinement", { kind: "plain", name: "plain", value: "plain" });
 
-/** `to=0.0.0.0/0 via=10.0.2.1 dev=eth0`, or with `rejects=yes` for a route that blocks. */
-export const ROUTE = new RecordType("reach-routes", { to: "text", via: "host", dev: "interface", rejects: "plain" });
+/** `inherited=/etc/agent/token openFor=read`: a descriptor that gives the tenant more than the path would. */
+export const DESCRIPTOR = new RecordType("reach-confinement", { inherited: "path", openFor: "plain" });
+
+/** `to=0.0.0.0/0 via=10.0.2.1 dev=eth0`, or with `rejects=yes` for a route that blocks. The main table is not named. */
+export const ROUTE = new RecordType("reach-routes", {
+  to: "text",
+  via: "host",
+  dev: "interface",
+  table: "plain",
+  rejects: "plain",
+});
 
 export default {
   "reach-mounts": { records: [REACH_MOUNT] },
@@ -62,6 +71,6 @@ export default {
   "reach-accounts": { records: [ACCOUNT, GROUP] },
   "reach-listeners": { records: [LISTENER] },
   "reach-processes": { records: [SERVICE] },
-  "reach-confinement": { records: [CONFINEMENT] },
+  "reach-confinement": { records: [CONFINEMENT, DESCRIPTOR] },
   "reach-routes": { records: [ROUTE] },
 } satisfies SourceModules;

@@ -112,3 +112,22 @@ describe("check --baseline", () => {
     expect(() => check(baseline, readPolicy("waivers: [{subject: x, reason: y}]"))).toThrow("expects nothing");
   });
 });
+
+it("refuses what a shell makes of --baseline FOLDER/*", () => {
+  const args = ["check", VENDOR_BASELINE, "--baseline", VENDOR_BASELINE, "fixtures/reach/changes.json"];
+  expectRefusal(guestscope(args), "could be a baseline or an input");
+});
+
+it("puts stand-ins for the names of walked files in Markdown, and not for its own words", () => {
+  const added = ["/srv/readable.txt", "/var/lib/which", "/var/lib/marmot plans"];
+  const lines = added.map((path) => `path="${path}" type=file can=r uid=0 mode=644`);
+  const input = file(JSON.stringify(vendorCapture({ "reach-files": { with: lines } })));
+  const { out } = guestscope(["check", input, "--baseline", VENDOR_BASELINE, "--format", "md"]);
+  expect(out).toMatch(/it is new: readable.*where traffic really gets to, which/s);
+  expect(out).not.toMatch(/marmot|plans/);
+});
+
+it("says nothing of a walk that was not asked for", () => {
+  const screens = [capturedPath("sandbox-nono"), VENDOR_BASELINE].map((path) => guestscope(["report", path]).out);
+  expect(screens.map((screen) => /walk/.test(screen))).toEqual([false, true]);
+});

@@ -6,7 +6,16 @@ import type { HostPin } from "../../formats/hosts.ts";
 import { commaList, type FieldsOf } from "../../model/records.ts";
 import { PLACEHOLDER, SECRET } from "../../redact/values.ts";
 import type { Variable } from "../../sources/environment.ts";
-import { ACCOUNT, CONFINEMENT, GROUP, KERNEL_SETTING, LISTENER, ROUTE, SERVICE } from "../../sources/reach.ts";
+import {
+  ACCOUNT,
+  CONFINEMENT,
+  DESCRIPTOR,
+  GROUP,
+  KERNEL_SETTING,
+  LISTENER,
+  ROUTE,
+  SERVICE,
+} from "../../sources/reach.ts";
 import { CAPABLE_FILE } from "../../sources/reach-files.ts";
 import { globAny } from "../../util/glob.ts";
 import { compact, splitOnce, splitWords, unique } from "../../util/text.ts";
@@ -30,14 +39,17 @@ function tenantAspects(analysis: Analysis): Aspects {
   const ofKind = (wanted: string): Entry[] =>
     records.flatMap(({ kind, name = "", value = "" }) => (kind === wanted ? [[name, value] as const] : []));
   const groupNames = new Map(sources.records(GROUP).map(({ id, group }) => [id, group]));
-  // Node raises its own soft limit on open files, and an affinity mask is no limit.
-  const { openFiles, allowedCpus, ...limits } = access.limits;
-  const softLimits = Object.entries(limits).flatMap(([name, value]) => (value ? [[name, String(value)] as const] : []));
+  // The tenant can raise a soft rlimit to the hard one, so only those of its cgroup are taken from here.
+  const { memoryBytes, cpus, processes } = access.limits;
+  const ofCgroup = Object.entries({ memoryBytes, cpus, processes }).flatMap(([name, value]) =>
+    value ? [[name, String(value)] as const] : [],
+  );
   const confined = (entries: readonly Entry[]): Aspect => from(analysis, "reach-confinement", entries);
   return {
     "tenant's group": confined(ofKind("group").map(([id]) => [groupNames.get(id) ?? id, `gid ${id}`])),
     capability: confined(ofKind("capability")),
-    limit: confined([...softLimits, ...ofKind("limit")]),
+    limit: confined([...ofCgroup, ...ofKind("limit")]),
+    "open file": confined(sources.records(DESCRIPTOR).map(({ inherited = "", openFor }) => [inherited, openFor])),
     namespace: mapAspect([...Object.entries(tenant.namespaces), ...ofKind("namespace")], false, (entry) => entry),
     "seccomp filters": valuesOnly(compact([tenant.seccompFilters]), (filters) => ["", String(filters)]),
     "root outside": valueAspect(tenant.rootOutside ?? (analysis.coverage.isComplete("uid-map") ? 0 : undefined)),
@@ -140,7 +152,10 @@ function networkAspects(analysis: Analysis): Aspects {
   const routeEntries = (isRejecting: boolean): Entry[] =>
     routes
       .filter(({ rejects }) => Boolean(rejects) === isRejecting)
-      .map(({ to = "", via, dev }) => [to, compact([via && `via ${via}`, `dev ${dev}`]).join(" ")]);
+      .map(({ to = "", via, dev, table }) => [
+        table ? `${to} in table ${table}` : to,
+        compact([via && `via ${via}`, dev && `dev ${dev}`]).join(" "),
+      ]);
   const ownName = splitOnce(facts.machine.hostname?.toLowerCase() ?? "", ".")[0];
   const isOwnName = ({ name }: HostPin): boolean => splitOnce(name, ".")[0] === ownName;
   const ownAddresses = hosts.filter(isOwnName).map(({ address }) => address);

@@ -114,6 +114,7 @@ export const RULES = {
   ),
   namespace: ifChanged(inOrder("child", "PID 1's", "initial")),
   limit: guard(higherIsWider),
+  "open file": grant(moreIsWider),
   account,
   "group member": grant(),
   "sudo rule": grant(inOrder("with a password", "with no password")),

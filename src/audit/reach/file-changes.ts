@@ -86,8 +86,10 @@ function isInRecordTree(path: string): boolean {
 /** Whether an entry that only one side has is of a kind that comes and goes. */
 function isRoutine(record: Reached, without: Reach): boolean {
   if (!isOrdinary(record)) return false;
-  if (isWritable(record)) return without.files.isInWritableTree(record.path);
-  return isInRecordTree(record.path);
+  if (!isWritable(record)) return isInRecordTree(record.path);
+  const found = without.files.unlisted(record.path);
+  // In a sticky folder, another user's file is that user's work.
+  return found.state === "writable" && /[do]/.test(`${found.folder.can}${record.can}`);
 }
 
 /** A link, or a file that grants rights. It matters even where the tenant can do nothing with it. */

@@ -1,7 +1,8 @@
 import { heldCapabilities } from "../../formats/capabilities.ts";
 import { statusField } from "../../formats/proc-status.ts";
-import { CONFINEMENT } from "../../sources/reach.ts";
-import { splitWords, toNumber, unique } from "../../util/text.ts";
+import { redactPath } from "../../redact/values.ts";
+import { CONFINEMENT, DESCRIPTOR } from "../../sources/reach.ts";
+import { compact, splitWords, toNumber, unique } from "../../util/text.ts";
 import type { Files } from "../files.ts";
 import type { Lines, ReadContext } from "../read-context.ts";
 import { cgroupV2Folders } from "../readers/limits.ts";
@@ -14,6 +15,10 @@ const CAPABILITY_SETS = { CapBnd: "bounding", CapInh: "inheritable", CapPrm: "pe
 const RESOURCE_LIMIT = /^Max (.+?) +(?:\d+|unlimited) +(\d+)\b/gm;
 /** memory.max, pids.max and cpu.max are in the `limits` source, for both versions of cgroups. */
 const CGROUP_FILES = ["memory.high", "memory.swap.max", "cgroup.max.descendants", "cgroup.max.depth"];
+
+const LAST_STANDARD_DESCRIPTOR = 2;
+/** Node opens these by itself. */
+const TERMINAL = /^\/dev\/(?:null$|tty|pts\/|console$)/;
 
 function capabilityFacts(status: string): Fact[] {
   const sets = Object.entries(CAPABILITY_SETS).flatMap(([key, value]) =>
@@ -37,7 +42,11 @@ function limitFacts(files: Files): Fact[] {
   const ofDisks = folders.flatMap((folder) =>
     Array.from(read(`${folder}/io.max`).matchAll(/(\w+)=(\d+)/g), ([, name, value]) => ({ name: `io.${name}`, value })),
   );
-  return [...hard, ...ofCgroups, ...ofDisks].map((limit) => ({ kind: "limit", ...limit }));
+  const protection = {
+    name: "protection from the OOM killer",
+    value: Math.max(0, -Number(read("/proc/self/oom_score_adj"))),
+  };
+  return [...hard, ...ofCgroups, ...ofDisks, protection].map((limit) => ({ kind: "limit", ...limit }));
 }
 
 /** The mount and network namespaces have no fixed numbers, and another user's links to them cannot be read. */
@@ -53,14 +62,36 @@ function namespaceFacts(context: ReadContext): Fact[] {
   ].map((namespace) => ({ kind: "namespace", ...namespace }));
 }
 
+/** Files that were left open for the tenant. A folder counts always, since it may lie outside the box. */
+function descriptorRecords(context: ReadContext): string[] {
+  const files = context.files.ignoring("absent", "the listing's own descriptor is closed by now");
+  const numbers = (files.list("/proc/self/fd").value ?? []).filter(
+    (number) => Number(number) > LAST_STANDARD_DESCRIPTOR,
+  );
+  return unique(
+    numbers.flatMap((number) => {
+      const link = `/proc/self/fd/${number}`;
+      const path = files.link(link).value;
+      if (!path?.startsWith("/") || TERMINAL.test(path)) return [];
+      // The mode of the link says how the file was opened.
+      const { mode = 0 } = files.stat(link, false).value ?? {};
+      const isFolder = files.stat(link).value?.isDirectory();
+      const ways = compact<"read" | "write">([mode & 0o400 && "read", mode & 0o200 && "write"]);
+      const isMore = isFolder || ways.some((way) => files.may(path, way) !== "yes");
+      return isMore ? DESCRIPTOR.format({ inherited: redactPath(path), openFor: ways.join(",") }) : [];
+    }),
+  );
+}
+
 export function readConfinement(context: ReadContext): Lines {
   const status = context.files.read("/proc/self/status").value;
   if (status === undefined) return undefined;
   const groups = unique(["Gid", "Groups"].flatMap((key) => splitWords(statusField(status, key) ?? "")));
-  return [
+  const facts = [
     ...groups.map((name) => ({ kind: "group", name })),
     ...capabilityFacts(status),
     ...limitFacts(context.files),
     ...namespaceFacts(context),
-  ].map((fact) => CONFINEMENT.format(fact));
+  ];
+  return [...facts.map((fact) => CONFINEMENT.format(fact)), ...descriptorRecords(context)];
 }

@@ -5,7 +5,7 @@ import { exactPath, exactPathOfBytes } from "../../redact/exact-path.ts";
 import { CAPABLE_FILE, REACHED } from "../../sources/reach-files.ts";
 import { compact } from "../../util/text.ts";
 import { findHangingMounts } from "../mounts.ts";
-import type { Lines, ReadContext } from "../read-context.ts";
+import { type Lines, NOT_UNDER_ROOT, type ReadContext } from "../read-context.ts";
 import type { Entry } from "./listing.ts";
 import { readVisibleMounts } from "./mounts.ts";
 import { Rights } from "./rights.ts";
@@ -26,7 +26,7 @@ function toBytes(path: string): string {
   return Buffer.from(path).toString("latin1");
 }
 
-function toRecord({ isUnconfirmed, ...entry }: Entry): string {
+function toRecord(entry: Entry): string {
   const { path, can, mode, target } = entry;
   return REACHED.format({
     ...entry,
@@ -57,6 +57,7 @@ export class CapabilityReader {
 
   /** Asks about the batches that are full, or about all. */
   async read(which: "full" | "all"): Promise<string[]> {
+    if (!this.context.isLive) this.context.recordOutcome(NOT_UNDER_ROOT);
     for (const paths of this.batches.splice(0, this.batches.length - (which === "full" ? 1 : 0))) {
       if (this.isMissing) break;
       const { status, value } = await this.context.run(["getcap", ...paths]);

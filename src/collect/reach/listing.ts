@@ -6,8 +6,6 @@ import type { REACHED } from "../../sources/reach-files.ts";
 export interface Entry extends ValuesOf<typeof REACHED> {
   path: string;
   can: string;
-  /** Only its mode says that it is readable. An ACL could say otherwise. */
-  isUnconfirmed?: boolean;
 }
 
 const NAMES_PER_UPDATE = 512;

@@ -47,10 +47,10 @@ export class Rights {
     this.overridesModes = capabilities?.some((name) => name.startsWith("CAP_DAC_")) ?? this.uid === 0;
   }
 
-  /** The letters of `RIGHTS` for a file. Whether one that all may read is really readable is left to `confirmsRead`. */
+  /** The letters of `RIGHTS` for a file. */
   ofFile(path: string, stats: Stats, mount: MountFlags): string {
     if (this.mayChangeMode(stats, mount)) return `${this.ofOwn(path, stats, "r")}${this.ofOwn(path, stats, "w")}o`;
-    const read = (stats.mode & 0o044) === 0o044 && !this.opener ? "r" : this.letter(path, stats, "r");
+    const read = this.letter(path, stats, "r");
     const write = mount.isReadOnly ? "" : this.letter(path, stats, "w");
     return read + write + (!read && !this.opener && this.mayRun(path, stats) ? "x" : "");
   }
@@ -76,10 +76,6 @@ export class Rights {
 
   mayRun(path: string, stats: Stats): boolean {
     return this.may(path, stats, X_OK);
-  }
-
-  confirmsRead(path: string): boolean {
-    return !this.isLive || this.access(path, R_OK);
   }
 
   private mayChangeMode({ uid }: Stats, mount: MountFlags): boolean {

@@ -7,6 +7,7 @@ import { type Inside, nameDigest } from "../../sources/reach-files.ts";
 import { errorCode, unlessItThrows } from "../../util/errors.ts";
 import { LIMITS } from "../../util/limits.ts";
 import { foldersAbove, isUnder, unique } from "../../util/text.ts";
+import { isNullDevice } from "../real-open.ts";
 import { type Entry, Listing } from "./listing.ts";
 import { type MountFlags, type Rights, systemPath } from "./rights.ts";
 
@@ -45,6 +46,10 @@ interface Place {
   listing: Listing;
   /** Set if the tenant can write in it. */
   held?: Held;
+  /** It is sticky, as /tmp is, so what other users put in it is theirs. */
+  isShared?: boolean;
+  /** It is the top of a proc file system. */
+  isProc?: boolean;
 }
 
 const { limits, packageTrees, ruleFiles, startFolders, unwalkedFileSystems, kernelFileSystems } = probes.reach;
@@ -53,6 +58,8 @@ const ENTRIES_PER_CLOCK_READ = 1024;
 const NO_THROW = { throwIfNoEntry: false } as const;
 const AS_BYTES = { encoding: "latin1" } as const;
 const NO_FLAGS: MountFlags = { isReadOnly: false, allowsDevices: true, allowsSetId: true };
+/** Processes and settings have sources of their own. */
+const OWN_SOURCE_IN_PROC = /^(?:\d+|sys)$/;
 const SET_UID = 0o4000;
 /** Without the group's execute bit, the set-gid bit means nothing. */
 const SET_GID = 0o2010;
@@ -90,6 +97,8 @@ function treeOf(path: string): string {
 }
 
 function listsIn(path: string, parent: Place, mount?: RawMount): Place["lists"] {
+  if (mount?.type === "proc") return "closed-or-writable";
+  if (parent.isProc) return "writable";
   if (mount && [...kernelFileSystems, ...unwalkedFileSystems].includes(mount.type ?? "")) return "writable";
   const isPackages = mount ? packageTrees.some((tree) => isUnder(path, tree)) : packageTrees.includes(path);
   return isPackages ? "closed-or-writable" : parent.lists;
@@ -100,7 +109,15 @@ function placeIn({ path, can }: Entry, parent: Place, isHeld: boolean, mount?: R
   const limit = limits.foldAbove[Math.min(depth, limits.foldAbove.length) - 1] ?? Infinity;
   const newTree = can.includes("w") ? { others: [], own: [] } : undefined;
   const held = isHeld ? parent.held : newTree;
-  return { depth, mount: parent.mount, lists: listsIn(path, parent, mount), listing: new Listing(limit), held };
+  const kind = { isShared: !can.includes("d"), isProc: mount?.type === "proc" };
+  return {
+    depth,
+    mount: parent.mount,
+    lists: listsIn(path, parent, mount),
+    listing: new Listing(limit),
+    held,
+    ...kind,
+  };
 }
 
 function markUnseen(entry: Entry, why: Inside): void {
@@ -128,8 +145,6 @@ export class Walk {
     const top: Place = { depth: -1, mount: NO_FLAGS, lists: "all", listing: new Listing(Infinity) };
     await this.visitMountPoint("/", top);
     const entries = [...this.notable, ...top.listing.entries];
-    for (const entry of entries)
-      if (entry.isUnconfirmed && !this.plan.rights.confirmsRead(entry.path)) entry.can = entry.can.replace(/r\??/, "");
     return [...entries, ...this.linksThatMatter(entries)];
   }
 
@@ -159,6 +174,11 @@ export class Walk {
     }
     const stats = this.stat(path);
     if (!stats) return;
+    // Anyone may open /dev/null, but the file that it masks is closed.
+    if (isNullDevice(stats) && path !== "/dev/null") {
+      this.notable.push(toEntry(path, "file", "", stats));
+      return;
+    }
     // A mount is recorded even inside a writable tree, which does not stand for it.
     const listing = new Listing(Infinity);
     const place: Place = { depth: parent.depth, mount: mount ? flagsOf(mount) : NO_FLAGS, lists: "all", listing };
@@ -197,6 +217,7 @@ export class Walk {
     for (const name of listed ?? this.knownNamesIn(prefix)) {
       if (++this.visited % ENTRIES_PER_CLOCK_READ === 0) await this.takeStock(place);
       if (this.isExhausted) return "cut";
+      if (place.isProc && OWN_SOURCE_IN_PROC.test(name)) continue;
       const visiting = this.visit(prefix + name, place, hasMounts);
       if (visiting) await visiting;
     }
@@ -241,7 +262,6 @@ export class Walk {
       if (stats.mode & 0o6000 && this.addSetId(entry, stats)) return;
     }
     if (this.isHeld(entry, place)) return;
-    if (place.lists === "all") entry.isUnconfirmed = entry.can.includes("r");
     if (isRuleFile(path)) this.notable.push({ ...entry, size: stats.size });
     else this.list(entry, place);
   }
@@ -277,9 +297,10 @@ export class Walk {
   }
 
   /** Whether a writable tree stands for the entry. If so, the tree remembers it. */
-  private isHeld({ path, can, uid }: Entry, { held }: Place): boolean {
-    if (!held || !can.startsWith("rw")) return false;
-    const paths = uid === this.plan.rights.uid ? held.own : held.others;
+  private isHeld({ path, can, uid }: Entry, { held, isShared }: Place): boolean {
+    const isOwn = uid === this.plan.rights.uid;
+    if (!held || !can.startsWith("rw") || (isShared && !isOwn)) return false;
+    const paths = isOwn ? held.own : held.others;
     if (paths.length < limits.heldNames) paths.push(path);
     return true;
   }

@@ -9,7 +9,7 @@ interface Words {
 }
 
 const RESTORE = "Put it back as it was, or take a new baseline if the change is meant.";
-const CLOSE_PATH = "Give it back its owner and mode, or take it out of the image.";
+const CLOSE_PATH = "Close it to the tenant, or take it out of the image.";
 
 const words = (title: string, remedy = RESTORE): Words => ({ title, remedy });
 
@@ -48,6 +48,10 @@ export const ASPECT_WORDS: Record<GatedAspect, Words> = {
   "security label": words("The tenant runs under another security profile"),
   namespace: words("The tenant shares a namespace that was its own", "Unshare it before the tenant starts."),
   limit: words("A limit is higher or gone", "Set the limit as it was."),
+  "open file": words(
+    "The tenant inherits an open file",
+    "Open it with O_CLOEXEC, or close it before the tenant starts.",
+  ),
   account: words("An account is new or has more rights", "Remove the account, or lock it and give it no shell."),
   "group member": words("A group has a new member", "Take the member out of the group."),
   "sudo rule": words("The tenant can run more with sudo", "Remove the rule."),
@@ -93,6 +97,16 @@ export function wordsFor({ aspect, kind }: Change): Words {
   return kind === "no-longer-visible" ? LOST_SIGHT : ASPECT_WORDS[aspect as GatedAspect];
 }
 
+/** For values that say little by themselves. */
+const VALUE_WORDS: Record<string, string> = {
+  "listener any": "bound to every address",
+  "listener one-address": "bound to one address",
+  "listener loopback": "bound to loopback",
+  "seccomp filter": "on",
+  "secret unknown": "of no known kind",
+  "variable set": "set to a value",
+};
+
 function describeLoss({ aspect, subject, before, after }: Change): string {
   if (subject === "secrets") return "the baseline was made with --inspect-credentials, and this capture was not";
   if (subject === "tls") return "the baseline tried hosts with --tls or --egress that this capture did not";
@@ -105,7 +119,8 @@ function describeLoss({ aspect, subject, before, after }: Change): string {
 
 /** What a change was, for a line that has already named its subject. */
 export function describeChange(change: Change): string {
-  const { kind, before, after, paths } = change;
+  const { aspect, kind, paths } = change;
+  const [before, after] = [change.before, change.after].map((value) => VALUE_WORDS[`${aspect} ${value}`] ?? value);
   if (kind === "no-longer-visible") return describeLoss(change);
   const inside = paths ? `; the same goes for ${count(paths.length, "path")} inside: ${someOf(paths, 3)}` : "";
   if (kind === "changed") return `it was ${before}, and is now ${after}${inside}`;

@@ -12,8 +12,9 @@ interface TestCase {
 const ELEMENTS = { holds: undefined, violated: "failure", unknown: "error", waived: "skipped" } as const;
 
 /** GitLab shows the body and not the message, so the body repeats the message. */
-function bodyOf({ expected, detail, subject, remedy }: WordedResult): string[] {
+function bodyOf({ title, expected, detail, subject, remedy }: WordedResult): string[] {
   return compact([
+    title && `${title}.`,
     `Expected: ${expected}`,
     `Found: ${detail}`,
     subject && `Subject: ${subject}`,

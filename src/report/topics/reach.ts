@@ -92,7 +92,7 @@ function listenersTable(facts: Facts): Block {
 /** What --reach found, in figures. The capture has the paths. */
 export function reachParagraph({ sources }: Box): Block | undefined {
   const walk = sources["reach-files"];
-  if (!walk) return undefined;
+  if (!walk || walk.status === "skipped") return undefined;
   const records = new Sources(sources).records(REACHED);
   const [untried, settled] = [true, false].map((wanted) => records.filter(({ can }) => can?.includes("?") === wanted));
   const total = (noun: string, fits: (record: (typeof records)[number]) => unknown): string =>

@@ -41,5 +41,5 @@ it("fails a link from root's folder into the tenant's, and an edited rule file",
     "usr/bin/run": { link: "../../tmp/run" },
     "usr/bin/hi": { link: "/etc/motd" },
   });
-  expect(gate(after, before)).toEqual(["violated", "violated link /usr/bin/run", "violated rule file /etc/crontab"]);
+  expect(gate(after, before)).toEqual(["violated", "violated rule file /etc/crontab", "violated link /usr/bin/run"]);
 });

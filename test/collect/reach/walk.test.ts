@@ -119,3 +119,13 @@ describe("the walk", () => {
     },
   );
 });
+
+it("takes another user's writable file in a sticky folder for new, but not one in a plain writable tree", async () => {
+  const folders = { "tmp/": 0o1777, "srv/": 0o777 };
+  const after = await reachOf({ ...folders, "tmp/state": 0o666, "srv/state": 0o666 });
+  expect(gate(after, await reachOf(folders))).toEqual(["violated", "violated file /tmp/state"]);
+});
+
+it("passes a tree's first program, whose capabilities cannot be read under --root", async () => {
+  expect(gate(await reachOf({ "usr/bin/a": 0o755 }), await reachOf({ "usr/bin/a": 0o644 }))).toEqual(["holds"]);
+});
