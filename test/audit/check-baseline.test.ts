@@ -131,3 +131,9 @@ it("says nothing of a walk that was not asked for", () => {
   const screens = [capturedPath("sandbox-nono"), VENDOR_BASELINE].map((path) => guestscope(["report", path]).out);
   expect(screens.map((screen) => /walk/.test(screen))).toEqual([false, true]);
 });
+
+it("passes a route that lies within an earlier one, and fails one that is broader or goes another way", () => {
+  const withRoute = (line) => vendorCapture({ "reach-routes": { without: [/./], with: [line] } });
+  const routes = ["to=10.0.2.0/25 dev=eth0", "to=10.0.2.0/23 dev=eth0", "to=10.0.2.0/25 via=10.0.2.1 dev=eth0"];
+  expect(routes.map((line) => gate(withRoute(line), baseline)[0])).toEqual(["holds", "violated", "violated"]);
+});

@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { beforeAll, expect, it } from "vitest";
 import { check } from "../../src/api.ts";
+import { gate } from "../support/reach.ts";
 import { boot } from "./guest.ts";
 import { isReallyWider, randomChanges } from "./random-changes.ts";
 import { breaches } from "./traces.ts";
@@ -43,6 +44,18 @@ it("fails exactly when really trying shows a wider reach, between any two rounds
   expect(verdicts.filter(({ isWider, said }) => isWider !== said.length > 0)).toEqual([]);
   const wider = verdicts.filter(({ isWider }) => isWider).length / verdicts.length;
   expect(Math.abs(wider - 0.5)).toBeLessThan(0.3);
+});
+
+it("fails a lost mask, a mode in /proc, a route in another table and an inherited file, and passes their undoing", () => {
+  const [closed, opened] = [guest.json("closed.json"), guest.json("opened.json")];
+  expect(gate(opened, closed).sort()).toEqual([
+    "violated",
+    "violated file /etc/masked",
+    "violated file /proc/sysrq-trigger",
+    "violated open file /etc/shadow",
+    "violated route 192.0.2.0/24 in table 100",
+  ]);
+  expect(gate(closed, opened)).toEqual(["holds"]);
 });
 
 it("opens only the folders that it walks, and touches nothing", () => {

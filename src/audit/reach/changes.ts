@@ -1,8 +1,9 @@
 import { roleProcesses } from "../../analyze/roles.ts";
 import type { SourceId } from "../../catalogue/probes.ts";
+import { parseAddress, rangeMatcher } from "../../formats/address.ts";
 import { compact } from "../../util/text.ts";
 import { type Change, changedAspects } from "../changes.ts";
-import { verdictOn } from "./directions.ts";
+import { type Verdict, verdictOn } from "./directions.ts";
 import { fileChanges } from "./file-changes.ts";
 import { mountChanges } from "./mount-changes.ts";
 import type { Reach } from "./reach.ts";
@@ -51,11 +52,25 @@ function isRenamedGroup({ aspect, before: was, after: now }: Change, before: Rea
   return aspect === "tenant's group" && before.groups.includes(gid) && after.groups.includes(gid);
 }
 
+/** Whether a new route leads only where an earlier one led already, by the same way. */
+function isWithinEarlierRoute({ aspect, kind, subject, after }: Change, before: Reach): boolean {
+  if (aspect !== "route" || kind !== "added" || subject.includes(" ")) return false;
+  const [address = "", bits] = subject.split("/");
+  return Object.entries(before.profile.aspects.route?.values ?? {}).some(([to, way]) => {
+    const range = to === "default" ? "0.0.0.0/0" : to;
+    return way === after && Number(range.split("/")[1]) <= Number(bits) && rangeMatcher(range)(parseAddress(address));
+  });
+}
+
+function verdictFor(change: Change, before: Reach, after: Reach): Verdict {
+  if (isLessThanRoot(change, before, after) || isRenamedGroup(change, before, after)) return "same";
+  return isWithinEarlierRoute(change, before) ? "narrower" : verdictOn(change);
+}
+
 /** Every change between two captures that were made with --reach. `diff` shows them, and `check` fails on some. */
 export function changesInReach(before: Reach, after: Reach): Change[] {
   const ofAspects = changedAspects(before.profile.aspects, after.profile.aspects).flatMap((change): Change | [] => {
-    const verdict =
-      isLessThanRoot(change, before, after) || isRenamedGroup(change, before, after) ? "same" : verdictOn(change);
+    const verdict = verdictFor(change, before, after);
     if (verdict === "same" || change.kind === "no-longer-visible") return [];
     return verdict ? { ...change, direction: verdict } : change;
   });

@@ -13,6 +13,17 @@ while :; do
   # shellcheck source=/dev/null
   . "/job/round-$round.sh"
 done
+
+# Ways in that no mode of an ordinary file shows.
+echo secret >/etc/masked
+mount --bind /dev/null /etc/masked
+as_user node --no-opt /job/guestscope.cjs --reach --save - >closed.json
+umount /etc/masked
+chmod 666 /proc/sysrq-trigger
+ip link set lo up
+ip route add 192.0.2.0/24 dev lo table 100
+as_user node --no-opt /job/guestscope.cjs --reach --save - >opened.json 7</etc/shadow 8</etc/passwd
+
 strace -f --seccomp-bpf -qq -o reach.trace -e trace=openat,connect,execve \
   setpriv --reuid 1000 --regid 1000 --clear-groups node --no-opt /job/guestscope.cjs --reach >/dev/null
 
