@@ -44,7 +44,7 @@ export function parseAddress(text: string): Address | undefined {
 }
 
 /** A test for membership of a CIDR range such as `10.0.0.0/8`. The range is parsed only once. */
-export function rangeMatcher(range: string): (address: Address | undefined) => boolean {
+function rangeMatcher(range: string): (address: Address | undefined) => boolean {
   const [base = "", bits] = range.split("/");
   const network = parseAddress(base);
   const width = network?.kind() === "ipv4" ? 32 : 128;

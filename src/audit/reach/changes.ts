@@ -1,6 +1,6 @@
 import { roleProcesses } from "../../analyze/roles.ts";
 import type { SourceId } from "../../catalogue/probes.ts";
-import { parseAddress, rangeMatcher } from "../../formats/address.ts";
+import { isInRange } from "../../formats/address.ts";
 import { compact } from "../../util/text.ts";
 import { type Change, changedAspects } from "../changes.ts";
 import { type Verdict, verdictOn } from "./directions.ts";
@@ -58,7 +58,7 @@ function isWithinEarlierRoute({ aspect, kind, subject, after }: Change, before: 
   const [address = "", bits] = subject.split("/");
   return Object.entries(before.profile.aspects.route?.values ?? {}).some(([to, way]) => {
     const range = to === "default" ? "0.0.0.0/0" : to;
-    return way === after && Number(range.split("/")[1]) <= Number(bits) && rangeMatcher(range)(parseAddress(address));
+    return way === after && Number(range.split("/")[1]) <= Number(bits) && isInRange(address, range);
   });
 }
 
