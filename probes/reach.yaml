@@ -55,7 +55,13 @@ ruleFiles:
   - /etc/ssh/sshd_config
   - /etc/ssh/sshd_config.d
 # A link here starts a service.
-startFolders: [/etc/systemd/system, /etc/service, /etc/runlevels]
+startFolders:
+  - /etc/systemd/system
+  - /etc/systemd/system/*
+  - /usr/lib/systemd/system/*.wants
+  - /lib/systemd/system/*.wants
+  - /etc/service
+  - /etc/runlevels/*
 
 # Where a folder can be entered but not listed, these are tried, with the home, the working folder and the mount points.
 wellKnownPaths:

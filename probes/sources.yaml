@@ -843,7 +843,7 @@
   flag: --reach
   reads:
     [
-      "nothing by default; with --reach, status, limits, cgroup, oom_score_adj and the links in fd of /proc/self, our cgroups' limits, and /proc/1/mountinfo",
+      "nothing by default; with --reach, status, limits, cgroup, oom_score_adj and the links in fd of /proc/self, our cgroups' limits, /proc/net/tcp and /proc/1/mountinfo",
     ]
   equivalent: id; ulimit -Ha; grep Cap /proc/self/status
   why: The tenant's groups, capabilities, hard limits and inherited files, and whether it shares PID 1's mounts.

@@ -47,6 +47,7 @@ export const SERVICE = new RecordType("reach-processes", {
   program: "program",
   unit: "unit",
   uid: "plain",
+  caps: "plain",
   flags: "variables",
 });
 

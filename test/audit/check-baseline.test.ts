@@ -137,3 +137,13 @@ it("passes a route that lies within an earlier one, and fails one that is broade
   const routes = ["to=10.0.2.0/25 dev=eth0", "to=10.0.2.0/23 dev=eth0", "to=10.0.2.0/25 via=10.0.2.1 dev=eth0"];
   expect(routes.map((line) => gate(withRoute(line), baseline)[0])).toEqual(["holds", "violated", "violated"]);
 });
+
+it.each([
+  ["size=0", "violated"],
+  ["", "violated"],
+  ["size=1048576", "holds"],
+])("takes a tmpfs of 128 MiB that now has %j for %s", (size, status) => {
+  const line = `at=/workspace type=tmpfs flags=nosuid,nodev ${size} shows=new`;
+  const capture = vendorCapture({ "reach-mounts": { without: [/^at=.workspace /], with: [line] } });
+  expect(gate(capture, baseline)[0]).toBe(status);
+});

@@ -141,6 +141,10 @@ function processAspects(analysis: Analysis): Aspects {
     unique(services.flatMap(({ name, flags }) => (name === wanted ? commaList(flags) : []))).sort();
   return {
     process: mapAspect(services, sawAll(analysis, "reach-processes"), ({ name, uid }) => [name, `uid ${uid}`]),
+    "process's capabilities": valuesOnly(services, ({ name, uid, caps = "none" }) => [
+      name,
+      uid === "0" ? "all" : caps,
+    ]),
     "process's flags": valuesOnly(services, ({ name }) => [name, flagsOf(name).join(" ") || "none"]),
   };
 }

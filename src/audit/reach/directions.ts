@@ -40,7 +40,9 @@ function inOrder(...values: string[]): Comparison {
 /** For a list, where each item gives the tenant something. */
 const moreIsWider: Comparison = (before, after) => {
   const was = before.split(/, ?/);
-  return after.split(/, ?/).every((item) => was.includes(item) || before === "all") ? "narrower" : "wider";
+  return after.split(/, ?/).every((item) => was.includes(item) || item === "none" || before === "all")
+    ? "narrower"
+    : "wider";
 };
 
 function rule(added: Verdict, removed: Verdict, changed: Comparison = () => "unknown"): Rule {
@@ -120,6 +122,7 @@ export const RULES = {
   "sudo rule": grant(inOrder("with a password", "with no password")),
   "file capability": grant(moreIsWider),
   process: grant(),
+  "process's capabilities": ifChanged(moreIsWider),
   "process's flags": ifChanged(),
   "program SHA-256": ifChanged(),
   "program code": ifChanged(),

@@ -64,11 +64,19 @@ function whenRemoved(mount: ReachMount, at: string, before: Reach, after: Reach)
   return wasMask ? undefined : "narrower";
 }
 
+/** A size of 0 is no limit, and a tmpfs that is given none may take half of the memory. */
+function sizeLimit({ type, root, size }: ReachMount, { analysis }: Reach): number | undefined {
+  if (size) return Number(size) || Number.MAX_SAFE_INTEGER;
+  const { memoryBytes } = analysis.facts.machine;
+  return type === "tmpfs" && !root && memoryBytes ? memoryBytes / 2 : undefined;
+}
+
 function whenKept(was: ReachMount, now: ReachMount, at: string, after: Reach): Direction | undefined {
   if (!isOpen(after, at)) return undefined;
   // The flags of a mask do not matter, since nothing can be done in it.
   if (now.shows === "new" && was.shows !== "new" && !after.files.mayWrite(at)) return "narrower";
-  const bySize = was.size && now.size && was.size !== now.size ? higherIsWider(was.size, now.size, at) : undefined;
+  const [earlier, later] = [sizeLimit(was, after), sizeLimit(now, after)];
+  const bySize = earlier && later ? higherIsWider(String(earlier), String(later), at) : undefined;
   const directions = [byFlags(was, now), bySize];
   if (directions.includes("wider")) return "wider";
   if (was.type !== now.type || was.root !== now.root)
@@ -80,7 +88,12 @@ function describe(mount: ReachMount | undefined): string | undefined {
   if (!mount) return undefined;
   const { type, root, flags = "", size } = mount;
   const options = commaList(flags).includes("ro") ? flags : compact(["rw", flags]).join(",");
-  return compact([type, root && `from ${root}`, options, size && formatSize(Number(size))]).join(" ");
+  return compact([
+    type,
+    root && `from ${root}`,
+    options,
+    size && (Number(size) ? formatSize(Number(size)) : "of any size"),
+  ]).join(" ");
 }
 
 /** A mount widens the reach if it loses a flag, grows, brings something in from elsewhere, or no longer masks. */

@@ -6,6 +6,7 @@ import { compact, splitWords, toNumber, unique } from "../../util/text.ts";
 import type { Files } from "../files.ts";
 import type { Lines, ReadContext } from "../read-context.ts";
 import { cgroupV2Folders } from "../readers/limits.ts";
+import { MAX_TABLE_BYTES } from "./listeners.ts";
 
 type Fact = { kind: string; name: string; value?: string | number };
 
@@ -16,6 +17,7 @@ const RESOURCE_LIMIT = /^Max (.+?) +(?:\d+|unlimited) +(\d+)\b/gm;
 /** memory.max, pids.max and cpu.max are in the `limits` source, for both versions of cgroups. */
 const CGROUP_FILES = ["memory.high", "memory.swap.max", "cgroup.max.descendants", "cgroup.max.depth"];
 
+const INODE_COLUMN = 9;
 const LAST_STANDARD_DESCRIPTOR = 2;
 /** Node opens these by itself. */
 const TERMINAL = /^\/dev\/(?:null$|tty|pts\/|console$)/;
@@ -62,16 +64,21 @@ function namespaceFacts(context: ReadContext): Fact[] {
   ].map((namespace) => ({ kind: "namespace", ...namespace }));
 }
 
-/** Files that were left open for the tenant. A folder counts always, since it may lie outside the box. */
+/** Files and connections that were left open for the tenant. A folder counts always, since it may lie outside the box. */
 function descriptorRecords(context: ReadContext): string[] {
   const files = context.files.ignoring("absent", "the listing's own descriptor is closed by now");
   const numbers = (files.list("/proc/self/fd").value ?? []).filter(
     (number) => Number(number) > LAST_STANDARD_DESCRIPTOR,
   );
+  const tables = ["tcp", "tcp6"].flatMap(
+    (table) => files.read(`/proc/net/${table}`, MAX_TABLE_BYTES).value?.split("\n") ?? [],
+  );
+  const connections = new Set(tables.map((line) => `socket:[${splitWords(line)[INODE_COLUMN]}]`));
   return unique(
     numbers.flatMap((number) => {
       const link = `/proc/self/fd/${number}`;
       const path = files.link(link).value;
+      if (path && connections.has(path)) return DESCRIPTOR.format({ inherited: "a TCP socket", openFor: "read,write" });
       if (!path?.startsWith("/") || TERMINAL.test(path)) return [];
       // The mode of the link says how the file was opened.
       const { mode = 0 } = files.stat(link, false).value ?? {};

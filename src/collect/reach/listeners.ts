@@ -7,7 +7,7 @@ import type { Lines, ReadContext } from "../read-context.ts";
 import { listProcesses, type SeenProcess } from "./processes.ts";
 
 const TABLES = ["tcp", "tcp6", "udp", "udp6", "udplite", "udplite6", "raw", "raw6", "icmp", "icmp6", "packet", "unix"];
-const MAX_TABLE_BYTES = 16 * 1024 * 1024;
+export const MAX_TABLE_BYTES = 16 * 1024 * 1024;
 
 export function listListeners({ files }: ReadContext): Listener[] {
   return [...TABLES, "sctp/eps"].flatMap((table) => {
@@ -30,17 +30,17 @@ export async function readListeners(context: ReadContext, earlier: readonly List
   const wasOpen = new Set(earlier.map(({ inode }) => inode));
   const listeners = listListeners(context).filter(({ inode }) => wasOpen.has(inode));
   const processes = await context.ignoring("any", "`reach-processes` records it").shared(listProcesses);
-  const tenants = processes.filter(({ isTenants }) => isTenants);
-  // A harness may run as the tenant, but what it opens is not the tenant's work.
-  const [inherited, held] = [true, false].map((wanted) =>
-    socketsOf(
-      tenants.filter(({ isAncestor }) => isAncestor === wanted),
-      context,
-    ),
+  // A harness or a service may run as the tenant, but what it opens is not the tenant's work.
+  const isWork = ({ isTenants, isAncestor }: SeenProcess): boolean => isTenants && !isAncestor;
+  const ofOurUser = processes.filter(({ uid }) => uid === String(context.uid));
+  const held = socketsOf(ofOurUser.filter(isWork), context);
+  const others = socketsOf(
+    ofOurUser.filter((process) => !isWork(process)),
+    context,
   );
   return listeners.map(({ family, local = "", uid, inode }) => {
-    const isTenants = held?.has(inode) || (context.uid !== 0 && uid === String(context.uid));
-    const own = isTenants && !inherited?.has(inode) ? "yes" : undefined;
+    const isTenants = held.has(inode) || (context.uid !== 0 && uid === String(context.uid));
+    const own = isTenants && !others.has(inode) ? "yes" : undefined;
     // systemd and the kernel end some abstract names with a random number.
     if (family === "unix") return LISTENER.format({ family, name: redactPath(local.replace(/\d{6,}/g, "N")), own });
     const [hex, port = "0"] = splitOnce(local, ":");

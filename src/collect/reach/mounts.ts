@@ -10,6 +10,8 @@ import { foldersAbove, unique } from "../../util/text.ts";
 import type { Lines, ReadContext } from "../read-context.ts";
 
 const { restrictingFlags, memoryFileSystems, passingMounts } = probes.reach;
+/** What systemd mounts for PrivateTmp. Its name is new at each start. */
+const PRIVATE_TMP = /\/systemd-private-[^/]+\/tmp$/;
 const CHUNK_BYTES = 64 * 1024;
 
 /** The mounts that no other hides, by their points. Paths have one character for each byte, as the walk's do. */
@@ -27,7 +29,7 @@ function whatItShows(mount: RawMount, mounts: ReadonlyMap<string, RawMount>): "s
   if (above && above.device === device && posix.join(above.root ?? "/", at.slice(above.at.length)) === root)
     return "same";
   const isMask = root === "/null" || root.includes("/inaccessible/");
-  return isMask || (root === "/" && memoryFileSystems.includes(type)) ? "new" : "other";
+  return isMask || PRIVATE_TMP.test(root) || (root === "/" && memoryFileSystems.includes(type)) ? "new" : "other";
 }
 
 export async function readReachMounts(context: ReadContext): Promise<Lines> {
@@ -43,9 +45,9 @@ export async function readReachMounts(context: ReadContext): Promise<Lines> {
       at: exactPathOfBytes(at),
       type: redactPath(type),
       // A runtime's own folders are named by the container's id, which is new each time.
-      root: root === "/" ? undefined : redactPath(Buffer.from(root, "latin1").toString()),
+      root: root === "/" || PRIVATE_TMP.test(root) ? undefined : redactPath(Buffer.from(root, "latin1").toString()),
       flags: unique(options.filter((option) => globAny(restrictingFlags, option))).join(",") || undefined,
-      size: kilobytes && Number(kilobytes) * 1024,
+      size: root === "/" && kilobytes ? Number(kilobytes) * 1024 : undefined,
       shows: whatItShows(mount, mounts),
     });
   });

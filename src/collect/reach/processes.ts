@@ -1,6 +1,7 @@
 import { probes } from "../../catalogue/probes.ts";
+import { heldCapabilities } from "../../formats/capabilities.ts";
 import { type ProcStat, parseProcStat } from "../../formats/proc-stat.ts";
-import { effectiveUid } from "../../formats/proc-status.ts";
+import { effectiveUid, statusField } from "../../formats/proc-status.ts";
 import { entryIndex, splitTitle } from "../../process/argv.ts";
 import { classifyProgram, programName } from "../../process/program-class.ts";
 import { redactPath } from "../../redact/values.ts";
@@ -12,10 +13,12 @@ import type { ReadContext } from "../read-context.ts";
 
 export interface SeenProcess extends ProcStat {
   uid?: string;
+  /** Those in effect, unless it is root's. */
+  capabilities?: string[];
   /** The last name of its cgroup, which under systemd is its unit. */
   unit: string;
   isAncestor: boolean;
-  /** It runs as the tenant. For a tenant who is root, it must also be in the scan's unit. */
+  /** It runs as the tenant, and is no other unit's service. For a tenant who is root, it must be in the scan's unit. */
   isTenants: boolean;
 }
 
@@ -31,20 +34,27 @@ export function listProcesses({ files }: ReadContext): SeenProcess[] {
   const describe = (pid: string): SeenProcess | [] => {
     const stat = parseProcStat(read(pid, "stat"));
     if (!stat || stat.isKernelThread || stat.state === "Z") return [];
-    const uid = effectiveUid(read(pid, "status"));
-    return { ...stat, uid, unit: unitOf(read(pid, "cgroup")), isAncestor: false, isTenants: false };
+    const status = read(pid, "status");
+    const uid = effectiveUid(status);
+    const capabilities = uid === "0" ? undefined : heldCapabilities(statusField(status, "CapEff"));
+    return { ...stat, uid, capabilities, unit: unitOf(read(pid, "cgroup")), isAncestor: false, isTenants: false };
   };
   const [self] = ["self"].flatMap(describe);
   const processes = (files.list("/proc").value ?? []).filter((name) => /^\d+$/.test(name)).flatMap(describe);
   const byPid = new Map(processes.map((process) => [process.pid, process]));
   for (let above = byPid.get(self?.ppid ?? 0); above && !above.isAncestor; above = byPid.get(above.ppid))
     above.isAncestor = true;
+  const isService = ({ ppid, unit }: SeenProcess): boolean => ppid === 1 && /(?<!^user)\.service$/.test(unit);
   for (const process of processes)
-    process.isTenants = process.uid === self?.uid && (process.uid !== "0" || process.unit === self?.unit);
+    process.isTenants =
+      process.uid === self?.uid && (process.unit === self?.unit || (process.uid !== "0" && !isService(process)));
   return processes;
 }
 
-function serviceRecord({ pid, name, state, uid, unit }: SeenProcess, { files, settings }: ReadContext): string[] {
+function serviceRecord(
+  { pid, name, state, uid, unit, capabilities }: SeenProcess,
+  { files, settings }: ReadContext,
+): string[] {
   // The read takes the process's memory lock, which one in uninterruptible sleep may never release.
   const cmdline = state === "D" ? "" : files.readAt(`/proc/${pid}/cmdline`, 0, 4096).value?.toString();
   const argv = splitWords(redactCommand(splitTitle(cmdline?.replace(/\0+$/, "").split("\0") ?? []), settings.plan));
@@ -54,7 +64,15 @@ function serviceRecord({ pid, name, state, uid, unit }: SeenProcess, { files, se
   const program = isOwnName ? programName(command) : redactProcessName(name);
   if (globAny(probes.reach.passingPrograms, program)) return [];
   const flags = unique(argv.filter((word) => /^--?\w/.test(word)).map((word) => splitOnce(word, "=")[0]));
-  return [SERVICE.format({ program, unit: unit || undefined, uid, flags: flags.sort().join(",") || undefined })];
+  return [
+    SERVICE.format({
+      program,
+      unit: unit || undefined,
+      uid,
+      caps: capabilities?.join(",") || undefined,
+      flags: flags.sort().join(",") || undefined,
+    }),
+  ];
 }
 
 /** What others run. `earlier` was listed before the walk, and what is not in both lists is only passing through. */

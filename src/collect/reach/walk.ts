@@ -5,6 +5,7 @@ import type { RawMount } from "../../formats/mountinfo.ts";
 import { exactPathOfBytes } from "../../redact/exact-path.ts";
 import { type Inside, nameDigest } from "../../sources/reach-files.ts";
 import { errorCode, unlessItThrows } from "../../util/errors.ts";
+import { globAny } from "../../util/glob.ts";
 import { LIMITS } from "../../util/limits.ts";
 import { foldersAbove, isUnder, unique } from "../../util/text.ts";
 import { isNullDevice } from "../real-open.ts";
@@ -292,7 +293,7 @@ export class Walk {
     // A link to /dev/null is how a unit is turned off.
     if (text === "/dev/null") return;
     const target = posix.resolve(posix.dirname(path), text);
-    if (isRuleFile(path) || startFolders.some((tree) => isUnder(path, tree))) this.links.push(entry);
+    if (isRuleFile(path) || globAny(startFolders, posix.dirname(path))) this.links.push(entry);
     else if (treeOf(target) !== treeOf(path)) this.links.push({ ...entry, target });
   }
 

@@ -3,7 +3,9 @@ import { effectiveUid } from "../../formats/proc-status.ts";
 import { redactPath } from "../../redact/values.ts";
 import { WRITABLE_FILE } from "../../sources/service-files.ts";
 import { foldersAbove, toNumber, unique } from "../../util/text.ts";
+import { TenantRights } from "../changeable.ts";
 import type { Files } from "../files.ts";
+import { readMountTable } from "../mounts.ts";
 import { filesOfRoot } from "../programs/root-files.ts";
 import { readRunningPrograms } from "../programs/running-programs.ts";
 import { filesOf, isService, type ServiceFile, withinReach } from "../programs/service-files.ts";
@@ -12,17 +14,6 @@ import type { ReadContext } from "../read-context.ts";
 const MAX_RECORDS = 200;
 const WORLD_WRITABLE = 0o002;
 const STICKY = 0o1000;
-
-/** Whether the tenant could change a file, or add one to a folder. */
-function isWritable(path: string, files: Files, selfUid: number | undefined, isRoot: boolean): boolean {
-  const stats = files.stat(path).value;
-  if (!stats?.isFile() && !stats?.isDirectory()) return false;
-  // The owner can always make it writable with chmod.
-  if (selfUid && stats.uid === selfUid) return true;
-  // Root can write nearly anything, so for root only a file that anyone can write is worth reporting.
-  if (isRoot && !(stats.mode & WORLD_WRITABLE)) return false;
-  return files.may(path, "write") !== "no";
-}
 
 /** A missing file that root will run stands for the folder in which it could be made. */
 function orItsFolder(file: ServiceFile, files: Files): ServiceFile {
@@ -59,9 +50,21 @@ export async function readServiceFiles(context: ReadContext): Promise<string[]> 
   const cache = new Map<string, Stats | undefined>();
   // Services may share thousands of library files.
   const foldersByPath = new Map<string, string[]>();
+  const quiet = context.ignoring("any", "what it cannot settle counts as writable");
+  const rights = new TenantRights(quiet, await quiet.shared(readMountTable));
+
+  /** Whether the tenant could change a file, or add one to a folder. An answer that is not settled counts as yes. */
+  function isWritable(path: string): boolean {
+    const stats = files.stat(path).value;
+    if (!stats?.isFile() && !stats?.isDirectory()) return false;
+    if (selfUid && stats.uid === selfUid) return rights.can(path, "write") !== false;
+    // Root can write nearly anything, so for root only a file that anyone can write is worth reporting.
+    if (isRoot && !(stats.mode & WORLD_WRITABLE)) return false;
+    return files.may(path, "write") !== "no";
+  }
+
   function statsIfWritable(path: string): Stats | undefined {
-    if (!cache.has(path))
-      cache.set(path, isWritable(path, files, selfUid, isRoot) ? files.stat(path).value : undefined);
+    if (!cache.has(path)) cache.set(path, isWritable(path) ? files.stat(path).value : undefined);
     return cache.get(path);
   }
 
