@@ -91,9 +91,6 @@ export const CERTIFICATE = new RecordType("tls", {
   sha256: "plain",
 });
 
-/** An entry of NO_PROXY. */
-export const EXEMPT_HOST = new RecordType("tls", { exempt: "host" });
-
 /** TLS alerts that show a real server negotiating. A filter that blocks a host name may send any other alert. */
 const SERVER_ALERTS = ["no application protocol", "certificate required", "bad certificate", "protocol version"];
 export const OTHER_NAME = "issued for another name";
@@ -188,10 +185,6 @@ function namedHosts(sources: Sources, environment: readonly Variable[]): Mention
       "allow-list",
       allowListFacts(sources).flatMap(({ hosts }) => hosts),
     ),
-    ...named(
-      "NO_PROXY",
-      sources.records(EXEMPT_HOST).map(({ exempt = "" }) => exempt),
-    ),
   ];
 }
 
@@ -246,4 +239,4 @@ export function egressFacts(sources: Sources): Egress {
   };
 }
 
-export default { tls: { records: [ATTEMPT, CERTIFICATE, EXEMPT_HOST] } } satisfies SourceModules;
+export default { tls: { records: [ATTEMPT, CERTIFICATE] } } satisfies SourceModules;

@@ -70,7 +70,7 @@ it("lists the hosts that were only named, briefly in the post and whole in --ful
   const allowed = Array.from({ length: 8 }, (_, i) => `list=1 host=*.h${i}.example.com`).join("\n");
   const report = reportOn({
     sources: {
-      tls: `host=pin.example.com port=443 ${PROXIED} outcome=proxy-refused\nexempt=own.example.com`,
+      tls: `host=pin.example.com port=443 ${PROXIED} outcome=proxy-refused`,
       hosts: "192.0.2.1 pin.example.com",
       environment: "HTTPS_PROXY=http://192.0.2.9:3128\nX_BASE_URL=http://<secret>@base.example.com:8080/v1",
       "allow-lists": allowed,
@@ -81,10 +81,10 @@ it("lists the hosts that were only named, briefly in the post and whole in --ful
     "pin.example.com:443 request,/etc/hosts",
     "base.example.com:8080 X_BASE_URL",
     "*.h0.example.com:443 allow-list",
-    "own.example.com:443 NO_PROXY",
+    "*.h7.example.com:443 allow-list",
   ]);
-  expect(told(report)).toMatch(/pin\.example\.com +\| not tried +\| refused .*lists 5 more hosts/s);
-  expect(told(report, { full: true })).toMatch(/own\.example\.com +\| not tried +\| not tried +\| NO_PROXY/);
+  expect(told(report)).toMatch(/pin\.example\.com +\| not tried +\| refused .*lists 4 more hosts/s);
+  expect(told(report, { full: true })).toMatch(/h7\.example\.com +\| not tried +\| not tried +\| allow-list/);
 });
 
 it.each([

@@ -1,27 +1,22 @@
-import { allowedHost } from "../../formats/allow-list.ts";
 import { type Endpoint, formatEndpoint } from "../../formats/endpoint.ts";
-import { isPublicName } from "../../formats/hosts.ts";
 import { parseSearchList } from "../../formats/resolv-conf.ts";
 import type { Capture, Source } from "../../model/capture.ts";
 import { Sources } from "../../model/records.ts";
-import { redactUrl } from "../../redact/values.ts";
 import { hostsFacts } from "../../sources/hosts.ts";
-import { EXEMPT_HOST } from "../../sources/tls.ts";
-import { compact, unique, uniqueBy } from "../../util/text.ts";
+import { unique, uniqueBy } from "../../util/text.ts";
 import type { Files } from "../files.ts";
 import type { Environment } from "../read-context.ts";
 import { attempt, type TlsTarget } from "./attempt.ts";
 import { locator } from "./locate.ts";
 import { isMetadata } from "./metadata.ts";
 import { type Network, realNetwork } from "./network.ts";
-import { exemptions, isExempt, proxyIn } from "./proxy.ts";
+import { isExempt, proxyIn } from "./proxy.ts";
 import { readTrustStore } from "./trust.ts";
 
 const DEADLINE_MS = 4000;
 const CONTROL_HOST = "example.com";
 const OTHER_PORTS = [80, 8443];
 const MAX_PINNED_HOSTS = 8;
-const MAX_EXEMPTIONS = 100;
 
 interface EgressOptions {
   targets: Endpoint[];
@@ -47,14 +42,6 @@ function bothWays(endpoint: Endpoint, isSurvey: boolean, environment: Environmen
 function surveyTargets(host: string, environment: Environment): TlsTarget[] {
   const otherPorts = OTHER_PORTS.map((port) => ({ host, port, isSurvey: true }));
   return [...bothWays({ host, port: 443 }, true, environment), ...otherPorts];
-}
-
-/** The public names in NO_PROXY. Its value is not otherwise stored, since it often lists a company's inner hosts. */
-function exemptionRecords(environment: Environment): string[] {
-  return unique(compact(exemptions(environment).map(allowedHost)))
-    .filter((entry) => isPublicName(entry.replace(/^\*|:\d+$/g, "")))
-    .slice(0, MAX_EXEMPTIONS)
-    .map((entry) => EXEMPT_HOST.format({ exempt: redactUrl(entry) }));
 }
 
 /** Empty for a target that will not be contacted. */
@@ -86,5 +73,5 @@ export async function collectEgress(passive: Capture["sources"], options: Egress
   const locate = locator(network, hosts, searchList, deadlineMs);
   const trust = await readTrustStore(files, environment);
   const attempts = planned.map((target) => attempt({ target, network, locate, trust, deadlineMs }));
-  return { status: "ok", lines: [...(await Promise.all(attempts)).flat(), ...exemptionRecords(environment)] };
+  return { status: "ok", lines: (await Promise.all(attempts)).flat() };
 }

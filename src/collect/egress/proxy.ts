@@ -33,7 +33,7 @@ const TLS_VARIABLES = ["https_proxy", "HTTPS_PROXY", "all_proxy", "ALL_PROXY"];
 const OTHER_VARIABLES = ["GLOBAL_AGENT_HTTPS_PROXY", "http_proxy", "HTTP_PROXY"];
 
 /** The entries of NO_PROXY. */
-export function exemptions(environment: Environment): string[] {
+function exemptions(environment: Environment): string[] {
   return (environment.no_proxy || environment.NO_PROXY || "").toLowerCase().split(/[\s,]+/);
 }
 

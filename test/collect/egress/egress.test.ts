@@ -135,10 +135,10 @@ describe("--tls where a proxy is set", () => {
     expect(connections).toEqual(["127.0.0.1:9"]);
   });
 
-  it("lists the public names of NO_PROXY, and contacts none of them", async () => {
+  it("neither stores nor contacts the names in NO_PROXY, which are often a company's inner hosts", async () => {
     const NO_PROXY = "localhost,10.0.0.0/8,db.corp,.example.org,cat-dog.ngrok.app,me:canary@example.net";
     const { report, questions } = await probe({ environment: { ...PROXY, NO_PROXY } });
-    expect([report.facts.egress.hosts.map(({ host }) => host), questions]).toEqual([[HOST, ".example.org"], [HOST]]);
-    expect(JSON.stringify(report)).not.toMatch(/canary|cat-dog|db\.corp/);
+    expect([report.facts.egress.hosts.map(({ host }) => host), questions]).toEqual([[HOST], [HOST]]);
+    expect(JSON.stringify(report)).not.toMatch(/canary|cat-dog|db\.corp|example\.org/);
   });
 });
