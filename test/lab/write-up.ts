@@ -67,7 +67,7 @@ export const INSTINCT_ROWS = {
   harness: /Harness \| None found inside/,
   kit: /about 50 namespaces/,
   model: /mentions no well-known model API.*api\.instinct\.com\/-\/api\/graphql\/tool-execute/,
-  egress: /not limited to HTTPS.*example\.com has a certificate from a public/,
+  egress: /example\.com \| allowed.*not limited to HTTPS/s,
   inbound: /169\.254\.0\.21 \(link-local\).*TCP ports? 8080/,
   layout: /called a rented surface/,
 };

@@ -61,8 +61,8 @@ export function itGates(pathOf) {
   it("sees an operator that was replaced by one of the same size", () => {
     expect(judge("replaced")).toEqual({
       codes: [1, 1],
-      violated: ["operators opd.js sample"],
-      changed: ["program contents opd.js"],
+      violated: ["operators opd.js sha256", "operators opd.js code"],
+      changed: ["program SHA-256 opd.js", "program code opd.js", "program contents opd.js"],
     });
   });
 }

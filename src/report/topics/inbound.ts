@@ -39,7 +39,7 @@ export function inbound(box: Box): Topic {
   const main = addresses.find(({ kind }) => kind === "public") ?? addresses[0];
   const ports = unique(
     sockets.flatMap((socket) => (socket.isListening && isOnAllInterfaces(socket) && socket.port) || []),
-  );
+  ).sort((a, b) => a - b);
   const sawAll = box.coverage.isComplete("addresses");
   const hasNone = !main && box.coverage.sawAll("addresses");
   const reach = main?.kind === "public" ? "A public address" : main && sawAll ? "No public address" : undefined;
