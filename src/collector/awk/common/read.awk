@@ -98,10 +98,11 @@ function prepare_box(   line) {
   while ((getline line < "/proc/self/mountinfo") > 0) note_mount(line)
   prepare_shell()
   # test does not know of Landlock. Its signs are a refused open, or a closed process of our own user.
-  # Any sealed process looks like root's or nobody's, so for those two users a closed one tells nothing.
+  # Any sealed process seems to belong to root or to nobody, so for those two users a closed one tells nothing.
   MAY_BE_LANDLOCK = run("date +%s || echo 0; timeout -s KILL 1 sh -c : && echo 1 || echo 0; " \
     "for f in / /etc/passwd; do [ ! -r $f ] || true <$f || echo 1; done; " \
-    "grep -qE \"^Uid:.(0|65534)[^0-9]\" /proc/self/status || { grep -q \"^NoNewPrivs:.1\" /proc/self/status && for p in /proc/[0-9]*; do " \
+    "grep -qE \"^Uid:.(0|65534)[^0-9]\" /proc/self/status || " \
+    "{ grep -q \"^NoNewPrivs:.1\" /proc/self/status && for p in /proc/[0-9]*; do " \
     "[ -O $p/status ] && [ ! -e $p/cwd ] && [ -O $p/status ] && echo 1; done; }") > 2
   NOW = LINE[1] ~ /^[0-9]+$/ ? LINE[1] : 0; HAS_TIMEOUT = LINE[2] == 1
 }
