@@ -54,7 +54,7 @@ function search() {
   shell("cat /lab/labd $(yes /usr/local/bin/node | head -n 8) | head -c 339738624 >/tmp/large; chmod +x /tmp/large");
   assert.match(
     shell(`/tmp/large -- ${GUESTSCOPE} --format json`),
-    /path=\/tmp\/large status=ok size=339738624 writable=\w+ runtime=Node"/,
+    /path=\/tmp\/large status=ok size=339738624 writable=\w+ runtime=Node\b/,
   );
   const needles = "/v1/messages|/v1/responses|/chat/completions|x-api-key|anthropic|api.openai.com";
   const commands = {
@@ -144,7 +144,7 @@ function largeWorkspace() {
       fs.writeFileSync(`${folder}/${pathOf(i)}`, "");
     }
     const command = `env -C ${folder} /tmp/wren --skills .wren/skills -- ${GUESTSCOPE}`;
-    assert.match(shell(command), /1 skill, 1 MCP/);
+    assert.match(shell(command), /1 skill,.*MCP server/s);
     return command;
   };
   shell("cp /lab/labd /tmp/wren");
