@@ -54,7 +54,7 @@ function search() {
   shell("cat /lab/labd $(yes /usr/local/bin/node | head -n 8) | head -c 339738624 >/tmp/large; chmod +x /tmp/large");
   assert.match(
     shell(`/tmp/large -- ${GUESTSCOPE} --format json`),
-    /path=\/tmp\/large status=ok size=339738624 writable=\w+ runtime=Node\b/,
+    /path=\/tmp\/large status=ok size=339738624 writable=\w+ runtime=Node scale=bundle /,
   );
   const needles = "/v1/messages|/v1/responses|/chat/completions|x-api-key|anthropic|api.openai.com";
   const commands = {
@@ -144,7 +144,11 @@ function largeWorkspace() {
       fs.writeFileSync(`${folder}/${pathOf(i)}`, "");
     }
     const command = `env -C ${folder} /tmp/wren --skills .wren/skills -- ${GUESTSCOPE}`;
-    assert.match(shell(command), /1 skill,.*MCP server/s);
+    const { lines } = JSON.parse(shell(`${command} --save -`)).sources.kit;
+    assert.deepEqual(lines.join("\n").match(/^kind=(?:skill|mcp-server) name=\S+/gm), [
+      "kind=skill name=pdf",
+      "kind=mcp-server name=db",
+    ]);
     return command;
   };
   shell("cp /lab/labd /tmp/wren");
